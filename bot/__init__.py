@@ -1,0 +1,1 @@
+"""Charlatan plays puzzle games by looking at the screen."""

@@ -1,0 +1,93 @@
+"""What every game's reader offers: find the board in a picture, then read it or refuse."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from bot.geometry import Box, Placement
+from calibration.profile import Colour, Profile
+from templates.matching import Pixels
+
+PositionT = TypeVar("PositionT")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One thing seen, for annotated pictures. The box is in board units."""
+
+    box: Box
+    label: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Reading(Generic[PositionT]):
+    """A settled, possible position. `str(position)` is its notation."""
+
+    position: PositionT
+    placement: Placement
+    marks: tuple[Mark, ...] = ()
+    details: Mapping[str, str] = field(default_factory=dict)
+    """What else the picture shows that the notation has no place for."""
+
+
+class Unreadable(Exception):
+    """The picture shows no settled board. The message says why, and what to do."""
+
+    def __init__(
+        self, reason: str, placement: Placement | None = None, marks: Iterable[Mark] = ()
+    ) -> None:
+        super().__init__(reason)
+        self.placement = placement
+        """Set only where this game's board is surely there, though covered or in motion."""
+        self.marks = tuple(marks)
+
+
+class CutOff(Unreadable):
+    """The board runs over the edge of the picture, too far to be read."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a user can tell calibration where the picture cannot."""
+
+    board: str | None = None
+    """The position in the picture, in the game's notation."""
+    colours: Mapping[str, Colour] = field(default_factory=dict)
+    """Roughly the colour of each meaning."""
+    ask: Callable[[str, tuple[str, ...]], str] | None = None
+    """Puts a question and returns one of the choices; None where nobody can answer."""
+
+
+class Reader(ABC, Generic[PositionT]):
+    """Reads one game from BGR pictures, with the shipped templates and any profile's."""
+
+    area: Box
+    """In board units: a crop to this box holds all that `locate` and `read_at` need."""
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        self.profile = profile
+
+    @abstractmethod
+    def locate(self, image: Pixels) -> Iterable[Placement]:
+        """The places where a board may lie, likeliest first."""
+
+    @abstractmethod
+    def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
+        """Read the board at a known place, quickly, or raise `Unreadable`."""
+
+    @abstractmethod
+    def learn(self, image: Pixels, hints: Hints) -> Profile:
+        """Learn this picture's look, or raise `CalibrationFailed`."""
+
+    def read(self, image: Pixels) -> Reading[PositionT]:
+        """Find the board and read it, or raise the most telling refusal."""
+        refusal = Unreadable("no board found; take the picture with the whole game in view")
+        for placement in self.locate(image):
+            try:
+                return self.read_at(image, placement)
+            except Unreadable as error:
+                if refusal.placement is None and error.placement is not None:
+                    refusal = error
+        raise refusal

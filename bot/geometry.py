@@ -1,0 +1,66 @@
+"""Points, boxes, and the mapping from a game's own units to pixels."""
+
+import math
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.left + self.width / 2, self.top + self.height / 2)
+
+    def contains(self, point: Point) -> bool:
+        return self.left <= point.x < self.right and self.top <= point.y < self.bottom
+
+    def grown(self, margin: float) -> "Box":
+        return Box(
+            self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+    def within(self, bounds: "Box") -> "Box":
+        """The whole pixels of this box that lie inside `bounds`; possibly none."""
+        left = math.floor(max(self.left, bounds.left))
+        top = math.floor(max(self.top, bounds.top))
+        right = math.ceil(min(self.right, bounds.right))
+        bottom = math.ceil(min(self.bottom, bounds.bottom))
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
+
+
+class Placement(NamedTuple):
+    """Where a board lies in a picture: the pixel of its origin, and pixels to a board unit.
+
+    Coordinates name pixel edges, so the first pixel spans 0 to 1.
+    """
+
+    x: float
+    y: float
+    x_scale: float
+    y_scale: float
+
+    def point(self, at: Point) -> Point:
+        return Point(self.x + at.x * self.x_scale, self.y + at.y * self.y_scale)
+
+    def box(self, box: Box) -> Box:
+        left, top = self.point(Point(box.left, box.top))
+        return Box(left, top, box.width * self.x_scale, box.height * self.y_scale)
+
+    def moved(self, dx: float, dy: float) -> "Placement":
+        return self._replace(x=self.x + dx, y=self.y + dy)

@@ -1,0 +1,1 @@
+"""Rules, notation and search. Pure: no pixels, no screen, no printing."""

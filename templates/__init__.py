@@ -1,0 +1,1 @@
+"""Our own glyphs, and the matching that names a patch of pixels."""
