@@ -11,6 +11,9 @@ Pixels = NDArray[np.uint8]
 Glyphs = Mapping[str, Sequence[Pixels]]
 """Grey pictures, ink bright on dark, by label. A label may have several looks."""
 
+RULED_OUT = -100.0
+"""The score of a label that was not ranked: worse than any sum of correlations can make up for."""
+
 
 @dataclass(frozen=True)
 class Match:
@@ -30,6 +33,17 @@ class Match:
     def lead(self) -> float:
         return self.score - (self.ranking[1][1] if len(self.ranking) > 1 else 0.0)
 
+    def score_of(self, label: str) -> float:
+        return dict(self.ranking).get(label, RULED_OUT)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A label for each patch, and how far their total score beats any other way to share them."""
+
+    labels: tuple[str, ...]
+    lead: float
+
 
 def likeness(patch: Pixels, template: Pixels) -> float:
     """The best correlation of a template anywhere inside a patch at least as large."""
@@ -46,3 +60,52 @@ def match(patch: Pixels, glyphs: Glyphs, labels: Iterable[str] | None = None) ->
         for label in (glyphs if labels is None else labels)
     }
     return Match(tuple(sorted(scores.items(), key=lambda entry: -entry[1])))
+
+
+def assign(matches: Sequence[Match], counts: Mapping[str, int]) -> Assignment:
+    """Share out the labels, each as often as `counts` says, for the highest total score."""
+    names = [label for label, count in counts.items() if count > 0]
+    seats = np.repeat(np.arange(len(names)), [counts[name] for name in names])
+    if len(seats) != len(matches):
+        raise ValueError(f"{len(seats)} labels cannot be shared among {len(matches)} patches")
+    if not matches:
+        return Assignment((), np.inf)
+    scores = np.array([[found.score_of(name) for name in names] for found in matches])
+    chosen = seats[_cheapest_pairing(-scores[:, seats])]
+    return Assignment(tuple(names[index] for index in chosen), _cheapest_swap(scores, chosen))
+
+
+def _cheapest_pairing(costs: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The column for each row of a square table, at the least total cost (Hungarian method)."""
+    size = len(costs)
+    row_at = np.full(size + 1, -1)  # The extra column is where each new row starts its search.
+    row_price, column_price = np.zeros(size), np.zeros(size)
+    for row in range(size):
+        column, row_at[size] = size, row
+        distance, came_from = np.full(size, np.inf), np.full(size, size)
+        visited = np.zeros(size + 1, bool)
+        while row_at[column] >= 0:
+            visited[column] = True
+            unvisited = ~visited[:size]
+            reduced = costs[row_at[column]] - row_price[row_at[column]] - column_price
+            nearer = unvisited & (reduced < distance)
+            distance[nearer], came_from[nearer] = reduced[nearer], column
+            column = int(np.where(unvisited, distance, np.inf).argmin())
+            step = distance[column]
+            row_price[row_at[visited]] += step
+            column_price[~unvisited] -= step
+            distance[unvisited] -= step
+        while column != size:
+            row_at[column] = row_at[came_from[column]]
+            column = came_from[column]
+    return np.argsort(row_at[:size])
+
+
+def _cheapest_swap(scores: NDArray[np.float64], chosen: NDArray[np.intp]) -> float:
+    """The least score lost by passing labels round any ring of patches (Floyd-Warshall)."""
+    regret = scores[np.arange(len(chosen)), chosen][:, None] - scores
+    loss = np.array([regret[chosen == label].min(axis=0) for label in range(scores.shape[1])])
+    np.fill_diagonal(loss, np.inf)
+    for via in range(len(loss)):
+        loss = np.minimum(loss, loss[:, [via]] + loss[[via], :])
+    return float(loss.diagonal().min())
