@@ -1,0 +1,7 @@
+"""SHENZHEN I/O solitaire: rules, notation and solver."""
+
+from solver.shenzhen.moves import Collect, Move, Place, Shift
+from solver.shenzhen.notation import parse, split
+from solver.shenzhen.rules import Position, deal
+
+__all__ = ["Collect", "Move", "Place", "Position", "Shift", "deal", "parse", "split"]

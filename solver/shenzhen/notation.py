@@ -1,0 +1,99 @@
+"""Reads a position as people type it: columns, then optionally cells and foundations.
+
+Commas join the cards of a column, and spaces or line ends part the columns. Several lines are
+one column each, except that five lines of eight spaced cards are a deal's rows as on screen.
+"""
+
+import re
+from collections.abc import Iterator
+
+from solver.deck import counted
+from solver.entries import Dialect, entries, unquoted
+from solver.errors import NotationError
+from solver.shenzhen.cards import DECK, FLOWER
+from solver.shenzhen.rules import CELLS, COLUMNS, Position
+
+# The third dragon is white on its card and black in the notation.
+_CARD = re.compile(r"[rgb][1-9d]|wd|fl", re.IGNORECASE)
+_ITEM = re.compile(rf"{_CARD.pattern}|[#-]", re.IGNORECASE)
+_SPELLINGS = {card.lower(): card for card in DECK} | {"wd": "bD", "#": "#", "-": ""}
+_SHAPE = "eight columns such as r5,b4,gD,FL, then / three cells / three foundations"
+
+
+def parse(text: str) -> Position:
+    """The position in some text, before any automatic move.
+
+    Raises `NotationError` or `ImpossiblePosition`.
+    """
+    text = unquoted(text)
+    _check_spelling(text)
+    table, *top_row = text.split("/")
+    if not top_row:
+        return Position(_columns(table))
+    if len(top_row) != 2:
+        raise NotationError(f"{counted(len(top_row) + 1, 'part')} between slashes; type {_SHAPE}")
+    cells, foundations = top_row
+    return Position(_columns(table), _slots(cells, "cell"), _slots(foundations, "foundation"))
+
+
+def split(text: str) -> Iterator[tuple[int, str]]:
+    """Cut a file into the text of each position, with the number of its first line."""
+    return entries(text, _DIALECT)
+
+
+def _check_spelling(text: str) -> None:
+    words = re.findall(r"[^\s,;|/]+", text)
+    if not words:
+        raise NotationError(f"no cards given; type {_SHAPE}")
+    for word in words:
+        if _ITEM.sub("", word):
+            raise NotationError(
+                f"{word[:20]!r} is not a card; type r, g or b and then 1 to 9 or D, {FLOWER} for "
+                "the flower, - for an empty place and # for collected dragons"
+            )
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(_SPELLINGS[item.lower()] for item in _ITEM.findall(text))
+
+
+def _piles(text: str, separator: str) -> list[tuple[str, ...]]:
+    return [pile for pile in map(_items, re.split(separator, text)) if pile]
+
+
+def _columns(text: str) -> tuple[tuple[str, ...], ...]:
+    """Cut the text at whichever separator makes eight columns of it."""
+    lines = _piles(text, r"\n")
+    if len(lines) * COLUMNS == len(DECK) and all(len(row) == COLUMNS for row in lines):
+        return tuple(zip(*lines, strict=True))
+    words = r"(?<![,\s])\s+(?![,\s])"
+    for separator in (r"\n", "[;|]", r"\t", words, r"\s+", r",\s", ","):
+        piles = _piles(text, separator)
+        # A - among cards shows that the cut is wrong, or that the lines are rows with gaps.
+        if len(piles) == COLUMNS and all(all(pile) or len(pile) == 1 for pile in piles):
+            if separator == r"\n" and _looks_like_rows(text):
+                break
+            return tuple(tuple(filter(None, pile)) for pile in piles)
+    raise NotationError(
+        f"{counted(len(_piles(text, words)), 'column')} instead of eight; join a column's cards "
+        "with commas, put spaces between columns, and type - for an empty one"
+    )
+
+
+def _looks_like_rows(text: str) -> bool:
+    """Eight lines of spaced cards are rows if they start full and never grow longer."""
+    lengths = [len(line) for line in _piles(text, r"\n")]
+    is_spaced = len(text.split()) >= sum(lengths) and "," not in text
+    return is_spaced and lengths[0] == COLUMNS and lengths == sorted(lengths, reverse=True)
+
+
+def _slots(text: str, noun: str) -> tuple[str, ...]:
+    slots = _items(text)
+    if len(slots) != CELLS:
+        raise NotationError(
+            f"{counted(len(slots), noun)} instead of three; type - for an empty one"
+        )
+    return slots
+
+
+_DIALECT = Dialect(parse, card=_CARD, columns=COLUMNS, most_cards_after_hash=2 * CELLS)

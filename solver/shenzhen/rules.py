@@ -1,0 +1,243 @@
+"""The rules of SHENZHEN I/O solitaire, written to be read rather than to be fast."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from solver.deck import check_deck, counted
+from solver.errors import IllegalMove, ImpossiblePosition
+from solver.shenzhen.cards import (
+    DECK,
+    DRAGON,
+    DRAGONS_OF_A_KIND,
+    FLOWER,
+    SUITS,
+    fits,
+    movable,
+    name,
+    rank,
+)
+from solver.shenzhen.moves import Collect, Move, Place, Shift
+
+COLUMNS = 8
+CELLS = 3
+COLLECTED = "#"
+
+_SOURCES = (
+    *(Place("column", index) for index in range(COLUMNS)),
+    *(Place("cell", index) for index in range(CELLS)),
+)
+_TARGETS = (*(Place("foundation", index) for index in range(len(SUITS))), *_SOURCES)
+_COPIES = Counter(DECK)
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Columns run from buried to exposed. A foundation is its top card; "" is an empty place.
+
+    The flower is up when it is nowhere else.
+    """
+
+    columns: tuple[tuple[str, ...], ...]
+    cells: tuple[str, ...] = ("", "", "")
+    foundations: tuple[str, ...] = ("", "", "")
+
+    def __post_init__(self) -> None:
+        self._check_places()
+        self._check_cards()
+
+    def __str__(self) -> str:
+        parts = (map(",".join, self.columns), self.cells, self.foundations)
+        return " / ".join(" ".join(pile or "-" for pile in part) for part in parts)
+
+    def __repr__(self) -> str:
+        return f"shenzhen.parse({str(self)!r})"
+
+    @property
+    def is_won(self) -> bool:
+        return not any(self.columns) and self.cells.count(COLLECTED) == CELLS
+
+    def settled(self) -> "Position":
+        """The position once the game has sent up every card that it sends by itself."""
+        for source in _SOURCES:
+            card = self._top(source)
+            if card == FLOWER:
+                return self._changed({source: self._pile(source)[:-1]}).settled()
+            lowest = min(map(rank, self.foundations))
+            if rank(card) <= max(2, lowest + 1) and (slot := self._slot_for(card)):
+                return self._shifted(Shift(source, slot)).settled()
+        return self
+
+    def moves(self) -> list[Move]:
+        """Every legal move of the player's."""
+        position = self.settled()
+        candidates: list[Move] = [Collect(suit) for suit in SUITS]
+        candidates += (
+            Shift(source, target, cards)
+            for source in _SOURCES
+            for cards in range(1, movable(position._pile(source)) + 1)
+            for target in _TARGETS
+        )
+        return [move for move in candidates if not position._objection(move)]
+
+    def play(self, move: Move) -> "Position":
+        """The position after a move and the automatic ones that follow, or `IllegalMove`."""
+        position = self._ready_for(move)
+        if isinstance(move, Collect):
+            return position._collected(move.suit + DRAGON).settled()
+        return position._shifted(move).settled()
+
+    def describe(self, move: Move) -> str:
+        """A move in plain words, for a person playing by hand."""
+        position = self._ready_for(move)
+        if isinstance(move, Collect):
+            return f"Press the button to collect the {name(move.suit + DRAGON)}s"
+        what = name(position._pile(move.source)[-move.cards])
+        if move.cards > 1:
+            what += f" and the {counted(move.cards - 1, 'card')} on it"
+        if move.target.kind == "foundation":
+            where = "to its foundation"
+        elif top := position._top(move.target):
+            where = f"onto the {name(top)} in {move.target}"
+        else:
+            where = f"to empty {move.target}"
+        return f"Move the {what} from {move.source} {where}"
+
+    def draw(self) -> str:
+        """The cells, the flower and the foundations above the columns, as on screen."""
+        flower = "" if FLOWER in self._cards_in_play() else FLOWER
+        top = [*(c or "-" for c in self.cells), "", flower, *(f or "-" for f in self.foundations)]
+        rows = zip_longest(*(column or ("-",) for column in self.columns), fillvalue="")
+        return "\n".join("".join(c.ljust(4) for c in row).rstrip() for row in (top, (), *rows))
+
+    def _pile(self, place: Place) -> tuple[str, ...]:
+        """The face-up cards of a column or a cell."""
+        if place.kind == "column":
+            return self.columns[place.index]
+        card = self.cells[place.index]
+        return () if card in ("", COLLECTED) else (card,)
+
+    def _top(self, place: Place) -> str:
+        return "".join(self._pile(place)[-1:])
+
+    def _slot_for(self, card: str) -> Place | None:
+        """The foundation slot that would take a card now; for a 1, the leftmost empty one."""
+        if not rank(card):
+            return None
+        below = f"{card[0]}{rank(card) - 1}" if rank(card) > 1 else ""
+        if below not in self.foundations:
+            return None
+        return Place("foundation", self.foundations.index(below))
+
+    def _cell_for(self, dragon: str) -> Place | None:
+        """The cell that would take four such dragons now."""
+        usable = (index for index, card in enumerate(self.cells) if card in ("", dragon))
+        return next((Place("cell", index) for index in usable), None)
+
+    def _showing(self, card: str) -> list[Place]:
+        return [place for place in _SOURCES if self._top(place) == card]
+
+    def _ready_for(self, move: Move) -> "Position":
+        """The settled position, since the game moves first, or `IllegalMove`."""
+        position = self.settled()
+        if objection := position._objection(move):
+            raise IllegalMove(objection)
+        return position
+
+    def _objection(self, move: Move) -> str | None:
+        """Why the rules forbid a move, if they do."""
+        if isinstance(move, Shift):
+            return self._objection_to_shift(move)
+        if len(self._showing(move.suit + DRAGON)) < DRAGONS_OF_A_KIND:
+            return "a dragon button works only when all four of its kind are exposed"
+        if not self._cell_for(move.suit + DRAGON):
+            return "a dragon button needs a cell that is empty or holds one of its kind"
+        return None
+
+    def _objection_to_shift(self, move: Shift) -> str | None:
+        source, target = move.source, move.target
+        if source == target or source not in _SOURCES or target not in _TARGETS:
+            return "a move goes from a column or a cell to another place on the table"
+        pile = self._pile(source)
+        if not 1 <= move.cards <= movable(pile):
+            return f"{source} has {counted(movable(pile), 'card')} free to move"
+        card = pile[-move.cards]
+        if target.kind == "column":
+            top = self._top(target)
+            if top and not fits(card, top):
+                return f"the {name(card)} does not go on the {name(top)}"
+        elif move.cards > 1:
+            return f"{target} takes one card at a time"
+        elif target.kind == "cell" and self.cells[target.index]:
+            return f"{target} is taken"
+        elif target.kind == "foundation" and target != self._slot_for(card):
+            return f"the {name(card)} is not next on {target}"
+        return None
+
+    def _shifted(self, move: Shift) -> "Position":
+        pile = self._pile(move.source)
+        under = self._pile(move.target) if move.target.kind == "column" else ()
+        rest, run = pile[: -move.cards], pile[-move.cards :]
+        return self._changed({move.source: rest, move.target: under + run})
+
+    def _collected(self, dragon: str) -> "Position":
+        piles = {place: self._pile(place)[:-1] for place in self._showing(dragon)}
+        if cell := self._cell_for(dragon):
+            piles[cell] = (COLLECTED,)
+        return self._changed(piles)
+
+    def _changed(self, piles: dict[Place, tuple[str, ...]]) -> "Position":
+        columns, cells, foundations = list(self.columns), list(self.cells), list(self.foundations)
+        for place, pile in piles.items():
+            if place.kind == "column":
+                columns[place.index] = pile
+            else:
+                (cells if place.kind == "cell" else foundations)[place.index] = "".join(pile)
+        return Position(tuple(columns), tuple(cells), tuple(foundations))
+
+    def _cards_in_play(self) -> list[str]:
+        in_cells = [card for card in self.cells if card not in ("", COLLECTED)]
+        return [card for column in self.columns for card in column] + in_cells
+
+    def _check_places(self) -> None:
+        for noun, places, due in (
+            ("column", self.columns, COLUMNS),
+            ("cell", self.cells, CELLS),
+            ("foundation", self.foundations, len(SUITS)),
+        ):
+            if len(places) != due:
+                raise ImpossiblePosition(f"{counted(len(places), noun)}; a board has {due}")
+        for card in self._cards_in_play():
+            if card not in _COPIES:
+                raise ImpossiblePosition(f"{card!r} is not a card; # stands only in a cell")
+        for card in filter(None, self.foundations):
+            if card not in _COPIES or not rank(card):
+                raise ImpossiblePosition(f"{card!r} is on a foundation, which takes only numbers")
+
+    def _check_cards(self) -> None:
+        cards = self._cards_in_play()
+        cards += [f"{top[0]}{n + 1}" for top in self.foundations for n in range(rank(top))]
+        # A face-down pile does not show its kind: it is one that is nowhere else.
+        unseen = [suit + DRAGON for suit in SUITS if suit + DRAGON not in cards]
+        piles = self.cells.count(COLLECTED)
+        cards += unseen[:piles] * DRAGONS_OF_A_KIND
+        if FLOWER not in cards:
+            cards.append(FLOWER)
+        check_deck(
+            cards,
+            _COPIES,
+            "with the foundations and # cells, there is one of each number and four of each dragon",
+        )
+        if piles > len(unseen):
+            raise ImpossiblePosition(
+                f"wrong deck: {counted(piles, 'cell')} marked #, but "
+                f"{counted(len(unseen), 'kind')} of dragon gone from the table; "
+                "# stands for four collected dragons"
+            )
+
+
+def deal(rng: random.Random) -> Position:
+    """A fresh deal, before any automatic move."""
+    deck = rng.sample(DECK, len(DECK))
+    return Position(tuple(tuple(deck[column::COLUMNS]) for column in range(COLUMNS)))
