@@ -3,5 +3,6 @@
 from solver.shenzhen.moves import Collect, Move, Place, Shift
 from solver.shenzhen.notation import parse, split
 from solver.shenzhen.rules import Position, deal
+from solver.shenzhen.strategy import solve
 
-__all__ = ["Collect", "Move", "Place", "Position", "Shift", "deal", "parse", "split"]
+__all__ = ["Collect", "Move", "Place", "Position", "Shift", "deal", "parse", "solve", "split"]

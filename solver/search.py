@@ -1,0 +1,187 @@
+"""One search for every card game: a widening beam to win, and an exhaustive sweep to prove.
+
+A game supplies its moves and a cost that says how far from a win a state looks. Budgets count
+positions rather than seconds, so every machine gives the same answer.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from heapq import heappop, heappush
+from itertools import chain, islice
+from typing import Generic, Protocol, Self, TypeVar
+
+State = TypeVar("State", bound=Hashable)
+MoveT = TypeVar("MoveT")
+
+Progress = Callable[[int], None]
+"""Told how many positions have been examined, many times a second. It may raise to stop."""
+
+ONE_MOVE = 100
+"""Costs are whole numbers, in hundredths of a move. Only a win costs nothing."""
+
+_WIDENING = 4
+_PROGRESS_EVERY = 64
+# Counting a move made at less than a move to go hurries the sweep, at some cost in length.
+_SWEEP_STEP = ONE_MOVE // 3
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    """Proven: every position that can be reached was examined."""
+    GAVE_UP = "gave-up"
+
+
+@dataclass(frozen=True)
+class Solution(Generic[MoveT]):
+    status: Status
+    moves: tuple[MoveT, ...] = ()
+    examined: int = 0
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to try."""
+
+    width: int
+    """How many states the first beam keeps after each move."""
+    polish: int
+    """The widest beam worth trying once a longer win is in hand."""
+    memory: int
+    """How many states to hold at once."""
+    budget: int
+    """How many positions to examine in all."""
+
+
+class Playable(Protocol[MoveT]):
+    """A position under the readable rules."""
+
+    @property
+    def is_won(self) -> bool: ...
+    def settled(self) -> Self: ...
+    def moves(self) -> Sequence[MoveT]: ...
+    def play(self, move: MoveT) -> Self: ...
+
+
+Successors = Callable[[State], Iterable[tuple[int, State]]]
+"""Every state one move away, each after its cost. A proof relies on none being left out."""
+
+
+def search(
+    position: Playable[MoveT],
+    encode: Callable[..., State],
+    successors: Successors[State],
+    effort: Effort,
+    progress: Progress | None = None,
+) -> Solution[MoveT]:
+    """Find a short win or prove that there is none.
+
+    `encode` turns a settled position into a state; positions that play alike should share one.
+    """
+    position = position.settled()
+    if position.is_won:
+        return Solution(Status.SOLVED)
+    explorer = _Explorer(encode(position), successors, effort, progress)
+    status = explorer.run()
+    moves = []
+    # States forget which column is which, so the readable rules name each move, and so check it.
+    for state in explorer.path:
+        explorer.report()
+        move = next(move for move in position.moves() if encode(position.play(move)) == state)
+        moves.append(move)
+        position = position.play(move)
+    return Solution(status, tuple(moves), explorer.examined)
+
+
+@dataclass
+class _Explorer(Generic[State]):
+    start: State
+    successors: Successors[State]
+    effort: Effort
+    progress: Progress | None
+    examined: int = 0
+    path: Sequence[State] = ()
+    """The states after each move of the shortest win so far."""
+
+    def run(self) -> Status:
+        """Most positions fall to the first beam. The sweep settles nearly all the rest."""
+        width = self.effort.width
+        status = self._beam(width)
+        if status is not Status.GAVE_UP:
+            return status
+        if self._sweep() is Status.UNSOLVABLE:
+            return Status.UNSOLVABLE
+        while status is Status.GAVE_UP and self.examined < self.effort.budget:
+            width *= _WIDENING
+            if width > (self.effort.polish if self.path else self.effort.memory):
+                break
+            status = self._beam(width)
+        return Status.SOLVED if self.path else status
+
+    def report(self) -> None:
+        if self.progress:
+            self.progress(self.examined)
+
+    def _beam(self, width: int) -> Status:
+        """Go one move deeper at a time, keeping only the cheapest states.
+
+        A beam that never had to drop a state has seen them all, which is a proof.
+        """
+        parents = {self.start: self.start}
+        level, depth, dropped_any = [self.start], 0, False
+        while level:
+            depth += 1
+            if depth == len(self.path):
+                return Status.GAVE_UP
+            found: dict[State, State] = {}
+            by_cost: defaultdict[int, list[State]] = defaultdict(list)
+            for state in level:
+                if not self._may_examine(holding=len(parents) + len(found)):
+                    return Status.GAVE_UP
+                for cost, child in self.successors(state):
+                    if child not in found and child not in parents:
+                        if not cost:
+                            return self._won(parents, state, child)
+                        found[child] = state
+                        by_cost[cost].append(child)
+            dropped_any |= len(found) > width
+            cheapest_first = chain.from_iterable(by_cost[cost] for cost in sorted(by_cost))
+            level = list(islice(cheapest_first, width))
+            parents.update((state, found[state]) for state in level)
+        return Status.GAVE_UP if dropped_any else Status.UNSOLVABLE
+
+    def _sweep(self) -> Status:
+        """Visit every state once, the most promising first, for as long as they fit in memory."""
+        parents = {self.start: self.start}
+        # The serial number breaks ties, newest first, so that states are never compared.
+        frontier = [(0, 0, 0, self.start)]
+        while frontier:
+            if not self._may_examine(holding=len(parents)):
+                return Status.GAVE_UP
+            _, _, spent, state = heappop(frontier)
+            spent += _SWEEP_STEP
+            for cost, child in self.successors(state):
+                if child not in parents:
+                    if not cost:
+                        return self._won(parents, state, child)
+                    parents[child] = state
+                    heappush(frontier, (spent + cost, -len(parents), spent, child))
+        return Status.UNSOLVABLE
+
+    def _may_examine(self, holding: int) -> bool:
+        if self.examined >= self.effort.budget or holding >= self.effort.memory:
+            return False
+        self.examined += 1
+        if self.examined % _PROGRESS_EVERY == 0:
+            self.report()
+        return True
+
+    def _won(self, parents: dict[State, State], state: State, win: State) -> Status:
+        path = [win]
+        while state != self.start:
+            path.append(state)
+            state = parents[state]
+        self.path = path[::-1]
+        return Status.SOLVED
