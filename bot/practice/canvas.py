@@ -27,6 +27,10 @@ def blank(size: Pixel) -> pygame.Surface:
     return pygame.Surface(size, pygame.SRCALPHA, 32)
 
 
+def stamp(image: pygame.Surface, mark: pygame.Surface, centre: tuple[float, float]) -> None:
+    image.blit(mark, mark.get_rect(center=centre))
+
+
 class Canvas:
     def __init__(self, size: Pixel) -> None:
         self.surface = pygame.Surface(size, 0, 32)

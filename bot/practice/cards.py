@@ -61,10 +61,19 @@ class CardTable(PracticeGame, Generic[Card, Place]):
         super().__init__(setup, report)
         self._hand: Hand[Card, Place] | None = None
         self._glides: dict[Card, Glide] = {}
-        self._dealt_by = float("-inf")
+        self._busy_until = float("-inf")
         self._won = False
         self._moves = 0
         self._showing_instructions = False
+
+    @property
+    @abstractmethod
+    def board(self) -> str:
+        """The position, for tests to compare with what was read from the picture."""
+
+    @abstractmethod
+    def _shuffle(self) -> None:
+        """Replace the position with a fresh deal."""
 
     @abstractmethod
     def _piles(self) -> Mapping[Place, Sequence[Card]]:
@@ -77,23 +86,40 @@ class CardTable(PracticeGame, Generic[Card, Place]):
     @abstractmethod
     def _face(self, card: Card, place: Place, resting: bool) -> pygame.Surface: ...
 
-    def _clear_table(self) -> None:
-        self._hand = None
+    def _begin(self, now: float) -> None:
+        self.report("deal", board=self.board)
+        if self.setup.board is None:
+            self._deal_out(now)
+
+    def _new_game(self, now: float) -> None:
+        if not self._won:
+            self.report("loss", board=self.board)
         self._won = False
         self._moves = 0
         self._glides.clear()
         self._agenda.clear()
+        self._shuffle()
+        self.report("deal", board=self.board)
+        self._deal_out(now)
 
-    def _deal_out(self, columns: Sequence[Sequence[Card]], now: float) -> None:
+    def _deal_out(self, now: float) -> None:
         """Fly the cards in from the deck, row by row."""
+        columns = filter(None, self._piles().values())
         cards = [card for row in zip(*columns, strict=True) for card in row]
         interval = (DEAL_SECONDS - DEALT_CARD_SECONDS) / (len(cards) - 1)
         for turn, card in enumerate(cards):
             start = now + turn * interval
             self._glides[card] = Glide(self.deck_at, start, start + DEALT_CARD_SECONDS)
-        self._dealt_by = now + DEAL_SECONDS
+        self._busy_until = now + DEAL_SECONDS
 
-    def _win(self, now: float) -> None:
+    def _count_move(self, **fields: object) -> None:
+        self._moves += 1
+        self.report("move", **fields, board=self.board)
+
+    def _refuse(self, reason: str) -> None:
+        self.report("illegal", reason=reason, board=self.board)
+
+    def _win(self) -> None:
         self._won = True
         self._count_win(moves=self._moves)
 

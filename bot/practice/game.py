@@ -72,6 +72,7 @@ class PracticeGame(ABC):
     def point(self, at: tuple[float, float], now: float) -> None:
         self._catch_up(now)
         self._pointer = (int(at[0]), int(at[1]))
+        self._pointed(now)
 
     def press(self, now: float) -> None:
         self._catch_up(now)
@@ -103,6 +104,9 @@ class PracticeGame(ABC):
 
     @abstractmethod
     def _pressed(self, now: float) -> None: ...
+
+    def _pointed(self, now: float) -> None:  # noqa: B027 - only dragging needs it
+        pass
 
     def _released(self, now: float) -> None:  # noqa: B027 - only dragging needs it
         pass

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from bot.practice.canvas import Pixel, blank
+from bot.practice.canvas import Pixel, blank, stamp
 from bot.practice.molek import bitmaps, portraits
 from bot.practice.molek.portraits import DARK, FAINT, GREY, LIGHT, WHITE
 
@@ -41,10 +41,6 @@ def _panel(size: Pixel, edge: str = WHITE, fill: str = "black") -> pygame.Surfac
     return image
 
 
-def _stamp(image: pygame.Surface, stamp: pygame.Surface, centre: Pixel) -> None:
-    image.blit(stamp, stamp.get_rect(center=centre))
-
-
 @cache
 def card(rank: str, suit: int, cheated: bool) -> pygame.Surface:
     """Drawn in white on black, and turned negative for a cheated card."""
@@ -55,7 +51,7 @@ def card(rank: str, suit: int, cheated: bool) -> pygame.Surface:
     if rank in PIP_CENTRES:
         pip = bitmaps.render(bitmaps.PIPS[str(suit)], WHITE)
         for centre in PIP_CENTRES[rank]:
-            _stamp(image, pip, centre)
+            stamp(image, pip, centre)
         image.blit(pygame.transform.rotate(glyph, 180), (67 - glyph.width, 82))
     else:
         image.blit(portraits.portrait(rank))
@@ -86,14 +82,14 @@ def collapsed_pile() -> pygame.Surface:
 @lru_cache(maxsize=16)
 def button(caption: str, size: Pixel, edge: str = WHITE) -> pygame.Surface:
     image = _panel(size, edge)
-    _stamp(image, bitmaps.text(caption, WHITE), image.get_rect().center)
+    stamp(image, bitmaps.text(caption, WHITE), image.get_rect().center)
     return image
 
 
 @cache
 def victory_banner() -> pygame.Surface:
     image = _panel((199, 68))
-    _stamp(image, pygame.transform.scale_by(bitmaps.text("Victory", WHITE), 2), (99, 34))
+    stamp(image, pygame.transform.scale_by(bitmaps.text("Victory", WHITE), 2), (99, 34))
     for y in (14, 53):
         pygame.draw.line(image, GREY, (59, y), (139, y))
         pygame.draw.polygon(image, WHITE, [(96, y), (99, y - 3), (102, y), (99, y + 3)])
@@ -104,7 +100,7 @@ def victory_banner() -> pygame.Surface:
 def instructions() -> pygame.Surface:
     image = _panel((360, 100))
     for row, line in enumerate(INSTRUCTIONS):
-        _stamp(image, bitmaps.text(line, LIGHT), (180, 18 + 16 * row))
+        stamp(image, bitmaps.text(line, LIGHT), (180, 18 + 16 * row))
     return image
 
 

@@ -43,26 +43,15 @@ class MolekTable(CardTable[Card, int]):
 
     @property
     def board(self) -> str:
-        """The position, for tests to compare with what was read from the picture."""
         return rules.notation(self._columns)
 
-    def _begin(self, now: float) -> None:
-        self.report("deal", board=self.board)
-        if self.setup.board is None:
-            self._deal_out(self._columns, now)
-
-    def _new_game(self, now: float) -> None:
-        if not self._won:
-            self.report("loss", board=self.board)
-        self._clear_table()
+    def _shuffle(self) -> None:
+        self._columns = rules.deal(self._shuffler)
         self._squared.clear()
         self._face_down.clear()
-        self._columns = rules.deal(self._shuffler)
-        self.report("deal", board=self.board)
-        self._deal_out(self._columns, now)
 
     def _pressed(self, now: float) -> None:
-        if now < self._dealt_by:
+        if now < self._busy_until:
             return
         if self._hand:
             self._put_down(self._hand, now)
@@ -75,7 +64,7 @@ class MolekTable(CardTable[Card, int]):
             if rules.can_lift(self._columns[column], count):
                 self._pick_up(column, count)
             else:
-                self.report("illegal", reason="those cards cannot be lifted", board=self.board)
+                self._refuse("those cards cannot be lifted")
 
     def _put_down(self, hand: Hand[Card, int], now: float) -> None:
         target = self._aimed_at(hand, LANES)
@@ -83,11 +72,10 @@ class MolekTable(CardTable[Card, int]):
         if target == hand.source:
             return
         if reason := rules.objection(hand.cards, self._columns[target]):
-            self.report("illegal", reason=reason, board=self.board)
+            self._refuse(reason)
             return
         rules.move(self._columns[hand.source], len(hand.cards), self._columns[target])
-        self._moves += 1
-        self.report("move", cheat=hand.cards[0].cheated, board=self.board)
+        self._count_move(cheat=hand.cards[0].cheated)
         # Lifting a cheated card off a finished run completes the column that it leaves.
         for column in (hand.source, target):
             if rules.is_collapsed(self._columns[column]):
@@ -102,7 +90,7 @@ class MolekTable(CardTable[Card, int]):
     def _turn_down(self, column: int, now: float) -> None:
         self._face_down.add(column)
         if len(self._face_down) == rules.SUITS:
-            self._win(now)
+            self._win()
 
     def _piles(self) -> Mapping[int, Column]:
         return dict(enumerate(self._columns))

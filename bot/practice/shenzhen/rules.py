@@ -1,0 +1,96 @@
+"""The table's own rules. Every place holds a pile; a cell's four dragons are a pile too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+SUITS = "rgb"
+FLOWER = "FL"
+DRAGONS_OF_A_KIND = 4
+DECK = [suit + rank for suit in SUITS for rank in "123456789DDDD"] + [FLOWER]
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    name: str
+
+    @property
+    def suit(self) -> str:
+        return self.name[0]
+
+    @property
+    def number(self) -> int:
+        """0 for a dragon or the flower."""
+        return int(self.name[1]) if self.name[1].isdigit() else 0
+
+    def takes(self, other: "Card") -> bool:
+        return other.number > 0 and self.number == other.number + 1 and self.suit != other.suit
+
+
+class Place(NamedTuple):
+    kind: Literal["column", "cell", "flower", "foundation"]
+    slot: int = 0
+
+
+COLUMNS = [Place("column", slot) for slot in range(8)]
+CELLS = [Place("cell", slot) for slot in range(3)]
+FOUNDATIONS = [Place("foundation", slot) for slot in range(3)]
+FLOWER_SLOT = Place("flower")
+PLACES = [*COLUMNS, *CELLS, FLOWER_SLOT, *FOUNDATIONS]
+
+
+class Position:
+    def __init__(self) -> None:
+        self.piles: dict[Place, list[Card]] = {place: [] for place in PLACES}
+
+    def is_blocked(self, place: Place) -> bool:
+        return place.kind == "cell" and len(self.piles[place]) == DRAGONS_OF_A_KIND
+
+    def is_collected(self, suit: str) -> bool:
+        return any(self.is_blocked(cell) and self.piles[cell][0].suit == suit for cell in CELLS)
+
+    def is_won(self) -> bool:
+        return not self._exposed()
+
+    def can_lift(self, place: Place, count: int) -> bool:
+        run = self.piles[place][-count:]
+        return place in self._exposed() and all(under.takes(over) for under, over in pairwise(run))
+
+    def accepts(self, place: Place, cards: Sequence[Card]) -> bool:
+        pile, card = self.piles[place], cards[0]
+        if place.kind == "column":
+            return not pile or pile[-1].takes(card)
+        if len(cards) > 1:
+            return False
+        if place.kind == "foundation":
+            return card.number == len(pile) + 1 and (not pile or pile[0].suit == card.suit)
+        return not pile and (place.kind == "cell" or card.name == FLOWER)
+
+    def move(self, source: Place, count: int, target: Place) -> None:
+        cards = self.piles[source][-count:]
+        del self.piles[source][-count:]
+        self.piles[target] += cards
+
+    def automatic_move(self) -> tuple[Place, Place] | None:
+        """Where the next card that goes up by itself is, and where it goes."""
+        lowest = min(len(self.piles[foundation]) for foundation in FOUNDATIONS)
+        for source, card in self._exposed().items():
+            if card.number <= max(2, lowest + 1):
+                for target in (FLOWER_SLOT, *FOUNDATIONS):
+                    if self.accepts(target, [card]):
+                        return source, target
+        return None
+
+    def dragon_move(self, suit: str) -> tuple[list[Place], Place] | None:
+        """Where the four dragons are and the cell that they would go to, if their button works."""
+        sources = [place for place, card in self._exposed().items() if card.name == suit + "D"]
+        cells = [cell for cell in CELLS if cell in sources or not self.piles[cell]]
+        return (sources, cells[0]) if len(sources) == DRAGONS_OF_A_KIND and cells else None
+
+    def _exposed(self) -> dict[Place, Card]:
+        return {
+            place: self.piles[place][-1]
+            for place in COLUMNS + CELLS
+            if self.piles[place] and not self.is_blocked(place)
+        }

@@ -1,0 +1,155 @@
+"""The SHENZHEN I/O table: cards are dragged, buttons are held, and safe cards go up unasked."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import pygame
+
+from bot.practice.canvas import Pixel, Sprite
+from bot.practice.cards import GLIDE_SECONDS, CardTable
+from bot.practice.game import Report, Setup, report_nothing
+from bot.practice.shenzhen import faces, furniture, layout, notation
+from bot.practice.shenzhen.rules import FLOWER_SLOT, PLACES, Card, Place
+
+AUTOMATIC_SECONDS = 0.15
+COLLECT_SECONDS = 0.25
+HOLD_SECONDS = 0.03
+"""How long a button must stay down: two frames."""
+SLIP_DISTANCE = 60
+"""How far a drag gets before it is lost, if it is to be."""
+DROP_ZONES = {place: layout.drop_zone(place) for place in PLACES}
+
+
+class ShenzhenTable(CardTable[Card, Place]):
+    title = "Charlatan practice: SHENZHEN I/O solitaire"
+    size = layout.SIZE
+    card_size = layout.CARD
+    deck_at = layout.slot(FLOWER_SLOT).topleft
+
+    def __init__(self, setup: Setup, report: Report = report_nothing) -> None:
+        super().__init__(setup, report)
+        board = notation.deal(self._shuffler) if setup.board is None else setup.board
+        self._position = notation.parse(board)
+        self._won = self._position.is_won()
+        self._button_down_since: float | None = None
+        self._may_slip = False
+
+    @property
+    def board(self) -> str:
+        return notation.write(self._position)
+
+    def _shuffle(self) -> None:
+        self._position = notation.parse(notation.deal(self._shuffler))
+
+    def _begin(self, now: float) -> None:
+        super()._begin(now)
+        self._settle_at(max(now, self._busy_until))
+
+    def _new_game(self, now: float) -> None:
+        super()._new_game(now)
+        self._settle_at(self._busy_until)
+
+    def _pressed(self, now: float) -> None:
+        if now < self._busy_until or self._hand:
+            return
+        grab = self._under_pointer()
+        # A very long column reaches over the buttons, which must still work.
+        if grab is None or not layout.FELT.collidepoint(self._pointer):
+            self._button_down_since = now
+            self._schedule(now + HOLD_SECONDS, partial(self._push_button, now))
+        elif self._position.can_lift(*grab):
+            self._pick_up(*grab)
+            self._may_slip = True
+        else:
+            self._refuse("those cards cannot be lifted")
+
+    def _pointed(self, now: float) -> None:
+        hand = self._hand
+        if hand and self._may_slip and math.dist(hand.grabbed_at, self._pointer) > SLIP_DISTANCE:
+            self._may_slip = False
+            if self._loses("drag"):
+                self._let_go(hand, now)
+
+    def _released(self, now: float) -> None:
+        self._button_down_since = None
+        if not (hand := self._hand):
+            return
+        target = self._aimed_at(hand, DROP_ZONES)
+        self._let_go(hand, now)
+        if target == hand.source:
+            return
+        if not self._position.accepts(target, hand.cards):
+            self._refuse(f"{hand.cards[0].name} does not go on {target.kind} {target.slot + 1}")
+            return
+        self._position.move(hand.source, len(hand.cards), target)
+        self._count_move()
+        self._settle_at(now + GLIDE_SECONDS)
+
+    def _push_button(self, since: float, now: float) -> None:
+        if self._button_down_since != since:
+            return
+        if layout.NEW_GAME.collidepoint(self._pointer):
+            self._new_game(now)
+        elif layout.INSTRUCTIONS.collidepoint(self._pointer):
+            self._showing_instructions = not self._showing_instructions
+        elif suit := layout.dragon_button_at(self._pointer):
+            self._collect_dragons(suit, now)
+
+    def _collect_dragons(self, suit: str, now: float) -> None:
+        if not (move := self._position.dragon_move(suit)):
+            self._refuse("those dragons cannot be collected")
+            return
+        sources, cell = move
+        for source in sources:
+            self._lift_off(source, len(self._piles()[source]) - 1, now, COLLECT_SECONDS)
+        for source in sources:
+            self._position.move(source, 1, cell)
+        self._count_move(dragons=suit)
+        self._busy_until = now + COLLECT_SECONDS
+        self._settle_at(self._busy_until)
+
+    def _settle_at(self, when: float) -> None:
+        """If the table has something of its own to do, ignore input until it does so."""
+        if not self._won and (self._position.automatic_move() or self._position.is_won()):
+            self._busy_until = when
+            self._schedule(when, self._settle)
+
+    def _settle(self, now: float) -> None:
+        if not (move := self._position.automatic_move()):
+            self._win()
+            return
+        source, target = move
+        self._lift_off(source, len(self._piles()[source]) - 1, now, AUTOMATIC_SECONDS)
+        self._position.move(source, 1, target)
+        self._busy_until = now + AUTOMATIC_SECONDS
+        self._settle_at(self._busy_until)
+
+    def _piles(self) -> Mapping[Place, list[Card]]:
+        return self._position.piles
+
+    def _home(self, place: Place, depth: int) -> Pixel:
+        return layout.home(place, depth)
+
+    def _face(self, card: Card, place: Place, resting: bool) -> pygame.Surface:
+        face_down = resting and self._position.is_blocked(place)
+        return faces.back() if face_down else faces.face(card.name)
+
+    def _button_look(self, suit: str, now: float) -> furniture.ButtonLook:
+        if self._position.is_collected(suit):
+            return "used"
+        ready = now >= self._busy_until and self._position.dragon_move(suit)
+        return "ready" if ready else "waiting"
+
+    def _scene(self, now: float) -> Iterator[Sprite]:
+        yield Sprite(furniture.background(), (0, 0))
+        yield Sprite(furniture.win_count(self.wins), layout.WIN_COUNT.topleft)
+        for suit, centre in layout.DRAGON_BUTTONS.items():
+            yield Sprite.centred(
+                furniture.dragon_button(suit, self._button_look(suit, now)), centre
+            )
+        yield from self._card_sprites(now)
+        if self._won:
+            yield Sprite.centred(furniture.victory(), layout.NOTICE)
+        if self._showing_instructions:
+            yield Sprite.centred(furniture.instructions(), layout.NOTICE)
