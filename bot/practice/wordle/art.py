@@ -1,0 +1,113 @@
+"""The page's sprites, in the original game's colours."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from bot.practice.canvas import blank, stamp
+from bot.practice.pen import Pen, lettering
+from bot.practice.wordle import layout
+
+
+class Theme(NamedTuple):
+    right: str
+    elsewhere: str
+    absent: str
+    page: str
+    ink: str
+    empty_edge: str
+    typed_edge: str
+    key: str
+
+    def colour(self, mark: str) -> str:
+        return {"G": self.right, "Y": self.elsewhere, "B": self.absent}[mark]
+
+
+LIGHT = Theme(
+    "#6aaa64", "#c9b458", "#787c7e", "#ffffff", "#1a1a1b", "#d3d6da", "#878a8c", "#d3d6da"
+)
+DARK = Theme("#538d4e", "#b59f3b", "#3a3a3c", "#121213", "#d7dadc", "#3a3a3c", "#565758", "#818384")
+THEMES = {
+    "light": LIGHT,
+    "dark": DARK,
+    "light-contrast": LIGHT._replace(right="#f5793a", elsewhere="#85c0f9"),
+    "dark-contrast": DARK._replace(right="#f5793a", elsewhere="#85c0f9"),
+}
+
+BACKSPACE = "M0 8 L6 0 L20 0 L20 16 L6 16 L0 8 M9 5 L15 11 M15 5 L9 11"
+
+
+def _print(image: pygame.Surface, words: str, size: int, ink: str, y: float | None = None) -> None:
+    """Centre the ink itself, which the font would set a little high."""
+    line = lettering(words, size, ink)
+    centre = (image.width / 2, image.height / 2 if y is None else y)
+    stamp(image, line.subsurface(line.get_bounding_rect()), centre)
+
+
+@cache
+def background(theme: Theme) -> pygame.Surface:
+    image = pygame.Surface(layout.SIZE, 0, 32)
+    image.fill(theme.page)
+    image.fill(theme.empty_edge, (0, layout.HEADER_HEIGHT, image.width, 1))
+    _print(image, "P R A C T I C E", 42, theme.ink, layout.HEADER_HEIGHT / 2)
+    return image
+
+
+@cache
+def tile(theme: Theme, letter: str, mark: str | None) -> pygame.Surface:
+    image = blank((layout.TILE, layout.TILE))
+    image.fill(theme.colour(mark) if mark else theme.page)
+    if not mark:
+        edge = theme.typed_edge if letter else theme.empty_edge
+        pygame.draw.rect(image, edge, image.get_rect(), width=2)
+    if letter:
+        _print(image, letter.upper(), 47, "white" if mark else theme.ink)
+    return image
+
+
+@cache
+def key(theme: Theme, name: str, mark: str | None) -> pygame.Surface:
+    size, ink = layout.KEYS[name].size, "white" if mark else theme.ink
+    pen = Pen(size)
+    pen.box((0, 0, *size), theme.colour(mark) if mark else theme.key, radius=4)
+    if name == "backspace":
+        pen.stroke(BACKSPACE, ink, 1.8, at=(23, 21))
+        return pen.image()
+    image = pen.image()
+    _print(image, name.upper(), 20, ink)
+    return image
+
+
+@lru_cache(maxsize=16)
+def toast(theme: Theme, message: str) -> pygame.Surface:
+    size = (lettering(message, 22, theme.page).width + 32, 46)
+    pen = Pen(size)
+    pen.box((0, 0, *size), theme.ink, radius=4)
+    image = pen.image()
+    _print(image, message, 22, theme.page)
+    return image
+
+
+@lru_cache(maxsize=1)
+def dialog(
+    theme: Theme, secret: str, rounds: int, wins_by_tries: tuple[int, ...]
+) -> pygame.Surface:
+    """The statistics, over a veil that dims the whole page."""
+    pen = Pen(layout.DIALOG.size)
+    pen.box((0, 0, *layout.DIALOG.size), theme.page, radius=8)
+    pen.box((0, 0, *layout.DIALOG.size), theme.empty_edge, radius=8, width=1)
+    panel = pen.image()
+    _print(panel, f"The word was {secret.upper()}", 34, theme.ink, 48)
+    _print(panel, f"{sum(wins_by_tries)} won of {rounds} played", 24, theme.ink, 90)
+    for row, wins in enumerate(wins_by_tries):
+        bar = pygame.Rect(70, 128 + 29 * row, 28 + 262 * wins / max(1, *wins_by_tries), 22)
+        panel.fill(theme.right if wins else theme.absent, bar)
+        stamp(panel, lettering(str(row + 1), 20, theme.ink), (56, bar.centery))
+        stamp(panel, lettering(str(wins), 20, "white"), (bar.right - 14, bar.centery))
+    _print(panel, "Press Enter for the next word", 24, theme.ink, 338)
+
+    image = blank(layout.SIZE)
+    image.fill(theme.page + "90")
+    image.blit(panel, layout.DIALOG)
+    return image

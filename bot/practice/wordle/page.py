@@ -1,0 +1,162 @@
+"""The Wordle page: type a word, press Enter, and wait for the tiles to turn."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import pygame
+
+from bot.practice.canvas import Sprite
+from bot.practice.game import PracticeGame, Report, Setup, report_nothing
+from bot.practice.wordle import art, layout, motions, rules
+from bot.practice.wordle.rules import LENGTH, TRIES, Row
+
+REVEAL_SECONDS = motions.FLIP_STAGGER * (LENGTH - 1) + motions.FLIP_SECONDS
+TOAST_SECONDS = 1.0
+DIALOG_DELAY = 2.5
+PRAISE = ("Uncanny", "Brilliant", "Sharp", "Well played", "Got there", "Just in time")
+LONG_AGO = -math.inf
+
+
+@dataclass
+class Round:
+    secret: str
+    rows: list[Row] = field(default_factory=list)
+    typed: str = ""
+    toast: str = ""
+    typed_at: float = LONG_AGO
+    refused_at: float = LONG_AGO
+    submitted_at: float = LONG_AGO
+    toasted_at: float = LONG_AGO
+    ended_at: float = math.inf
+
+    def is_revealing(self, now: float) -> bool:
+        return now < self.submitted_at + REVEAL_SECONDS
+
+
+class WordlePage(PracticeGame):
+    """Plays the secrets in a shuffled order. A `board` gets one that fits its marks."""
+
+    title = "Charlatan practice: Wordle"
+    size = layout.SIZE
+
+    def __init__(self, setup: Setup, report: Report = report_nothing) -> None:
+        super().__init__(setup, report)
+        if setup.theme not in art.THEMES:
+            raise ValueError(f"the themes are {', '.join(art.THEMES)}, not {setup.theme!r}")
+        if not setup.secrets:
+            raise ValueError("Wordle needs at least one secret word")
+        self._theme = art.THEMES[setup.theme]
+        self._secrets = rules.checked_words(setup.secrets)
+        self._allowed = {*self._secrets, *rules.checked_words(setup.allowed)}
+        self._shuffler.shuffle(self._secrets)
+        self._round = self._next_round(rules.parse(setup.board or ""))
+        self._rounds_played = 0
+        self._wins_by_tries = [0] * TRIES
+
+    @property
+    def board(self) -> str:
+        """The position, for tests to compare with what was read from the picture."""
+        return rules.notation(self._round.rows)
+
+    def _next_round(self, rows: list[Row]) -> Round:
+        for secret in self._secrets:
+            if all(rules.score(row.word, secret) == row for row in rows):
+                self._secrets.remove(secret)
+                self._secrets.append(secret)
+                return Round(secret, rows)
+        raise ValueError(f"none of the secret words fits {rules.notation(rows)}")
+
+    def _begin(self, now: float) -> None:
+        self.report("round", secret=self._round.secret, board=self.board)
+
+    def _pressed(self, now: float) -> None:
+        for name, area in layout.KEYS.items():
+            if area.collidepoint(self._pointer):
+                self._typed(name, now)
+
+    def _typed(self, name: str, now: float) -> None:
+        play = self._round
+        if play.is_revealing(now):
+            return
+        if rules.is_over(play.rows):
+            if name == "enter":
+                self._round = self._next_round([])
+                self._begin(now)
+        elif name == "enter":
+            self._submit(now)
+        elif name == "backspace":
+            play.typed = play.typed[:-1]
+        elif name in layout.KEYS and len(play.typed) < LENGTH:
+            play.typed += name
+            play.typed_at = now
+
+    def _objection(self, word: str) -> str | None:
+        if len(word) < LENGTH:
+            return "Not enough letters"
+        if word not in self._allowed:
+            return "Not in word list"
+        if self.setup.hard and self._round.rows:
+            return rules.hard_mode_objection(word, self._round.rows[-1])
+        return None
+
+    def _submit(self, now: float) -> None:
+        play = self._round
+        if reason := self._objection(play.typed):
+            play.toast, play.toasted_at, play.refused_at = reason, now, now
+            self.report("refused", word=play.typed, reason=reason)
+            return
+        play.rows.append(rules.score(play.typed, play.secret))
+        play.typed, play.submitted_at = "", now
+        self.report("move", word=play.rows[-1].word, board=self.board)
+        if rules.is_over(play.rows):
+            self._schedule(now + REVEAL_SECONDS, self._end_round)
+
+    def _end_round(self, now: float) -> None:
+        play, tries = self._round, len(self._round.rows)
+        play.ended_at = play.toasted_at = now
+        self._rounds_played += 1
+        if play.rows[-1].is_right:
+            play.toast = PRAISE[tries - 1]
+            self._wins_by_tries[tries - 1] += 1
+            self._count_win(secret=play.secret, moves=tries)
+        else:
+            play.toast = play.secret.upper()
+            self.report("loss", secret=play.secret, board=self.board)
+
+    def _scene(self, now: float) -> Iterator[Sprite]:
+        play, theme = self._round, self._theme
+        yield Sprite(art.background(theme), (0, 0))
+        for row in range(TRIES):
+            tile = self._marked_tile if row < len(play.rows) else self._unmarked_tile
+            yield from (tile(row, column, now) for column in range(LENGTH))
+        marks = rules.best_marks(play.rows[:-1] if play.is_revealing(now) else play.rows)
+        for name, area in layout.KEYS.items():
+            yield Sprite(art.key(theme, name, marks.get(name)), area.topleft)
+        if now < play.toasted_at + TOAST_SECONDS:
+            yield Sprite.centred(art.toast(theme, play.toast), layout.TOAST)
+        if now >= play.ended_at + DIALOG_DELAY:
+            tally = tuple(self._wins_by_tries)
+            yield Sprite(art.dialog(theme, play.secret, self._rounds_played, tally), (0, 0))
+
+    def _marked_tile(self, row: int, column: int, now: float) -> Sprite:
+        play, (x, y) = self._round, layout.tile_centre(row, column)
+        guess, is_latest = play.rows[row], row == len(play.rows) - 1
+        height, shown = motions.flip(now - play.submitted_at if is_latest else math.inf, column)
+        image = art.tile(self._theme, guess.word[column], guess.marks[column] if shown else None)
+        if guess.is_right:
+            y -= motions.bounce(now - play.ended_at, column)
+        return Sprite.centred(_stretched(image, 1, height), (x, y))
+
+    def _unmarked_tile(self, row: int, column: int, now: float) -> Sprite:
+        play, (x, y) = self._round, layout.tile_centre(row, column)
+        if row > len(play.rows):
+            return Sprite.centred(art.tile(self._theme, "", None), (x, y))
+        image = art.tile(self._theme, play.typed[column : column + 1], None)
+        size = motions.pop(now - play.typed_at) if column == len(play.typed) - 1 else 1
+        x += motions.shake(now - play.refused_at)
+        return Sprite.centred(_stretched(image, size, size), (x, y))
+
+
+def _stretched(image: pygame.Surface, across: float, down: float) -> pygame.Surface:
+    return image if across == down == 1 else pygame.transform.smoothscale_by(image, (across, down))
