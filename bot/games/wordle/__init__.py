@@ -1,0 +1,1 @@
+"""Wordle on the screen."""

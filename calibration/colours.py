@@ -1,0 +1,87 @@
+"""Comparing and naming colours as the eye does, with allowance for a shifted screen."""
+
+import colorsys
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from calibration.profile import Colour
+
+# Display profiles change lightness and saturation far more than they change hue.
+_LIGHTNESS_WEIGHT = 0.5
+_CHROMA_WEIGHT = 0.65
+_GREY_CHROMA = 16
+_HUE_NAMES = (
+    (15, "red"),
+    (44, "orange"),
+    (70, "yellow"),
+    (155, "green"),
+    (190, "teal"),
+    (255, "blue"),
+    (295, "purple"),
+    (345, "pink"),
+    (360, "red"),
+)
+
+
+@lru_cache(maxsize=1024)
+def _lab(colour: Colour) -> tuple[float, float, float]:
+    pixel = np.array([[colour]], np.float32) / 255
+    lightness, a, b = cv2.cvtColor(pixel, cv2.COLOR_RGB2Lab).ravel().tolist()
+    return lightness, a, b
+
+
+def lightness(colour: Colour) -> float:
+    """From 0 for black to 100 for white."""
+    return _lab(colour)[0]
+
+
+def chroma(colour: Colour) -> float:
+    """From 0 for a grey to about 100 for the most vivid colours."""
+    return math.hypot(*_lab(colour)[1:])
+
+
+def is_grey(colour: Colour) -> bool:
+    """Whether a colour is black, white or grey, allowing a tint such as slate."""
+    return chroma(colour) < _GREY_CHROMA
+
+
+def distance(one: Colour, other: Colour) -> float:
+    """About 2 for colours that can just be told apart, and over 25 for plainly different ones."""
+    chroma_gap = chroma(one) - chroma(other)
+    hue_gap_squared = max(math.dist(_lab(one)[1:], _lab(other)[1:]) ** 2 - chroma_gap**2, 0)
+    return math.hypot(
+        _LIGHTNESS_WEIGHT * (lightness(one) - lightness(other)),
+        _CHROMA_WEIGHT * chroma_gap,
+        math.sqrt(hue_gap_squared),
+    )
+
+
+def hue_gap(one: Colour, other: Colour) -> float:
+    """Degrees apart on the colour wheel. A grey is opposite every colour but another grey."""
+    if is_grey(one) or is_grey(other):
+        return 0 if is_grey(one) and is_grey(other) else 180
+    return abs((_hue(one) - _hue(other) + 180) % 360 - 180)
+
+
+def group(colours: Iterable[Colour], within: float) -> dict[Colour, Colour]:
+    """Map each colour to the commonest one that is `within` that distance of it."""
+    leaders: dict[Colour, Colour] = {}
+    for colour, _ in Counter(colours).most_common():
+        near = (leader for leader in leaders.values() if distance(colour, leader) <= within)
+        leaders[colour] = next(near, colour)
+    return leaders
+
+
+def describe(colour: Colour) -> str:
+    """A name and a hex code, such as `orange (#f5793a)`."""
+    name = next(name for limit, name in _HUE_NAMES if _hue(colour) <= limit)
+    return f"{'grey' if is_grey(colour) else name} (#{bytes(colour).hex()})"
+
+
+def _hue(colour: Colour) -> float:
+    return 360 * colorsys.rgb_to_hsv(*colour)[0]

@@ -1,0 +1,67 @@
+"""Render templates/letters.png from openly licensed fonts.
+
+    python scripts/make_letter_templates.py [FOLDER...]
+
+The folders (by default /usr/share/fonts) must hold the files of the Debian packages below.
+"""
+
+import sys
+from pathlib import Path
+from string import ascii_uppercase
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from templates import letters
+from templates.matching import Pixels
+
+FONTS = {
+    "fonts-cabin": ["Cabin-Bold.otf"],
+    "fonts-clear-sans": ["ClearSans-Bold.ttf", "ClearSans-Regular.ttf"],
+    "fonts-comic-neue": ["ComicNeue-Bold.otf"],
+    "fonts-dejavu-core": [
+        "DejaVuSans-Bold.ttf",
+        "DejaVuSans.ttf",
+        "DejaVuSansMono-Bold.ttf",
+        "DejaVuSansMono.ttf",
+        "DejaVuSerif-Bold.ttf",
+        "DejaVuSerif.ttf",
+    ],
+    "fonts-firacode": ["FiraCode-SemiBold.ttf"],
+    "fonts-inter": ["Inter-Black.otf", "Inter-SemiBold.otf"],
+    "fonts-league-spartan": ["LeagueSpartan-Bold.otf", "LeagueSpartan-Regular.otf"],
+    "fonts-liberation": [
+        "LiberationMono-Bold.ttf",
+        "LiberationMono-Regular.ttf",
+        "LiberationSans-Bold.ttf",
+        "LiberationSans-Regular.ttf",
+        "LiberationSerif-Bold.ttf",
+        "LiberationSerif-Regular.ttf",
+    ],
+    "fonts-open-sans": ["OpenSans-Bold.ttf", "OpenSans-CondBold.ttf", "OpenSans-ExtraBold.ttf"],
+    "fonts-roboto-slab": ["RobotoSlab-Bold.otf", "RobotoSlab-Regular.otf"],
+    "fonts-roboto-unhinted": ["Roboto-Bold.ttf", "Roboto-Regular.ttf"],
+}
+FONT_SIZE = 96
+GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
+
+
+def render(letter: str, font: Path) -> Pixels:
+    canvas = Image.new("L", (2 * FONT_SIZE, 2 * FONT_SIZE))
+    typeface = ImageFont.truetype(font, FONT_SIZE)
+    ImageDraw.Draw(canvas).text((FONT_SIZE, FONT_SIZE), letter, 255, typeface, anchor="mm")
+    return letters.to_look(np.asarray(ImageOps.expand(canvas.crop(canvas.getbbox()), 2)))
+
+
+def main(folders: list[str]) -> None:
+    installed = {path.name: path for folder in folders for path in Path(folder).rglob("*.?tf")}
+    if missing := [package for package, names in FONTS.items() if set(names) - set(installed)]:
+        sys.exit(f"Install these first: {' '.join(missing)}")
+    fonts = [installed[name] for names in FONTS.values() for name in names]
+    sheet = np.block([[render(letter, font) for letter in ascii_uppercase] for font in fonts])
+    coarse = (np.round(sheet / GREY_STEP) * GREY_STEP).astype(np.uint8)
+    Image.fromarray(coarse).save(Path(letters.__file__).with_name(letters.SHEET), optimize=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["/usr/share/fonts"])
