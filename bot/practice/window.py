@@ -14,27 +14,41 @@ SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
 }
-if "DISPLAY" in os.environ and "WAYLAND_DISPLAY" not in os.environ:
-    # Plain X11 copies only the changed pixels; OpenGL, emulated under Xvfb, redraws them all.
-    SDL_HINTS["SDL_FRAMEBUFFER_ACCELERATION"] = "X11"
-
 KEY_NAMES = {"return": "enter"}
+
+
+class NoDisplay(RuntimeError):
+    """There is no screen to open a window on."""
 
 
 def show(game: PracticeGame, *, scale: float = 1.0, at: Pixel | None = None, fps: int = 60) -> None:
     """Run `game` until its window is closed. Reports "ready" once the first frame is up."""
     if scale <= 0:
         raise ValueError(f"the scale must be above 0, not {scale}")
-    for name, value in SDL_HINTS.items():
-        os.environ.setdefault(name, value)
-    pygame.display.init()
     try:
+        _open_display()
         size = (round(game.size[0] * scale), round(game.size[1] * scale))
         window = pygame.Window(game.title, size, at or pygame.WINDOWPOS_CENTERED)
         pygame.mouse.set_visible(not game.draws_pointer)
         _run(game, window, scale, fps)
     finally:
         pygame.display.quit()
+
+
+def _open_display() -> None:
+    for name, value in SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(f"cannot open a window: {error}") from error
+    driver = pygame.display.get_driver()
+    # Finding no screen, SDL falls back on drivers whose windows nobody can see or close.
+    if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise NoDisplay("cannot open a window: there is no display")
+    if driver == "x11":
+        # Xvfb emulates OpenGL, at many times the cost of handing it the pixels.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def _run(game: PracticeGame, window: pygame.Window, scale: float, fps: int) -> None:
