@@ -1,0 +1,93 @@
+"""How hard to think: ever wider searches, within a budget of work."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+
+from solver.wordle.book import Book
+from solver.wordle.search import WIDEST, Question, Search
+
+Progress = Callable[[int, int], None]
+
+# Budgets, in the search's units of work: roughly half a second, five seconds and a minute.
+QUICK = 50_000_000
+THOROUGH = 500_000_000
+PREPARATION = 6_000_000_000
+
+_WIDTHS = (1, 3, 10, 30, WIDEST)
+# Openers meet in rounds of (how many are left, how wide each is searched).
+_ROUNDS = ((40, 1), (16, 3), (8, 10), (3, 30))
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+@dataclass
+class _Meter:
+    """Counts work, reports it once it is long enough to notice, and ends it at `stop_at`."""
+
+    budget: int
+    progress: Progress | None
+    stop_at: float = inf
+    spent: int = 0
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        self._report(min(self.spent, self.budget - 1))
+        if self.spent > self.stop_at:
+            raise _OutOfWork
+
+    def finish(self) -> None:
+        self._report(self.budget)
+
+    def _report(self, done: int) -> None:
+        if self.progress and min(self.spent, self.budget) > QUICK:
+            self.progress(done, self.budget)
+
+
+def best_guess(question: Question, budget: int, progress: Progress | None = None) -> str:
+    """The first guess of the widest search that the budget lets finish."""
+    if len(question.weights) <= 2 or question.turns <= 1:
+        return question.words[0]
+    meter = _Meter(budget, progress)
+    search = Search(question, meter.spend)
+    (guess,) = search.best_looking(1)
+    meter.stop_at = budget
+    to_beat = inf
+    with suppress(_OutOfWork):
+        for width in _WIDTHS:
+            plan = search.plan(search.start, width, to_beat)
+            if plan.guess is not None:
+                to_beat, guess = plan.cost, plan.guess
+    meter.finish()
+    return question.words[guess]
+
+
+def prepare(question: Question, budget: int, progress: Progress | None = None) -> Book:
+    """Find the best openers, and with the work left over the second guesses after the best."""
+    meter = _Meter(budget, progress)
+    search = Search(question, meter.spend)
+    openers = search.best_looking(_ROUNDS[0][0])
+    replies: dict[str, str] = {}
+    meter.stop_at = budget
+    with suppress(_OutOfWork):
+        for entrants, width in _ROUNDS:
+            _hold_round(search, openers, entrants, width)
+        for group in search.groups(search.start, openers[0]):
+            reply = search.plan(search.after(search.start, openers[0], group), WIDEST).guess
+            assert reply is not None
+            replies[str(search.clue(openers[0], group))] = question.words[reply]
+    meter.finish()
+    return Book([question.words[opener] for opener in openers], replies)
+
+
+def _hold_round(search: Search, openers: list[int], entrants: int, width: int) -> None:
+    """Sort the leading openers by cost, as many of them as are played out before work ends."""
+    costs: dict[int, float] = {}
+    try:
+        for opener in openers[:entrants]:
+            costs[opener] = search.cost(search.start, opener, width)
+    finally:
+        openers[: len(costs)] = sorted(costs, key=costs.__getitem__)
