@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.profile import CalibrationFailed
-from templates.matching import RULED_OUT, Glyphs, Match, Pixels, assign, likeness, match
+from templates.matching import RULED_OUT, Glyphs, Match, Pixels, assign, likeness, match, ranked
 
 LEAST_KINSHIP = 0.8
 """Two copies of one glyph in one picture are at least this alike."""
@@ -87,7 +87,7 @@ def _name_by_likeness(
         labels = [label for label, count in counts.items() if count == len(group)]
         members = [match(patches[index], shipped, labels) for index in group]
         scores = {label: sum(m.score_of(label) for m in members) / len(group) for label in labels}
-        verdicts.append(Match(tuple(sorted(scores.items(), key=lambda entry: -entry[1]))))
+        verdicts.append(ranked(scores))
     named = assign(verdicts, dict.fromkeys(counts, 1))
     weakest = min(map(Match.score_of, verdicts, named.labels), default=RULED_OUT)
     if named.lead < LEAST_NAMING_LEAD or weakest < LEAST_NAMING_SCORE:

@@ -59,6 +59,26 @@ def match(patch: Pixels, glyphs: Glyphs, labels: Iterable[str] | None = None) ->
         label: max(likeness(patch, look) for look in glyphs[label])
         for label in (glyphs if labels is None else labels)
     }
+    return ranked(scores)
+
+
+def match_all(patches: Sequence[Pixels], glyphs: Glyphs) -> list[Match]:
+    """`match` for many patches of one size. Small patches cost little more together than alone."""
+    if not patches:
+        return []
+    stack, height = np.vstack(patches), len(patches[0])
+    tops = height * np.arange(len(patches))[:, None]
+    best = np.full((len(glyphs), len(patches)), -1.0)
+    for scores, looks in zip(best, glyphs.values(), strict=True):
+        for look in looks:
+            if look.min() < look.max():
+                by_row = cv2.matchTemplate(stack, look, cv2.TM_CCOEFF_NORMED).max(axis=1)
+                within_patch = by_row[tops + np.arange(height - len(look) + 1)]
+                np.maximum(scores, within_patch.max(axis=1), out=scores)
+    return [ranked(dict(zip(glyphs, scores, strict=True))) for scores in best.T.tolist()]
+
+
+def ranked(scores: Mapping[str, float]) -> Match:
     return Match(tuple(sorted(scores.items(), key=lambda entry: -entry[1])))
 
 

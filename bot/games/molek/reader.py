@@ -1,0 +1,140 @@
+"""From a picture to a MOLEK-SYNTEZ position."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from bot.games.cards import settle
+from bot.games.molek import layout
+from bot.games.molek.columns import Column, ColumnReader, Kind
+from bot.games.molek.glyphs import STANDARD, upright_looks
+from bot.games.molek.lane import Lane
+from bot.games.molek.learning import learn_look, tones_of
+from bot.games.molek.locating import find_boards
+from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
+from bot.geometry import Placement
+from calibration.profile import CalibrationFailed, Profile
+from solver.errors import ImpossiblePosition
+from solver.molek import RANKS, Position
+from templates.matching import Pixels
+
+SUITS = 4
+LEAST_ROOTED = 2
+"""So many columns must begin in their exact places before a refusal vouches for the board."""
+
+
+class MolekReader(Reader[Position]):
+    area = layout.AREA
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        super().__init__(profile)
+        self._column_reader = ColumnReader(
+            upright_looks(profile.glyphs if profile else {}), tones_of(profile)
+        )
+
+    def locate(self, image: Pixels) -> Iterator[Placement]:
+        grey = _grey(image)
+        if self.profile and self.profile.placement:
+            hint = Placement(*self.profile.placement)
+            if _is_usable(hint) and all(
+                column.notation is not None for column in self._columns(grey, hint)
+            ):
+                yield hint
+        yield from find_boards(grey)
+
+    def read_at(self, image: Pixels, placement: Placement) -> Reading[Position]:
+        grey = _grey(image)
+        columns = self._columns(grey, placement)
+        try:
+            position = _position(columns)
+        except Unreadable as refusal:
+            vouched = placement if self._is_board(grey, placement, columns) else None
+            raise type(refusal)(str(refusal), vouched, _marks(columns)) from None
+        return Reading(position, placement, tuple(_marks(columns, position)))
+
+    def columns_at(self, image: Pixels, placement: Placement) -> tuple[str | None, ...]:
+        """Each column on its own, unchecked by the deck: None unless at rest, clear and certain."""
+        return tuple(column.notation for column in self._columns(_grey(image), placement))
+
+    def learn(self, image: Pixels, hints: Hints) -> Profile:
+        grey = _grey(image)
+        failures = []
+        for placement in find_boards(grey):
+            try:
+                profile = learn_look(grey, placement, hints)
+                MolekReader(profile).read_at(image, placement)
+            except (CalibrationFailed, Unreadable) as failure:
+                failures.append(str(failure))
+            else:
+                return profile
+        failures.append("no board found; start a new game and keep all six columns in view")
+        raise CalibrationFailed(failures[0])
+
+    def _columns(self, grey: Pixels, placement: Placement) -> list[Column]:
+        return [self._column_reader.read(grey, placement, i) for i in range(layout.COLUMNS)]
+
+    def _is_board(self, grey: Pixels, placement: Placement, columns: Sequence[Column]) -> bool:
+        """Whether the board is surely here, rather than a column to one side or not at all."""
+        if all(column.settled for column in columns):
+            return True
+        if sum(column.rooted for column in columns) < LEAST_ROOTED:
+            return False
+        beside = (
+            Lane.cut(grey, placement, i, self._column_reader.tones) for i in (-1, layout.COLUMNS)
+        )
+        return not any(lane.bands_with_sides.all() for lane in beside)
+
+
+def _grey(image: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+
+
+def _is_usable(hint: Placement) -> bool:
+    return bool(np.isfinite(hint).all()) and min(hint.x_scale, hint.y_scale) > 0.5
+
+
+def _position(columns: Sequence[Column]) -> Position:
+    if _is_victory(columns):
+        return Position(tuple("#" if column.pile_in_part else "" for column in columns))
+    for number, column in enumerate(columns, 1):
+        if column.kind is Kind.CUT_OFF:
+            raise CutOff(f"column {number} runs off the picture; bring the whole board into view")
+    for number, column in enumerate(columns, 1):
+        if not column.settled:
+            raise Unreadable(
+                f"column {number} is covered, dimmed or moving; "
+                "if it is in plain sight and at rest, calibrate"
+            )
+    glyphs = [found for column in columns for found in column.glyphs]
+    copies = max(SUITS - sum(column.kind is Kind.COLLAPSED for column in columns), 0)
+    if len(glyphs) < copies * len(RANKS) and any(column.open_ended for column in columns):
+        raise CutOff("the lower cards run off the picture; bring the whole board into view")
+    ranks = iter(settle(glyphs, dict.fromkeys(RANKS, copies), STANDARD))
+    try:
+        return Position(tuple(c.spell("".join(islice(ranks, len(c.glyphs)))) for c in columns))
+    except ImpossiblePosition as error:
+        raise Unreadable(f"the cards make no possible position: {error}") from None
+
+
+def _is_victory(columns: Sequence[Column]) -> bool:
+    """Four piles hold the whole deck, so it does not matter what else the banner covers."""
+    others = [column for column in columns if not column.pile_in_part]
+    return len(columns) - len(others) == SUITS and all(
+        column.outlined and not any(map(STANDARD.is_sure, column.glyphs)) for column in others
+    )
+
+
+def _marks(columns: Sequence[Column], position: Position | None = None) -> Iterator[Mark]:
+    for index, column in enumerate(columns):
+        told = position.columns[index] if position else column.notation
+        if told in ("", "#"):
+            yield Mark(layout.card(index, 0), told or "-", 1.0)
+            continue
+        if not column.settled:
+            yield Mark(layout.card(index, max(len(column.glyphs) - 1, 0)), "?", 0.0)
+        for row, found in enumerate(column.glyphs):
+            rank = told[row] if told else found.label
+            cheated = column.cheated and row == len(column.glyphs) - 1
+            yield Mark(layout.glyph(index, row), rank + "!" * cheated, max(found.score_of(rank), 0))
