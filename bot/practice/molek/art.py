@@ -64,9 +64,11 @@ def card(rank: str, suit: int, cheated: bool) -> pygame.Surface:
 
 @cache
 def empty_slot() -> pygame.Surface:
-    image = _panel(CARD, edge="#585858")
-    for x, y in ((2, 2), (68, 2), (2, 92), (68, 92)):
-        image.set_at((x, y), GREY)
+    """Like the real one: a pixel smaller than a card all round, and broken along the top."""
+    image = blank(CARD)
+    image.blit(_panel((CARD[0] - 2, CARD[1] - 2), edge="#585858"), (1, 1))
+    for x in range(5, CARD[0] - 5, 4):
+        image.fill("black", (x, 1, 2, 1))
     return image
 
 
