@@ -2,7 +2,8 @@
 
     python scripts/make_letter_templates.py [FOLDER...]
 
-The folders (by default /usr/share/fonts) must hold the files of the Debian packages below.
+The folders (by default /usr/share/fonts) must hold the files of the packages below, which are
+Debian's except for the first, which is npm's.
 """
 
 import sys
@@ -16,9 +17,14 @@ from templates import letters
 from templates.matching import Pixels
 
 FONTS = {
+    "@fontsource/libre-franklin": [
+        "libre-franklin-latin-600-normal.woff",
+        "libre-franklin-latin-800-normal.woff",
+    ],
     "fonts-cabin": ["Cabin-Bold.otf"],
     "fonts-clear-sans": ["ClearSans-Bold.ttf", "ClearSans-Regular.ttf"],
     "fonts-comic-neue": ["ComicNeue-Bold.otf"],
+    "fonts-courier-prime": ["Courier Prime Bold.otf"],
     "fonts-dejavu-core": [
         "DejaVuSans-Bold.ttf",
         "DejaVuSans.ttf",
@@ -38,9 +44,13 @@ FONTS = {
         "LiberationSerif-Bold.ttf",
         "LiberationSerif-Regular.ttf",
     ],
+    "fonts-linuxlibertine": ["LinLibertine_RB.otf"],
+    "fonts-oldstandard": ["OldStandard-Bold.ttf"],
     "fonts-open-sans": ["OpenSans-Bold.ttf", "OpenSans-CondBold.ttf", "OpenSans-ExtraBold.ttf"],
     "fonts-roboto-slab": ["RobotoSlab-Bold.otf", "RobotoSlab-Regular.otf"],
     "fonts-roboto-unhinted": ["Roboto-Bold.ttf", "Roboto-Regular.ttf"],
+    "fonts-sil-andika": ["Andika-Bold.ttf"],
+    "fonts-vollkorn": ["Vollkorn-Bold.ttf"],
 }
 FONT_SIZE = 96
 GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
@@ -54,7 +64,7 @@ def render(letter: str, font: Path) -> Pixels:
 
 
 def main(folders: list[str]) -> None:
-    installed = {path.name: path for folder in folders for path in Path(folder).rglob("*.?tf")}
+    installed = {path.name: path for folder in folders for path in Path(folder).rglob("*")}
     if missing := [package for package, names in FONTS.items() if set(names) - set(installed)]:
         sys.exit(f"Install these first: {' '.join(missing)}")
     fonts = [installed[name] for names in FONTS.values() for name in names]

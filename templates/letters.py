@@ -1,5 +1,10 @@
-"""The capitals A to Z in many typefaces, and the naming of a letter in an unseen one."""
+"""The capitals A to Z in many typefaces, and the naming of a letter in an unseen one.
 
+Letters are matched by the directions of their edges rather than by their ink. Weight and serifs
+then count for little, and the corners of a D or the tail of a Q for much.
+"""
+
+import math
 from functools import cache
 from importlib import resources
 from string import ascii_lowercase
@@ -20,6 +25,9 @@ _NARROW = 0.62  # Width over height below which a letter stays narrow, or I woul
 _FINE = 66  # The height at which a letter is trimmed, so that small ones are cut between pixels.
 _INK = 100
 _SOFTNESS = 0.8
+_DIRECTIONS = 8
+_ZONES = 7  # Each way across a look.
+_ZONE_SPREAD = 2.3
 _SHORTLIST = 3
 
 
@@ -60,28 +68,54 @@ class Alphabet:
     """The shipped looks, and any that were learnt."""
 
     def __init__(self, learnt: Glyphs | None = None) -> None:
-        self._looks = [
-            (letter, look)
-            for glyphs in (shipped(), learnt or {})
-            for letter in ascii_lowercase
-            for look in glyphs.get(letter, ())
-            if look.shape == (SIZE, SIZE)
-        ]
-        self._vectors = np.stack([_unit_vector(look) for _, look in self._looks])
+        self._templates = _shipped_templates() + _templates(learnt or {})
+        self._vectors = _unit_vectors(np.stack([edges for _, edges in self._templates]))
 
     def name(self, look: Pixels) -> Match:
         """Rank the letters most like a look."""
+        edges = _edge_maps(look[None])
         # Matching every template would take 40 ms a letter; one product finds those worth it.
-        closeness = np.einsum("ij,j->i", self._vectors, _unit_vector(look))
+        closeness = np.einsum("ij,j->i", self._vectors, _unit_vectors(edges)[0])
         shortlist: dict[str, list[Pixels]] = {}
         for index in np.argsort(-closeness):
-            letter, template = self._looks[index]
+            letter, template = self._templates[index]
             shortlist.setdefault(letter, [template])
             if len(shortlist) == _SHORTLIST:
                 break
-        return match(look, shortlist)
+        return match(edges[0], shortlist)
 
 
-def _unit_vector(look: Pixels) -> NDArray[np.float32]:
-    centred = look.ravel().astype(np.float32) - np.float32(look.mean())
-    return np.asarray(centred / max(float(np.linalg.norm(centred)), 1.0), np.float32)
+@cache
+def _shipped_templates() -> list[tuple[str, Pixels]]:
+    return _templates(shipped())
+
+
+def _templates(glyphs: Glyphs) -> list[tuple[str, Pixels]]:
+    """Each letter with the edge map of each of its looks. Anything else in a profile is ignored."""
+    return [
+        (letter, edges)
+        for letter in ascii_lowercase
+        if (looks := [look for look in glyphs.get(letter, ()) if look.shape == (SIZE, SIZE)])
+        for edges in _edge_maps(np.stack(looks))
+    ]
+
+
+def _edge_maps(looks: Pixels) -> Pixels:
+    """For each look, a strip of small pictures: where its edges face in each direction."""
+    down, across = np.gradient(looks[:, None].astype(np.float32), axis=(2, 3))
+    turn = 2 * math.pi / _DIRECTIONS
+    angles = turn * np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
+    facing = across * np.cos(angles) + down * np.sin(angles)
+    edges = np.maximum(facing - math.cos(turn) * np.hypot(across, down), 0)
+
+    offsets = np.arange(SIZE) + 0.5 - (np.arange(_ZONES)[:, None] + 0.5) * SIZE / _ZONES
+    pooling = np.exp(-((offsets / _ZONE_SPREAD) ** 2) / 2).astype(np.float32)
+    # The root lets a short stroke count beside a long one.
+    strips = np.sqrt(pooling @ edges @ pooling.T).reshape(len(looks), -1, _ZONES)
+    return np.asarray(255 * strips / strips.max(axis=(1, 2), keepdims=True).clip(1), np.uint8)
+
+
+def _unit_vectors(pictures: Pixels) -> NDArray[np.float32]:
+    vectors = pictures.reshape(len(pictures), -1).astype(np.float32)
+    vectors -= vectors.mean(axis=1, keepdims=True)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1), np.float32)

@@ -18,7 +18,7 @@ GAME = "wordle"
 CHOICES = {"right place": RIGHT, "elsewhere": ELSEWHERE, "absent": ABSENT}
 ROUGH_HUE = 50  # Degrees by which a colour that a user names may miss.
 SAME_LOOK = 0.98
-UNMISTAKABLE = 0.95  # A letter this like another's template is that letter, whatever we are told.
+UNMISTAKABLE = 0.97  # A letter this like another's template is that letter, whatever we are told.
 LOOKS_KEPT = 6  # For each letter.
 
 

@@ -17,8 +17,8 @@ MIDDLE = round(0.14 * CELL)  # Every letter has ink this near the middle of its 
 OFF_CENTRE = (0.11 * CELL, 0.14 * CELL)  # How far a letter may stray, across and down.
 CLEARANCE = 2  # Pixels between a letter and anything else, or part of it may be hidden.
 SPECK = 6  # Pixels of noise.
-LEAST_SCORE = 0.78
-LEAST_LEAD = 0.02
+LEAST_SCORE = 0.86
+LEAST_LEAD = 0.012
 LEAD_PER_FLAW = 0.5  # The less a letter is like its template, the further it must lead.
 
 
