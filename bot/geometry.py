@@ -1,6 +1,7 @@
 """Points, boxes, and the mapping from a game's own units to pixels."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -26,6 +27,12 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return Point(self.left + self.width / 2, self.top + self.height / 2)
+
+    @staticmethod
+    def around(boxes: Sequence["Box"]) -> "Box":
+        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+        right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+        return Box(left, top, right - left, bottom - top)
 
     def contains(self, point: Point) -> bool:
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
@@ -64,3 +71,13 @@ class Placement(NamedTuple):
 
     def moved(self, dx: float, dy: float) -> "Placement":
         return self._replace(x=self.x + dx, y=self.y + dy)
+
+    def in_picture(self, region: Box, width: int) -> "Placement":
+        """From the screen to a picture of this region of it, `width` pixels wide."""
+        zoom = width / region.width
+        return Placement(*(zoom * value for value in self.moved(-region.left, -region.top)))
+
+    def on_screen(self, region: Box, width: int) -> "Placement":
+        """The inverse of `in_picture`."""
+        zoom = width / region.width
+        return Placement(*(value / zoom for value in self)).moved(region.left, region.top)

@@ -1,0 +1,98 @@
+"""Pictures as people save them, in; PNG, out."""
+
+import re
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from solver.errors import BadInput
+from templates.matching import Pixels
+
+MOST_PIXELS = 100_000_000
+"""Four times a desktop of three 4K monitors."""
+MOST_BYTES = 500_000_000
+FORMATS = ("PNG", "JPEG", "BMP", "DIB", "WEBP", "GIF", "TIFF")
+SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".webp", ".gif", ".tif", ".tiff"}
+
+
+def load(path: Path) -> Pixels:
+    """The picture in 8-bit BGR, upright, whatever the file's name says it is."""
+    too_large = BadInput(
+        f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels and "
+        f"{MOST_BYTES // 10**6} MB; crop it to the game"
+    )
+    try:
+        if (size := path.stat().st_size) == 0:
+            raise BadInput(f"{path} is empty; save the screenshot again")
+        if size > MOST_BYTES:
+            raise too_large
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:  # only the header has been read
+                raise too_large
+            ImageOps.exif_transpose(image, in_place=True)
+            return np.asarray(cv2.cvtColor(_rgb(image), cv2.COLOR_RGB2BGR), np.uint8)
+    except BadInput:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise BadInput(f"{path} is not a picture; save it as PNG, JPEG, BMP or WebP") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        if cause := getattr(error, "strerror", None):
+            raise BadInput(f"cannot open {path}: {cause}; check the name") from None
+        raise BadInput(f"{path} is cut off or damaged; save the screenshot again") from None
+
+
+def _rgb(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if not image.has_transparency_data:
+        return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    image = image.convert("RGBA")
+    pixels = np.asarray(image)
+    clear = pixels[..., 3] == 0
+    if clear.all():  # some capture tools leave the channel at zero
+        return np.asarray(image.convert("RGB"))
+    # One flat backdrop, so that nothing hidden under the transparency comes to light.
+    backdrop = np.median(pixels[clear][::97, :3], axis=0) if clear.any() else (0, 0, 0)
+    flat = Image.new("RGB", image.size, tuple(map(int, backdrop)))
+    flat.paste(image, mask=image)
+    return np.asarray(flat)
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """A folder's pictures, by suffix or by content, in the order a file manager shows them."""
+    try:
+        files = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]
+    except OSError as error:
+        raise BadInput(f"cannot open {folder}: {error.strerror}") from None
+    pictures = [path for path in files if path.suffix.lower() in SUFFIXES or _is_picture(path)]
+    return sorted(pictures, key=lambda path: re.sub(r"\d+", _padded, path.name.casefold()))
+
+
+def _padded(number: re.Match[str]) -> str:
+    return number[0].zfill(20)
+
+
+def _is_picture(path: Path) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS):
+            return True
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
+
+
+def png(image: Pixels) -> bytes:
+    # Bytes, because OpenCV cannot open a non-ASCII path on Windows.
+    return cv2.imencode(".png", image, [cv2.IMWRITE_PNG_COMPRESSION, 3])[1].tobytes()
+
+
+def save(image: Pixels, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(png(image))
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}; choose another folder") from None
