@@ -1,0 +1,75 @@
+"""A desktop with one practice game on it, no display behind it, and a clock of its own."""
+
+import numpy as np
+
+from bot.geometry import Box, Point
+from bot.practice.game import PracticeGame, picture
+from templates.matching import Pixels
+
+WALLPAPER = (70, 55, 45)
+GRAB_SECONDS = 0.008
+MARGIN = Point(40, 30)
+
+
+class OffscreenDesktop:
+    """A `Device`. Time passes only as the bot looks and waits, so it never really sleeps."""
+
+    def __init__(self, game: PracticeGame, at: Point = MARGIN, scale: float = 1.0) -> None:
+        self.game, self.at, self.scale = game, at, scale
+        width, height = (round(side * scale) for side in game.size)
+        self.screens = [Box(0, 0, width + 2 * at.x, height + 2 * at.y)]
+        self._pointer = Point(at.x / 2, at.y / 2)
+        self._time = 0.0
+        self._drawn: tuple[object, Pixels] | None = None
+
+    def monitors(self) -> list[Box]:
+        return self.screens
+
+    def grab(self, box: Box) -> Pixels:
+        self._time += GRAB_SECONDS
+        window = self._window()
+        image = np.empty((int(box.height), int(box.width), 3), np.uint8)
+        shown = Box(*self.at, window.shape[1], window.shape[0]).within(box)
+        if shown != box:
+            image[:] = WALLPAPER
+        if shown.width and shown.height:
+            image[_slices(shown, box.left, box.top)] = window[_slices(shown, *self.at)]
+        return image
+
+    def pointer(self) -> Point:
+        return self._pointer
+
+    def move(self, to: Point) -> None:
+        self._pointer = to
+        self._point()
+
+    def button(self, down: bool) -> None:
+        self._point()
+        (self.game.press if down else self.game.release)(self._time)
+
+    def key(self, name: str, down: bool) -> None:
+        if down:
+            self.game.key(name, self._time)
+
+    def now(self) -> float:
+        return self._time
+
+    def sleep(self, seconds: float) -> None:
+        self._time += seconds
+
+    def _point(self) -> None:
+        x, y = self._pointer.x - self.at.x, self._pointer.y - self.at.y
+        self.game.point((x / self.scale, y / self.scale), self._time)
+
+    def _window(self) -> Pixels:
+        self.game.draw(self._time)
+        state = (self.game.revision, self.scale)
+        if self._drawn is None or self._drawn[0] != state:
+            self._drawn = state, picture(self.game, self._time, self.scale)
+        return self._drawn[1]
+
+
+def _slices(box: Box, x: float, y: float) -> tuple[slice, slice]:
+    return slice(int(box.top - y), int(box.bottom - y)), slice(
+        int(box.left - x), int(box.right - x)
+    )
