@@ -1,0 +1,119 @@
+"""What the commands need of a game. Eyes, hands and art load on first use: `solve` needs none."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from solver.errors import BadInput
+
+if TYPE_CHECKING:
+    from bot.games.playing import Player
+    from bot.games.reading import Reader
+    from bot.practice.game import PracticeGame, Report, Setup
+    from calibration.profile import Profile
+
+BoardT = TypeVar("BoardT")
+
+Progress = Callable[[int, int | None], None]
+"""Told the work done, and the total where that is known. It may raise to stop the work."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The flags that only some games have, under their names on the command line."""
+
+    no_cheat: bool = False
+    hard: bool = False
+    answers: Path | None = None
+    guesses: Path | None = None
+    next: str | None = None
+    naive: bool = False
+    theme: str | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What to do from one position."""
+
+    record: dict[str, Any]
+    """The line that `solve --json` prints."""
+    lines: Sequence[str]
+    """The same for a person."""
+    found: bool
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One game of a benchmark."""
+
+    record: dict[str, Any]
+    result: int | str
+    """The length of the win, or a word for why there was none."""
+
+
+class Game(ABC, Generic[BoardT]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    flags: ClassVar[frozenset[str]] = frozenset()
+    """The `Options` that apply."""
+    usual_goal: ClassVar[int]
+    unit: ClassVar[str]
+    """What a game's length is counted in."""
+
+    def __init__(self, options: Options) -> None:
+        for flag in fields(options):
+            if getattr(options, flag.name) and flag.name not in self.flags:
+                spelt = flag.name.replace("_", "-")
+                raise BadInput(f"--{spelt} does not apply to {self.name}; leave it out")
+        self.options = options
+        self.progress: Progress = lambda done, total: None
+
+    @abstractmethod
+    def parse(self, text: str) -> BoardT: ...
+
+    @abstractmethod
+    def split(self, text: str) -> Iterator[tuple[int, str]]:
+        """Each position in a file, after the number of its first line."""
+
+    @abstractmethod
+    def advise(self, board: BoardT, *, pictures: bool = False) -> Advice: ...
+
+    @abstractmethod
+    def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
+        """The games to benchmark: those in a file's text, or else the usual ones."""
+
+    @abstractmethod
+    def trial(self, case: str, seed: int) -> Trial: ...
+
+    @abstractmethod
+    def reader(self, profile: Profile | None) -> Reader[Any]: ...
+
+    @abstractmethod
+    def player(self, reader: Any) -> Player[Any]:
+        """A player that shares what `reader`, one of this game's, has already seen."""
+
+    @abstractmethod
+    def practice(self, setup: Setup, report: Report) -> PracticeGame: ...
+
+    def for_practice(self) -> Game[BoardT]:
+        """This game, with any options that playing its practice version takes."""
+        return self
+
+    def prepare(self) -> None:
+        """Do any long preparation now, before there is a game waiting."""
+
+    def converse(self, ask: Callable[[str], str], say: Callable[[str], None]) -> Iterator[BoardT]:
+        """The positions of a person who gave none on the command line. `ask` raises EOFError."""
+        say("Type or paste the position, and end with an empty line.")
+        lines: list[str] = []
+        try:
+            while (line := ask("")).strip() or not lines:
+                lines += [line] if line.strip() else []
+        except EOFError:
+            if not lines:
+                raise BadInput("no position given; type one, or use --file or --image") from None
+        yield self.parse("\n".join(lines))

@@ -1,0 +1,46 @@
+"""MOLEK-SYNTEZ solitaire, as the commands see it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.games.solitaire.game import Solitaire
+from solver import molek
+from solver.search import Solution
+
+if TYPE_CHECKING:
+    from bot.games.molek.player import MolekPlayer
+    from bot.games.molek.reader import MolekReader
+    from bot.practice.game import PracticeGame, Report, Setup
+    from calibration.profile import Profile
+
+
+class Molek(Solitaire[molek.Position]):
+    name = "molek"
+    title = "MOLEK-SYNTEZ solitaire"
+    flags = frozenset({"no_cheat"})
+
+    parse = staticmethod(molek.parse)
+    split = staticmethod(molek.split)
+    deal = staticmethod(molek.deal)
+
+    def solve(self, table: molek.Position, *, quick: bool = False) -> Solution[molek.Move]:
+        return molek.solve(
+            table, cheats=not self.options.no_cheat, quick=quick, progress=self._examined
+        )
+
+    def reader(self, profile: Profile | None) -> MolekReader:
+        from bot.games.molek.reader import MolekReader
+
+        return MolekReader(profile)
+
+    def player(self, reader: MolekReader) -> MolekPlayer:
+        from bot.games.molek.player import MolekPlayer
+
+        return MolekPlayer(reader, partial(self.solve, quick=True))
+
+    def practice(self, setup: Setup, report: Report) -> PracticeGame:
+        from bot.practice.molek import MolekTable
+
+        return MolekTable(setup, report)

@@ -1,0 +1,43 @@
+"""SHENZHEN I/O solitaire, as the commands see it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.games.solitaire.game import Solitaire
+from solver import shenzhen
+from solver.search import Solution
+
+if TYPE_CHECKING:
+    from bot.games.shenzhen.player import ShenzhenPlayer
+    from bot.games.shenzhen.reader import ShenzhenReader
+    from bot.practice.game import PracticeGame, Report, Setup
+    from calibration.profile import Profile
+
+
+class Shenzhen(Solitaire[shenzhen.Position]):
+    name = "shenzhen"
+    title = "SHENZHEN I/O solitaire"
+
+    parse = staticmethod(shenzhen.parse)
+    split = staticmethod(shenzhen.split)
+    deal = staticmethod(shenzhen.deal)
+
+    def solve(self, table: shenzhen.Position, *, quick: bool = False) -> Solution[shenzhen.Move]:
+        return shenzhen.solve(table, quick=quick, progress=self._examined)
+
+    def reader(self, profile: Profile | None) -> ShenzhenReader:
+        from bot.games.shenzhen.reader import ShenzhenReader
+
+        return ShenzhenReader(profile)
+
+    def player(self, reader: ShenzhenReader) -> ShenzhenPlayer:
+        from bot.games.shenzhen.player import ShenzhenPlayer
+
+        return ShenzhenPlayer(partial(self.solve, quick=True))
+
+    def practice(self, setup: Setup, report: Report) -> PracticeGame:
+        from bot.practice.shenzhen import ShenzhenTable
+
+        return ShenzhenTable(setup, report)

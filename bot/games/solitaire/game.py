@@ -1,0 +1,82 @@
+"""Advice and benchmarks for any solitaire."""
+
+import random
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, Protocol, TypeVar
+
+from bot.games.game import Advice, Game, Trial
+from solver.errors import BadInput
+from solver.search import MoveT, Playable, Solution, Status
+
+USUAL_DEALS = 100
+
+
+class Table(Playable[MoveT], Protocol[MoveT]):
+    def describe(self, move: MoveT) -> str: ...
+    def draw(self) -> str: ...
+
+
+TableT = TypeVar("TableT", bound=Table[Any])
+
+
+class Solitaire(Game[TableT]):
+    usual_goal = 100
+    unit = "moves"
+
+    @abstractmethod
+    def deal(self, rng: random.Random) -> TableT: ...
+
+    @abstractmethod
+    def solve(self, table: TableT, *, quick: bool = False) -> Solution[Any]:
+        """`quick` takes a slightly longer win sooner, which is faster in live play."""
+
+    def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
+        solution = self.solve(board)
+        record = {
+            "board": str(board),
+            "status": solution.status.value,
+            "moves": [move.as_json() for move in solution.moves],
+            "examined": solution.examined,
+        }
+        lines = [str(board), *self._instructions(board.settled(), solution, pictures)]
+        return Advice(record, lines, solution.status is Status.SOLVED)
+
+    def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
+        if listing is None:
+            rng = random.Random(seed)
+            return [str(self.deal(rng)) for _ in range(count or USUAL_DEALS)]
+        deals = []
+        for line, text in islice(self.split(listing), count):
+            try:
+                deals.append(str(self.parse(text)))
+            except BadInput as error:
+                raise BadInput(f"line {line}: {error}") from None
+        return deals
+
+    def trial(self, case: str, seed: int) -> Trial:
+        advice = self.advise(self.parse(case))
+        result = len(advice.record["moves"]) if advice.found else advice.record["status"]
+        return Trial(advice.record, result)
+
+    def _instructions(
+        self, table: TableT, solution: Solution[Any], pictures: bool
+    ) -> Iterator[str]:
+        if pictures:
+            yield f"\n{table.draw()}\n"
+        for number, move in enumerate(solution.moves, 1):
+            yield f"{number:3}. {table.describe(move)}"
+            table = table.play(move)
+            if pictures:
+                yield f"\n{table.draw()}\n"
+        how = " without cheating" if self.options.no_cheat else ""
+        count = len(solution.moves)
+        yield {
+            Status.SOLVED: f"Won{how} in {count} move{'s' * (count != 1)}.",
+            Status.UNSOLVABLE: f"Unsolvable: no line of play wins{how}. Deal again.",
+            Status.GAVE_UP: f"Gave up after {solution.examined:,} positions. A win may yet exist.",
+        }[solution.status]
+
+    def _examined(self, positions: int) -> None:
+        self.progress(positions, None)
