@@ -1,0 +1,62 @@
+"""The `charlatan` command. Verbs import OpenCV and the like only when run, so --help is instant."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.cli import bench, calibrate, demo, doctor, output, play, practice, read, report, solve
+from bot.errors import CouldNot, Exit, StoppedByUser
+from solver.errors import BadInput
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(demo.demo)
+app.command()(play.play)
+app.command()(calibrate.calibrate)
+app.command()(read.read)
+# A position may begin with "-", an empty column.
+app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
+app.command()(bench.bench)
+app.command()(practice.practice)
+app.command()(doctor.doctor)
+app.command()(report.report)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        output.say(f"charlatan {version('charlatan-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def charlatan(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play puzzle games by looking at the screen. Start with: charlatan demo"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a legacy code page lacks most names
+    # Unwinding, unlike dying, releases the mouse button and closes what we opened.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, signal.default_int_handler)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        app(prog_name="charlatan")
+    except BadInput as error:
+        output.fail(str(error), Exit.BAD_INPUT)
+    except (CouldNot, OSError) as error:
+        output.fail(str(error), Exit.COULD_NOT)
+    except (StoppedByUser, KeyboardInterrupt):
+        sys.exit(Exit.STOPPED)

@@ -1,0 +1,127 @@
+import os
+import shlex
+import statistics
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from bot import errors, texts
+from bot.cli import flags, output
+from bot.games import registry
+from bot.games.game import Game, Options
+from solver.errors import BadInput
+
+BAR_WIDTH = 40
+LIVE_SCREEN = (2560, 1440)
+LIVE_WINS = 10
+PHASES = {
+    "between": "deals and typing",
+    "plan": "solving",
+    "act": "moving and pressing",
+    "verify": "checking moves",
+    "look": "finding and recovering",
+}
+
+
+def bench(
+    game: flags.Game,
+    file: Annotated[
+        Path | None,
+        Option("--file", "--secrets", metavar="F", help="The deals or secrets to play."),
+    ] = None,
+    count: Annotated[
+        int | None,
+        Option("--count", "--wins", min=1, metavar="N", help="Play only this many games."),
+    ] = None,
+    seed: Annotated[int, Option(help="For random deals and the naive player.")] = 1,
+    naive: Annotated[
+        bool, Option("--naive", help="wordle: guess any word that still fits.")
+    ] = False,
+    live: Annotated[
+        bool, Option("--live", help="Time whole wins, through the screen of a new Xvfb.")
+    ] = False,
+    table: Annotated[
+        str | None,
+        Option(metavar="COMMAND", help="With --live: the game to start, if not the practice one."),
+    ] = None,
+    no_cheat: flags.NoCheat = False,
+    hard: flags.Hard = False,
+    answers: flags.Answers = None,
+    guesses: flags.Guesses = None,
+    json: flags.Json = False,
+) -> None:
+    """Measure the solver over many games, or with --live the whole bot."""
+    rules = registry.load(game, Options(no_cheat, hard, answers, guesses, naive=naive))
+    if live or table:
+        raise Exit(_time_wins(rules.for_practice(), table, count or LIVE_WINS, seed, json))
+    cases = rules.cases(texts.load(file) if file else None, count, seed)
+    if not cases:
+        raise BadInput(f"{file} holds no game to play; write one on each line")
+    if not naive:
+        with output.progress("Preparing, once for these words") as rules.progress:
+            rules.prepare()
+        rules.progress = lambda done, total: None
+    results: list[int | str] = []
+    seconds = []
+    with output.progress(f"Playing {len(cases):,} games") as progress:
+        for case in cases:
+            start = time.process_time()
+            trial = rules.trial(case, seed)
+            seconds.append(time.process_time() - start)
+            results.append(trial.result)
+            progress(len(results), len(cases))
+            if json:
+                output.record({**trial.record, "cpu_seconds": round(seconds[-1], 3)})
+    (output.note if json else output.say)("\n".join(_summary(results, seconds, rules.unit)))
+
+
+def _summary(results: list[int | str], seconds: list[float], unit: str) -> list[str]:
+    lengths = [result for result in results if isinstance(result, int)]
+    counts = Counter(results)
+    others = sorted(result for result in counts if isinstance(result, str))
+    rows: list[int | str] = [*range(min(lengths, default=1), max(lengths, default=0) + 1), *others]
+    tallest = max(counts.values())
+    block = "█" if output.out.encoding.startswith("utf") else "#"
+    lines = [
+        f"{row:>10} {counts[row]:6,} {block * -(-counts[row] * BAR_WIDTH // tallest)}".rstrip()
+        for row in rows
+    ]
+    unwon = ", ".join(f"{counts[other]:,} {other}" for other in others) or "no losses"
+    lines += ["", f"Won {len(lengths):,} of {len(results):,}; {unwon}."]
+    if lengths:
+        lines.append(f"Mean {statistics.mean(lengths):.4f} {unit} a win, {sum(lengths):,} in all.")
+    lines.append(
+        f"CPU seconds a game: median {statistics.median(seconds):.3f}, most {max(seconds):.2f}."
+    )
+    return [f"{unit:>10} {'games':>6}", *lines]
+
+
+def _time_wins(
+    rules: Game[Any], table: str | None, wins: int, seed: int, json: bool
+) -> errors.Exit:
+    from bot.cli.run import Run
+    from bot.desktop import child, xvfb
+    from bot.desktop.real import RealDesktop
+
+    try:
+        command = shlex.split(table or "", posix=os.name == "posix")
+    except ValueError as error:
+        raise BadInput(f"--table is not a command: {error}") from None
+    run = Run(rules, rules.reader(None), wins, json=json, practice=True)
+    with (
+        xvfb.on_virtual_display(*LIVE_SCREEN),
+        child.running(command or child.practice_command(rules.name, f"--seed={seed}")) as counts,
+        RealDesktop() as desktop,
+    ):
+        status = run.play(desktop)
+    say = output.note if json else output.say
+    if won := run.tally.wins:
+        say(f"{run.tally.seconds / won:6.2f} s a win")
+        for phase, words in PHASES.items():
+            say(f"{run.tally.spent[phase] / 1000 / won:6.2f}   {words}")
+    events = ", ".join(f"{count} {event}" for event, count in sorted(counts.items()))
+    say(f"By the game's own count: {events}")
+    return status

@@ -1,0 +1,25 @@
+"""Arguments that several verbs share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.games.registry import GAMES
+
+GAME_HELP = f"One of {', '.join(GAMES)}."
+
+Game = Annotated[str, Argument(metavar="GAME", help=GAME_HELP)]
+Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
+Profile = Annotated[
+    str | None, Option(metavar="NAME", help="The calibration profile, if not the default one.")
+]
+Seed = Annotated[int | None, Option(help="Deal the same games each time.")]
+NoCheat = Annotated[bool, Option("--no-cheat", help="molek: never cheat.")]
+Hard = Annotated[bool, Option("--hard", help="wordle: hard mode.")]
+Answers = Annotated[
+    Path | None, Option(metavar="FILE", help="wordle: the words that may be the secret.")
+]
+Guesses = Annotated[
+    Path | None, Option(metavar="FILE", help="wordle: the words that the game accepts.")
+]

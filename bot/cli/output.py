@@ -1,0 +1,82 @@
+"""Everything printed goes through here, and is printed as text, never as markup."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.games.game import Progress
+from bot.texts import printable
+
+PROGRESS_DELAY = 1.0
+PLAIN_PROGRESS_EVERY = 5.0
+
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+def say(text: str, style: str = "") -> None:
+    """A result, on standard output."""
+    out.print(Text(printable(text), style))
+
+
+def note(text: str, style: str = "") -> None:
+    """A remark, on standard error, where it cannot spoil JSON."""
+    err.print(Text(printable(text), style))
+
+
+def warn(text: str) -> None:
+    note(f"Warning: {text}", "yellow")
+
+
+def error(text: str) -> None:
+    note(f"Error: {text}", "bold red")
+
+
+def fail(text: str, status: int) -> NoReturn:
+    error(text)
+    sys.exit(status)
+
+
+def record(fields: Mapping[str, Any]) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def ask(prompt: str) -> str:
+    err.print(Text(prompt), end="")
+    return input()
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Progress]:
+    """Shows work that turns out to be long: a bar on a terminal, a line now and then in a log."""
+    from rich.progress import BarColumn, SpinnerColumn, TimeElapsedColumn
+    from rich.progress import Progress as Bar
+
+    columns = SpinnerColumn("line"), "{task.description}", BarColumn(), TimeElapsedColumn()
+    bar = Bar(*columns, console=err, transient=True, redirect_stdout=out.is_terminal)
+    task = bar.add_task(label, total=None)
+    due = time.monotonic() + PROGRESS_DELAY
+
+    def show(done: int, total: int | None) -> None:
+        nonlocal due
+        if time.monotonic() < due:
+            return
+        text = f"{label}: {done / total:.0%}" if total else f"{label}: {done:,} positions"
+        if err.is_terminal:
+            bar.start()
+            bar.update(task, description=text, completed=done, total=total)
+        else:
+            note(text)
+            due = time.monotonic() + PLAIN_PROGRESS_EVERY
+
+    try:
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()

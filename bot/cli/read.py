@@ -1,0 +1,83 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from bot import errors
+from bot.cli import flags, output
+from solver.errors import BadInput
+
+
+def read(
+    pictures: Annotated[
+        list[str], Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")
+    ],
+    game: Annotated[
+        str | None, Option("--game", metavar="GAME", help=f"{flags.GAME_HELP} Found if not told.")
+    ] = None,
+    profile: flags.Profile = None,
+    annotate: Annotated[
+        Path | None, Option(metavar="DIR", help="Write each picture here with its reading on it.")
+    ] = None,
+    json: flags.Json = False,
+) -> None:
+    """Read the board in saved screenshots."""
+    from bot import images, profiles
+    from bot.annotate import annotated
+    from bot.games.reading import Unreadable
+    from bot.recognise import recognise
+
+    readers = profiles.readers(game, profile, output.warn)
+    status = errors.Exit.DONE
+    written: set[Path] = set()
+    for file in _files(pictures):
+        line: dict[str, Any] = {"file": file, "game": game and game.lower(), "board": None}
+        try:
+            if Path(file).is_dir():
+                raise BadInput(f"{file} holds no pictures; name the folder with your screenshots")
+            image = images.load(Path(file))
+            line["game"], result = recognise(image, readers)
+            if isinstance(result, Unreadable):
+                line["error"] = str(result)
+                status = max(status, errors.Exit.COULD_NOT)
+            else:
+                line |= {"board": str(result.position), **result.details}
+            if annotate:
+                target = _unused(annotate, Path(file).stem, written)
+                images.save(annotated(image, result), target)
+                line["annotated"] = str(target)
+        except BadInput as error:
+            line["error"] = str(error)
+            status = errors.Exit.BAD_INPUT
+        output.record(line) if json else _tell(line)
+    raise Exit(status)
+
+
+def _files(names: list[str]) -> Iterator[str]:
+    from bot import images
+
+    for name in names:
+        inside = images.in_folder(Path(name)) if Path(name).is_dir() else []
+        yield from map(str, inside) if inside else [name]
+
+
+def _unused(folder: Path, stem: str, written: set[Path]) -> Path:
+    """A name that overwrites neither the screenshot nor its namesake's annotation."""
+    path, count = folder / f"{stem}.annotated.png", 1
+    while path in written:
+        count += 1
+        path = folder / f"{stem}-{count}.annotated.png"
+    written.add(path)
+    return path
+
+
+def _tell(line: dict[str, Any]) -> None:
+    file = line["file"].replace("\n", "\\n")
+    if line["board"] is not None:
+        typed = f" (typed: {line['typed']})" if line.get("typed") else ""
+        output.say(f"{file}: {line['game']}: {line['board'] or 'an empty board'}{typed}")
+    if error := line.get("error"):
+        output.error(error if line["file"] in error else f"{file}: {error}")
+    if "annotated" in line:
+        output.note(f"  annotated: {line['annotated']}", "dim")

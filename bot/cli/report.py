@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.cli import flags, output
+from bot.errors import CouldNot
+from solver.errors import BadInput
+
+
+def report(
+    run: Annotated[
+        Path | None, Argument(help="A run's folder or journal. Without one, the latest run.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option("--out", "--output", metavar="FILE", help="Where to write the page.")
+    ] = None,
+    json: flags.Json = False,
+) -> None:
+    """Write one HTML page about a run: wins over time, and each incident with its picture."""
+    from bot import home
+    from bot.runs import journal
+    from bot.runs.report import page
+
+    if run is None:
+        if not (runs := journal.all_runs()):
+            raise CouldNot("there is no run to report on yet; try `charlatan demo` first")
+        run = runs[-1]
+    elif not run.exists() and (home.runs() / run).exists():
+        run = home.runs() / run
+    folder = run.parent if run.is_file() else run
+    if run.is_file() and run.name != journal.NAME:
+        raise BadInput(f"{run} is not a journal; name a run's folder, or its {journal.NAME}")
+    html = page(folder, output.warn)
+    target = out / "report.html" if out and out.is_dir() else out or folder / "report.html"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise CouldNot(
+            f"cannot write {target}: {error.strerror}; choose a place with --out"
+        ) from None
+    output.record({"report": str(target)}) if json else output.say(str(target))

@@ -1,0 +1,104 @@
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from bot import errors, texts
+from bot.cli import flags, output
+from bot.games import registry
+from bot.games.game import Game, Options
+from solver.errors import BadInput
+
+
+def solve(
+    game: flags.Game,
+    position: Annotated[
+        list[str] | None, Argument(help="The position. Leave it out to be asked for it.")
+    ] = None,
+    file: Annotated[
+        Path | None, Option(metavar="F", help="Solve each position in a file; - is standard input.")
+    ] = None,
+    image: Annotated[
+        Path | None, Option("--image", metavar="IMAGE", help="Solve the board in a screenshot.")
+    ] = None,
+    boards: Annotated[bool, Option("--boards", help="Show the cards after each move.")] = False,
+    profile: flags.Profile = None,
+    no_cheat: flags.NoCheat = False,
+    hard: flags.Hard = False,
+    answers: flags.Answers = None,
+    guesses: flags.Guesses = None,
+    json: flags.Json = False,
+) -> None:
+    """Solve a position that you type, list in a file or show in a screenshot."""
+    rules = registry.load(game, Options(no_cheat, hard, answers, guesses))
+    if stray := [word for word in position or () if re.match("--[a-z]", word)]:
+        raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")
+    if sum(map(bool, (position, file, image))) > 1:
+        raise BadInput("give a position, --file or --image, but only one of them")
+    if position == ["-"]:
+        position, file = None, Path("-")
+
+    status = errors.Exit.DONE
+    for count, board in enumerate(_boards(rules, position, file, image, profile)):
+        if count and not json:
+            output.say("")
+        if isinstance(board, Exception):
+            status = max(status, _refuse(board, json))
+            continue
+        with output.progress("Searching") as rules.progress:
+            advice = rules.advise(board, pictures=boards)
+        output.record(advice.record) if json else output.say("\n".join(advice.lines))
+        status = max(status, errors.Exit.DONE if advice.found else errors.Exit.COULD_NOT)
+    raise Exit(status)
+
+
+def _boards(
+    rules: Game[Any],
+    position: list[str] | None,
+    file: Path | None,
+    image: Path | None,
+    profile: str | None,
+) -> Iterator[Any]:
+    """Each board that was given, or in its place the reason why it is none."""
+    try:
+        if position:
+            yield rules.parse(" ".join(position))
+        elif file:
+            yield from _in_file(rules, file)
+        elif image:
+            yield rules.parse(_in_image(rules, image, profile))
+        else:
+            yield from rules.converse(output.ask, output.note)
+    except (BadInput, errors.CouldNot) as error:
+        yield error
+
+
+def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
+    line = None
+    for line, text in rules.split(texts.load(file)):
+        try:
+            yield rules.parse(text)
+        except BadInput as error:
+            yield BadInput(f"{file}, line {line}: {error}")
+    if line is None:
+        raise BadInput(f"{file} holds no position; write one on each line")
+
+
+def _in_image(rules: Game[Any], path: Path, profile: str | None) -> str:
+    from bot import images, profiles
+    from bot.games.reading import Unreadable
+
+    reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
+    try:
+        return str(reader.read(images.load(path)).position)
+    except Unreadable as refusal:
+        raise errors.CouldNot(f"{path}: {refusal}") from None
+
+
+def _refuse(error: Exception, json: bool) -> errors.Exit:
+    output.error(str(error))
+    if json:
+        output.record({"board": None, "error": str(error)})
+    return errors.Exit.BAD_INPUT if isinstance(error, BadInput) else errors.Exit.COULD_NOT

@@ -1,0 +1,43 @@
+"""Gives each reader the user's profile."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from bot import home
+from bot.games import registry
+from bot.games.reading import Reader
+from calibration import store
+from calibration.profile import Profile
+from solver.errors import BadInput
+
+
+def path_of(game: str, name: str | None) -> Path:
+    try:
+        return store.path_of(home.profiles(), game, name or store.DEFAULT_NAME)
+    except store.BadProfile as error:
+        raise BadInput(str(error)) from None
+
+
+def find(game: str, name: str | None, warn: Callable[[str], None]) -> Profile | None:
+    """The named or default profile. A missing or damaged one leaves the shipped templates."""
+    path = path_of(game, name)
+    try:
+        return store.load(path) if path.exists() else None
+    except store.BadProfile as problem:
+        warn(f"{problem}. Going on with the shipped templates.")
+        return None
+
+
+def readers(
+    game: str | None, name: str | None, warn: Callable[[str], None]
+) -> dict[str, Reader[Any]]:
+    """A reader for this game, or for each game. A profile name that none has is likely a slip."""
+    games = [registry.load(each) for each in ([game] if game else registry.GAMES)]
+    named = name not in (None, store.DEFAULT_NAME)
+    if named and not any(path_of(each.name, name).exists() for each in games):
+        raise BadInput(
+            f"there is no profile named {name!r}; make it with "
+            f"`charlatan calibrate {game or 'GAME'} --profile {name}`"
+        )
+    return {each.name: each.reader(find(each.name, name, warn)) for each in games}
