@@ -9,7 +9,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from heapq import heappop, heappush
-from itertools import chain, islice
 from typing import Generic, Protocol, Self, TypeVar
 
 State = TypeVar("State", bound=Hashable)
@@ -125,31 +124,38 @@ class _Explorer(Generic[State]):
             self.progress(self.examined)
 
     def _beam(self, width: int) -> Status:
-        """Go one move deeper at a time, keeping only the cheapest states.
+        """Go one move deeper at a time, following only the cheapest states.
 
         A beam that never had to drop a state has seen them all, which is a proof.
         """
-        parents = {self.start: self.start}
-        level, depth, dropped_any = [self.start], 0, False
+        parents: dict[State, State] = {}
+        level, ranked = {self.start: self.start}, [self.start]
+        depth, dropped_any = 0, False
         while level:
             depth += 1
             if depth == len(self.path):
                 return Status.GAVE_UP
             found: dict[State, State] = {}
             by_cost: defaultdict[int, list[State]] = defaultdict(list)
-            for state in level:
-                if not self._may_examine(holding=len(parents) + len(found)):
+            followed = 0
+            for state in ranked:
+                if followed == width:
+                    dropped_any = True
+                    break
+                if not self._may_examine(holding=len(parents) + len(level) + len(found)):
                     return Status.GAVE_UP
+                parents[state] = level[state]
+                known = len(found)
                 for cost, child in self.successors(state):
                     if child not in found and child not in parents:
                         if not cost:
                             return self._won(parents, state, child)
                         found[child] = state
                         by_cost[cost].append(child)
-            dropped_any |= len(found) > width
-            cheapest_first = chain.from_iterable(by_cost[cost] for cost in sorted(by_cost))
-            level = list(islice(cheapest_first, width))
-            parents.update((state, found[state]) for state in level)
+                # Dead ends often look cheap, and would crowd out the states that lead somewhere.
+                followed += len(found) > known
+            level = found
+            ranked = [s for cost in sorted(by_cost) for s in by_cost[cost] if s not in parents]
         return Status.GAVE_UP if dropped_any else Status.UNSOLVABLE
 
     def _sweep(self) -> Status:
