@@ -14,7 +14,7 @@ from calibration.profile import Colour
 # Display profiles change lightness and saturation far more than they change hue.
 _LIGHTNESS_WEIGHT = 0.5
 _CHROMA_WEIGHT = 0.65
-_GREY_CHROMA = 16
+_GREY_CHROMA = 17
 _HUE_NAMES = (
     (15, "red"),
     (44, "orange"),
@@ -50,10 +50,15 @@ def is_grey(colour: Colour) -> bool:
     return chroma(colour) < _GREY_CHROMA
 
 
+def tint_gap(one: Colour, other: Colour) -> float:
+    """How far apart two colours are in all but lightness."""
+    return math.dist(_lab(one)[1:], _lab(other)[1:])
+
+
 def distance(one: Colour, other: Colour) -> float:
     """About 2 for colours that can just be told apart, and over 25 for plainly different ones."""
     chroma_gap = chroma(one) - chroma(other)
-    hue_gap_squared = max(math.dist(_lab(one)[1:], _lab(other)[1:]) ** 2 - chroma_gap**2, 0)
+    hue_gap_squared = max(tint_gap(one, other) ** 2 - chroma_gap**2, 0)
     return math.hypot(
         _LIGHTNESS_WEIGHT * (lightness(one) - lightness(other)),
         _CHROMA_WEIGHT * chroma_gap,

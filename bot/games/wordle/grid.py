@@ -21,6 +21,7 @@ TOP, BOTTOM, LEFT, RIGHT = range(4)
 PROBES = 5  # To a side, leaving out the corners, which may be round.
 PROBE_WIDTH = 8
 PROBE_DEPTH = 18
+SPARSE = slice(9, -9, 6)  # Enough of a cell's pixels to tell its brightness.
 FAINTEST_EDGE = 4  # Steps of brightness, as are the next two.
 PLAIN_EDGE = 20
 SAME_BRIGHTNESS = 12
@@ -28,6 +29,7 @@ EDGE_SHARE = 0.35  # A blurred edge is where this share of its contrast is reach
 EDGE_TOLERANCE = 0.05 * CELL
 OUTLINE = 0.06 * CELL  # Room left for a tile's border.
 LEAST_EDGES = 0.55  # A squashed tile keeps half its edges, so it takes more than half.
+SLIVER = 0.14  # Of a cell's height: too little to be sure of holding a tile's top edge.
 LEAST_IN_VIEW = 0.8  # Of a cell's height or width: enough to hold its letter.
 
 
@@ -47,29 +49,30 @@ class Grid:
         straight = _straighten(image, placement)
         grey = np.asarray(cv2.cvtColor(straight, cv2.COLOR_BGR2GRAY), np.uint8)
         self._cells = _split(straight[PROBE_DEPTH:])
-        self._above = grey[: PROBE_DEPTH + 1]
-        self._probe(_split(grey[PROBE_DEPTH:]))
+        self._grey_cells = _split(grey[PROBE_DEPTH:])
+        self._strip_above = grey[: PROBE_DEPTH + 1]
 
-    def _probe(self, cells: Pixels) -> None:
-        lines = _probe_lines(cells)
+        lines = _probe_lines(self._grey_cells)
         change = np.abs(lines - lines[..., :1])
         contrast = change.max(axis=-1)
         threshold = np.clip(EDGE_SHARE * contrast, FAINTEST_EDGE, PLAIN_EDGE)
         depth = (change >= threshold[..., None]).argmax(axis=-1)
         visible = _probes_in_view(self.view)
         edged = visible & (contrast >= FAINTEST_EDGE)
-
         self._gaps = [_median(depth[:, :, side][edged[:, :, side]]) for side in range(4)]
         in_place = edged & (np.abs(depth - np.array(self._gaps)[:, None]) <= EDGE_TOLERANCE)
+
         # A toast or a pointer shows against a tile, so the letter's reader can keep clear of it.
         # A cover in the tile's own colour shows only as a missing edge, and may hide anything.
-        faces = np.median(cells[:, :, 9:-9:6, 9:-9:6], axis=(2, 3))[..., None, None]
+        faces = np.median(self._grey_cells[:, :, SPARSE, SPARSE], axis=(2, 3))[..., None, None]
         erased = visible & ~edged & (np.abs(lines[..., 0] - faces) <= SAME_BRIGHTNESS)
 
         self.whole: NDArray[np.bool_] = (
             in_place.sum(axis=(2, 3)) > LEAST_EDGES * visible.sum(axis=(2, 3))
         ) & ~erased.any(axis=(2, 3))
         """By row and column: whether a tile is there, still and uncovered."""
+        self.missing: NDArray[np.bool_] = ~self.whole & (visible.sum(axis=(2, 3)) >= PROBES)
+        """Likewise: whether enough of a cell is in the picture to see that it has no such tile."""
         self.outline_contrast = _median(contrast[-1][edged[-1]]) or _median(contrast[edged])
         """How plainly the emptiest tiles stand out from the page."""
 
@@ -95,8 +98,9 @@ class Grid:
         reach = min(math.ceil(self._gaps[BOTTOM] + EDGE_TOLERANCE / 2), PROBE_DEPTH)
         if self.view.top > -reach / CELL:
             return False
-        strip = self._above[-reach - 1 :].reshape(reach + 1, COLUMNS, CELL).mean(axis=2)
-        bare = np.ptp(strip, axis=0) < max(FAINTEST_EDGE, EDGE_SHARE * self.outline_contrast)
+        strip = self._strip_above[-reach - 1 :].reshape(reach + 1, COLUMNS, CELL).mean(axis=2)
+        page = np.median(self._grey_cells[1, 1:, 0, 0])
+        bare = np.abs(strip - page).max(axis=0) < max(FAINTEST_EDGE, self.outline_contrast / 2)
         return bool(bare.sum() > COLUMNS / 2)
 
     @property
@@ -156,9 +160,9 @@ def _probes_in_view(view: Box) -> NDArray[np.bool_]:
     near, far = np.zeros(PROBES), np.ones(PROBES)
     xs = np.arange(COLUMNS)[:, None, None] + np.array([along, along, near, far])
     ys = np.arange(ROWS)[:, None, None, None] + np.array([near, far, along, along])
-    reach = EDGE_TOLERANCE / CELL  # A sliver too thin to show an edge shows nothing.
-    ys_reached = ys + np.array([2 * reach, 0, 0, 0])[:, None]
-    return (xs >= view.left) & (xs <= view.right) & (ys >= view.top) & (ys_reached <= view.bottom)
+    ends = ys.copy()
+    ends[:, :, TOP] += SLIVER
+    return (xs >= view.left) & (xs <= view.right) & (ys >= view.top) & (ends <= view.bottom)
 
 
 def _in_view(start: float, end: float, count: int) -> range:

@@ -47,7 +47,7 @@ def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches)
         raise CalibrationFailed(f"what was given does not fit the tiles' colours: {listed}")
     if len(keys) > 1:
         words = [spell(row, number) for number, row in enumerate(seen.marked, 1)]
-        familiar = palette.meanings(distinct, known)
+        familiar = palette.meanings(distinct, seen.greys, known)
         keys = prefer(deduce(keys, words, shades), lambda key: key == familiar)
     if len(keys) > 1 and hints.ask is None:
         raise CalibrationFailed(

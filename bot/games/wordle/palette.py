@@ -16,8 +16,6 @@ Swatches = Mapping[str, Sequence[Colour]]
 SAME_COLOUR = 7
 """The distance within which two tiles of one picture are one colour."""
 LEARNT_TOLERANCE = 16
-GREY_TINT = 11  # The most chroma that a shifted screen lends a grey.
-GREY_LIGHTNESS = (14, 72)  # A grey beyond these may be a dimmed or faded colour.
 
 
 class Theme(NamedTuple):
@@ -37,13 +35,20 @@ THEMES = (
 )
 
 
-def meanings(seen: Collection[Colour], learnt: Swatches) -> dict[Colour, str] | None:
+def meanings(
+    seen: Collection[Colour], greys: Collection[Colour], learnt: Swatches
+) -> dict[Colour, str] | None:
     """The mark of each distinct colour on a board, or None if they are no known palette.
 
-    One theme must explain them all, since orange beside green is not the orange beside blue.
+    `greys` are those that mean "absent" in any theme. One theme must explain all the others,
+    since orange beside green is not the orange beside blue.
     """
     for theme in THEMES:
-        marks = {colour: mark for colour in seen if (mark := _meaning(colour, theme, learnt))}
+        marks = {
+            colour: mark
+            for colour in seen
+            if (mark := _meaning(colour, colour in greys, theme, learnt))
+        }
         if len(set(marks.values())) == len(seen):
             return marks
     return None
@@ -53,23 +58,16 @@ def is_learnt(colour: Colour, label: str, learnt: Swatches) -> bool:
     return _distance(colour, learnt.get(label, ())) <= SAME_COLOUR
 
 
-def _meaning(colour: Colour, theme: Theme, learnt: Swatches) -> str | None:
+def _meaning(colour: Colour, is_grey: bool, theme: Theme, learnt: Swatches) -> str | None:
     to_learnt, learnt_mark = _nearest(colour, learnt)
-    to_standard = min(_nearest(colour, other.swatches)[0] for other in THEMES)
+    to_standard = 0 if is_grey else min(_nearest(colour, known.swatches)[0] for known in THEMES)
     # A learnt colour wins a clash, but does not capture a standard one that is merely near it.
-    if to_learnt <= min(LEARNT_TOLERANCE, to_standard + SAME_COLOUR) and not (
-        _is_absent_grey(colour) and to_learnt > SAME_COLOUR
-    ):
+    if to_learnt <= min(LEARNT_TOLERANCE, to_standard + SAME_COLOUR):
         return learnt_mark
-    if _is_absent_grey(colour):
+    if is_grey:
         return ABSENT
     to_theme, mark = _nearest(colour, theme.swatches)
     return mark if to_theme <= theme.tolerance else None
-
-
-def _is_absent_grey(colour: Colour) -> bool:
-    darkest, lightest = GREY_LIGHTNESS
-    return colours.chroma(colour) <= GREY_TINT and darkest <= colours.lightness(colour) <= lightest
 
 
 def _nearest(colour: Colour, swatches: Swatches) -> tuple[float, str]:

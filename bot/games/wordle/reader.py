@@ -1,5 +1,6 @@
 """From a picture to a Wordle board: find the grid, check its tiles, name letters and colours."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +13,7 @@ from bot.games.wordle.grid import Grid
 from bot.games.wordle.layout import COLUMNS, ROWS
 from bot.games.wordle.survey import Survey, Unsettled, spell, survey
 from bot.games.wordle.tiles import Tile, examine
-from bot.geometry import Placement
+from bot.geometry import Placement, Point
 from calibration import colours
 from calibration.profile import CalibrationFailed, Profile
 from solver.wordle import Board, Clue
@@ -20,6 +21,7 @@ from templates.letters import Alphabet
 from templates.matching import Pixels
 
 LEAST_TILES = 2 * COLUMNS  # Fewer whole tiles than this may be anything.
+SAME_PLACE = 0.04  # In pitches.
 REMEMBERED_TILES = 128
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 
@@ -46,21 +48,17 @@ class WordleReader(Reader[Sheet]):
         self._examine = lru_cache(REMEMBERED_TILES)(self._examine_afresh)
 
     def locate(self, image: Pixels) -> Iterator[Placement]:
-        if self.profile and self.profile.placement and min(self.profile.placement[2:]) >= 1:
-            remembered = Grid(image, Placement(*self.profile.placement))
-            if remembered.is_aligned and remembered.whole.all():
-                yield remembered.placement
-        for placements in search.candidates(image):
-            grids = [Grid(image, placement) for placement in placements]
-            best = max(grids, key=_likelihood, default=None)
-            if best and _is_there(best):
-                yield best.placement
+        found: list[Placement] = []
+        for grid in self._likely_grids(image):
+            if _is_there(grid) and not any(_is_same(grid.placement, place) for place in found):
+                found.append(grid.placement)
+                yield grid.placement
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
         grid = Grid(image, placement)
         rows = self._tiles(grid)
         try:
-            sheet = self._interpret(self._survey(grid, rows))
+            sheet = self._interpret(survey(grid, rows, self._learnt))
         except Unsettled as error:
             raise Unreadable(str(error), placement, _marks(grid, rows)) from None
         if len(sheet.board.clues) == len(rows) < ROWS and not sheet.board.is_won:
@@ -78,7 +76,7 @@ class WordleReader(Reader[Sheet]):
         for placement in self.locate(image):
             grid = Grid(image, placement)
             try:
-                seen = self._survey(grid, self._tiles(grid))
+                seen = survey(grid, self._tiles(grid), self._learnt)
                 profile = learning.learn(seen, placement, hints, self.profile)
                 WordleReader(profile).read_at(image, placement)
             except (Unreadable, Unsettled) as error:
@@ -87,6 +85,14 @@ class WordleReader(Reader[Sheet]):
                 return profile
         raise CalibrationFailed(reason)
 
+    def _likely_grids(self, image: Pixels) -> Iterator[Grid]:
+        if self.profile and self.profile.placement and min(self.profile.placement[2:]) >= 1:
+            remembered = Grid(image, Placement(*self.profile.placement))
+            if remembered.whole.all():
+                yield remembered
+        for placements in filter(None, search.candidates(image)):
+            yield max((Grid(image, placement) for placement in placements), key=_likelihood)
+
     def _tiles(self, grid: Grid) -> list[list[Tile]]:
         """The tiles of the rows in view, once it is plain that this is a board, top row first."""
         if not _is_there(grid):
@@ -94,25 +100,19 @@ class WordleReader(Reader[Sheet]):
         if edge := _hidden_edge(grid):
             reason = f"the {edge} of the board may be out of the picture; bring it all into view"
             raise CutOff(reason, grid.placement, _marks(grid, []))
-        stretch = round(grid.placement.x_scale / grid.placement.y_scale, 2)
+        pitch = Point(grid.placement.x_scale, grid.placement.y_scale)
         faces = [[grid.face(row, column) for column in range(COLUMNS)] for row in grid.rows_in_view]
-        rows = [[self._examine(f.tobytes(), f.shape, stretch) for f in row] for row in faces]
+        rows = [[self._examine(f.tobytes(), f.shape, pitch) for f in row] for row in faces]
         if _is_shared_result(grid, rows):
             raise Unreadable("these coloured squares have no letters; show the game itself")
         return rows
 
-    def _examine_afresh(self, face: bytes, shape: tuple[int, ...], stretch: float) -> Tile:
-        return examine(np.frombuffer(face, np.uint8).reshape(shape), self._alphabet, stretch)
-
-    def _survey(self, grid: Grid, rows: Sequence[Sequence[Tile]]) -> Survey:
-        for row in grid.rows_in_view:
-            if not grid.whole[row].all():
-                raise Unsettled(f"row {row + 1} is moving or covered")
-        return survey(grid, rows, self._learnt)
+    def _examine_afresh(self, face: bytes, shape: tuple[int, ...], pitch: Point) -> Tile:
+        return examine(np.frombuffer(face, np.uint8).reshape(shape), self._alphabet, pitch)
 
     def _interpret(self, seen: Survey) -> Sheet:
         shades, distinct = seen.shades, seen.colours
-        meanings = palette.meanings(distinct, self._learnt)
+        meanings = palette.meanings(distinct, seen.greys, self._learnt)
         if meanings is None:
             raise Unsettled(
                 f"unknown tile colours: {', '.join(map(colours.describe, distinct))}; "
@@ -132,10 +132,13 @@ def _is_there(grid: Grid) -> bool:
     return grid.is_aligned and int(grid.whole.sum()) >= LEAST_TILES
 
 
+def _is_same(one: Placement, other: Placement) -> bool:
+    return math.dist(one.box(layout.GRID), other.box(layout.GRID)) <= SAME_PLACE * one.x_scale
+
+
 def _likelihood(grid: Grid) -> tuple[int, int]:
     """Most tiles seen; then fewest missed, as a row beyond the picture's edge may yet be there."""
-    in_view = grid.whole[grid.rows_in_view.start : grid.rows_in_view.stop]
-    return int(grid.whole.sum()), -int((~in_view).sum())
+    return int(grid.whole.sum()), -int(grid.missing.sum())
 
 
 def _hidden_edge(grid: Grid) -> str | None:
@@ -152,7 +155,7 @@ def _is_shared_result(grid: Grid, rows: Sequence[Sequence[Tile]]) -> bool:
     """Whether these are the coloured squares that people post, rather than a game."""
     tiles = [tile for r, row in enumerate(rows) for c, tile in enumerate(row) if grid.whole[r, c]]
     shades = colours.group((tile.colour for tile in tiles), palette.LEARNT_TOLERANCE)
-    return len(set(shades.values())) > 1 and not any(tile.contrast for tile in tiles)
+    return len(set(shades.values())) > 1 and all(tile.is_bare for tile in tiles)
 
 
 def _sheet_marks(sheet: Sheet, rows: Sequence[Sequence[Tile]]) -> tuple[Mark, ...]:
@@ -178,7 +181,7 @@ def _marks(grid: Grid, rows: Sequence[Sequence[Tile]]) -> Iterator[Mark]:
         for column in grid.columns_in_view:
             box = layout.tile(row, column)
             tile = rows[row][column] if rows else None
-            if not grid.whole[row, column] or (tile and tile.contrast and not tile.glyph):
+            if not grid.whole[row, column] or (tile and not tile.is_bare and not tile.glyph):
                 yield Mark(box, "?", 0.0)
             elif tile and tile.glyph:
                 label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")

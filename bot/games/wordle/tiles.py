@@ -7,18 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.wordle.grid import CELL, typical_colour
+from bot.geometry import Point
 from calibration.profile import Colour
 from templates.letters import Alphabet, to_look
 from templates.matching import Match, Pixels
 
-FAINTEST_INK = 14  # Steps of brightness.
+FAINTEST_INK = 8  # Steps of brightness, as is the next.
+GRAIN = 20
 INK_SHARE = 0.36  # Of a letter's contrast: low enough to keep the hairlines of a serif face.
-MIDDLE = round(0.14 * CELL)  # Every letter has ink this near the middle of its tile.
+MIDDLE = round(0.14 * CELL)  # Most letters have ink this near the middle of their tile.
+WIDE_MIDDLE = round(0.24 * CELL)  # Even a large, thin O has ink this near.
 OFF_CENTRE = (0.11 * CELL, 0.14 * CELL)  # How far a letter may stray, across and down.
 CLEARANCE = 2  # Pixels between a letter and anything else, or part of it may be hidden.
 SPECK = 6  # Pixels of noise.
 LEAST_SCORE = 0.86
 LEAST_LEAD = 0.012
+NOISE_LEAD = 0.3  # The lead that noise alone can give a letter, times its height in pixels.
+CLEAR_INK = 80  # In steps of brightness. Noise counts for more in a fainter letter.
 LEAD_PER_FLAW = 0.5  # The less a letter is like its template, the further it must lead.
 
 
@@ -30,10 +35,12 @@ class Glyph:
     match: Match
     top: int
     bottom: int
+    noise: float
+    """A lead that could be an accident, in a letter as small and faint as this one."""
 
     @property
     def is_sure(self) -> bool:
-        needed = max(LEAST_LEAD, LEAD_PER_FLAW * (1 - self.match.score))
+        needed = max(LEAST_LEAD, LEAD_PER_FLAW * (1 - self.match.score), self.noise)
         return self.match.score >= LEAST_SCORE and self.match.lead >= needed
 
 
@@ -47,24 +54,39 @@ class Tile:
     glyph: Glyph | None = None
     """None if there is no ink, or it is not one shape clear of all else."""
 
+    @property
+    def is_bare(self) -> bool:
+        return self.glyph is None and abs(self.contrast) < GRAIN
 
-def examine(face: Pixels, alphabet: Alphabet, stretch: float) -> Tile:
-    """Describe a tile's face, whose pixels are `stretch` times as wide as tall."""
+
+def examine(face: Pixels, alphabet: Alphabet, pitch: Point) -> Tile:
+    """Describe the face of a tile from a grid with this pitch on screen."""
     colour = typical_colour(face[::3, ::3])
     grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.int16)
     ground = int(np.median(grey[::3, ::3]))
-    y, x = grey.shape[0] // 2, grey.shape[1] // 2
-    middle = grey[y - MIDDLE : y + MIDDLE, x - MIDDLE : x + MIDDLE] - ground
-    contrast = max(int(middle.max()), int(middle.min()), key=abs)
-    if abs(contrast) < FAINTEST_INK:
-        return Tile(colour)
-    strength = contrast / (255 - ground if contrast > 0 else -ground)
-    ink = ((grey - ground) / contrast).astype(np.float32)
-    return Tile(colour, contrast, strength, _glyph(ink, alphabet, stretch))
+    relief = grey - ground
+    tile = Tile(colour)
+    # The wider look may catch a toast or a pointer instead of the letter; if so, look closer.
+    for reach in (WIDE_MIDDLE, MIDDLE):
+        contrast = _strongest(relief, reach)
+        if abs(contrast) < FAINTEST_INK:
+            return Tile(colour)
+        strength = contrast / (255 - ground if contrast > 0 else -ground)
+        glyph = _glyph(relief, contrast, alphabet, pitch)
+        tile = Tile(colour, contrast, strength, glyph)
+        if glyph:
+            break
+    return tile
 
 
-def _glyph(ink: NDArray[np.float32], alphabet: Alphabet, stretch: float) -> Glyph | None:
-    """The letter in a face where 0 is the ground and 1 is full ink."""
+def _strongest(relief: NDArray[np.int16], reach: int) -> int:
+    y, x = (max(side // 2 - reach, 1) for side in relief.shape)
+    middle = relief[y:-y, x:-x]
+    return max(int(middle.max()), int(middle.min()), key=abs)
+
+
+def _glyph(relief: NDArray[np.int16], contrast: int, alphabet: Alphabet, pitch: Point) -> Glyph | None:
+    ink = (relief / contrast).astype(np.float32)  # 0 for the ground, 1 for full ink.
     own, foreign = _sort_ink(ink)
     left, top, width, height = cv2.boundingRect(own.view(np.uint8))
     across = abs(left + (width - ink.shape[1]) / 2)
@@ -77,8 +99,9 @@ def _glyph(ink: NDArray[np.float32], alphabet: Alphabet, stretch: float) -> Glyp
     ]
     if foreign[around].any():
         return None
-    look = to_look((255 * ink[around].clip(0, 1)).astype(np.uint8), stretch)
-    return Glyph(look, alphabet.name(look), top, top + height)
+    look = to_look((255 * ink[around].clip(0, 1)).astype(np.uint8), pitch.x / pitch.y)
+    noise = NOISE_LEAD / (height * pitch.y / CELL) * max(CLEAR_INK / abs(contrast), 1) ** 0.5
+    return Glyph(look, alphabet.name(look), top, top + height, noise)
 
 
 def _sort_ink(ink: NDArray[np.float32]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
