@@ -1,7 +1,6 @@
 """Which card a corner shows: the ink's tint gives the suit, and the glyph's shape the rest."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from bot.geometry import Box, Placement
 from calibration.profile import Colour, Profile
 from solver.shenzhen.cards import DECK, FLOWER, SUITS, rank
 from templates import shenzhen
-from templates.matching import Match, Pixels, match
+from templates.matching import Match, Pixels, match_all, ranked
 
 PAPER = "paper"
 COLOURS: Mapping[str, Colour] = {
@@ -24,10 +23,9 @@ COLOURS: Mapping[str, Colour] = {
 """Roughly the inks, and the paper where it is brightest."""
 
 BLANK = Match((("?", 0.0),))
-_TINT_DOUBT = 0.2
+TINT_DOUBT = 0.2
 """An ink is possible if the tint is at most this much further from it than from the nearest."""
-_CACHED_CORNERS = 512
-_CARDS = tuple(dict.fromkeys(DECK))
+CARDS = tuple(dict.fromkeys(DECK))
 
 
 def shape_label(card: str) -> str:
@@ -43,7 +41,7 @@ class Faces:
 
     def __init__(self, profile: Profile | None) -> None:
         glyphs, colours = (profile.glyphs, profile.colours) if profile else ({}, {})
-        self.glyphs = {
+        self._glyphs = {
             label: [*looks, *filter(_fits, glyphs.get(label, ()))]
             for label, looks in shenzhen.glyphs().items()
         }
@@ -53,36 +51,44 @@ class Faces:
             + [_tint(ink, self.paper) for ink in colours.get(suit, ())]
             for suit in SUITS
         }
+        self._last_seen: dict[Hashable, Match] = {}
+
+    def match(self, image: Pixels, placement: Placement, boxes: Sequence[Box]) -> dict[Box, Match]:
+        """For each box, rank the cards that could lie there."""
         # From one frame to the next, nearly every corner keeps its very pixels.
-        self._remembered = lru_cache(_CACHED_CORNERS)(self._match_pixels)
+        keys = {box: _fingerprint(image, placement, box) for box in boxes}
+        matches = {box: self._last_seen.get(key, BLANK) for box, key in keys.items()}
+        changed = {
+            box: corner
+            for box, key in keys.items()
+            if key not in self._last_seen and (corner := corner_at(image, placement, box))
+        }
+        shapes = match_all([corner.shape for corner in changed.values()], self._glyphs)
+        for (box, corner), shape in zip(changed.items(), shapes, strict=True):
+            matches[box] = self._as_cards(shape, corner.tint)
+        self._last_seen = {keys[box]: found for box, found in matches.items()}
+        return matches
 
-    def match(self, image: Pixels, placement: Placement, card: Box) -> Match:
-        """Rank the cards that could lie in a box."""
-        picture = Box(0, 0, image.shape[1], image.shape[0])
-        window = placement.box(corners.window(card))
-        left, top, width, height = map(int, window.grown(1).within(picture))
-        pixels = image[top : top + height, left : left + width]
-        return self._remembered(pixels.tobytes(), pixels.shape, placement.moved(-left, -top), card)
-
-    def _match_pixels(
-        self, pixels: bytes, shape: tuple[int, ...], placement: Placement, card: Box
-    ) -> Match:
-        corner = corner_at(np.frombuffer(pixels, np.uint8).reshape(shape), placement, card)
-        if corner is None:
-            return BLANK
-        # The flower mixes inks, so its tint rules nothing out.
-        suits = self._suits(corner.tint)
-        cards = [card for card in _CARDS if card[0] in suits or card == FLOWER]
-        shapes = dict(match(corner.shape, self.glyphs, set(map(shape_label, cards))).ranking)
-        scores = [(card, shapes[shape_label(card)]) for card in cards]
-        return Match(tuple(sorted(scores, key=lambda entry: -entry[1])))
+    def _as_cards(self, shape: Match, tint: Floats) -> Match:
+        # The flower mixes inks, so no tint rules it out.
+        suits, scores = self._suits(tint), dict(shape.ranking)
+        cards = (card for card in CARDS if card[0] in suits or card == FLOWER)
+        return ranked({card: scores[shape_label(card)] for card in cards})
 
     def _suits(self, tint: Floats) -> Sequence[str]:
         distance = {
             suit: min(float(np.linalg.norm(tint - known)) for known in tints)
             for suit, tints in self._tints.items()
         }
-        return [suit for suit in SUITS if distance[suit] <= min(distance.values()) + _TINT_DOUBT]
+        return [suit for suit in SUITS if distance[suit] <= min(distance.values()) + TINT_DOUBT]
+
+
+def _fingerprint(image: Pixels, placement: Placement, card: Box) -> Hashable:
+    """All that decides what `corner_at` sees."""
+    picture = Box(0, 0, image.shape[1], image.shape[0])
+    window = placement.box(corners.window(card))
+    left, top, width, height = map(int, window.grown(1).within(picture))
+    return window, image[top : top + height, left : left + width].tobytes()
 
 
 def _fits(look: Pixels) -> bool:

@@ -11,15 +11,15 @@ from templates.matching import Pixels
 
 MIN_SCALE = 0.5
 MAX_SCALE = 3.2
-_COARSE_STEP = 8
-_MIN_FELT_AREA = 100 * 100
-_MIN_CARD_FILL = 0.6
-_MIN_CARD_ASPECT = 1.0
+COARSE_STEP = 8
+MIN_FELT_AREA = 100 * 100
+MIN_CARD_FILL = 0.6
+MIN_CARD_ASPECT = 1.0
 """Height over width. A whole card has nearly 2, but its foot may be covered or cropped."""
-_BUTTON_FILL = (0.45, 0.9)
+BUTTON_FILL = (0.45, 0.9)
 """A disc fills 0.79 of its box, less its glyph."""
-_MAX_BUTTON_ASPECT = 1.2
-_MAX_LANDMARKS = 48
+MAX_BUTTON_ASPECT = 1.2
+MAX_LANDMARKS = 48
 """Of each kind: enough for several tables, and a bound on the work in a busy picture."""
 
 
@@ -41,34 +41,34 @@ def find_landmarks(image: Pixels) -> Landmarks:
     felt, pale = materials.felt_and_pale(region)
 
     def on_felt(boxes: list[Box]) -> tuple[Box, ...]:
-        kept = [box for box in boxes if _flanked_by(felt, box)][:_MAX_LANDMARKS]
+        kept = [box for box in boxes if _flanked_by(felt, box)][:MAX_LANDMARKS]
         return tuple(box._replace(left=box.left + left, top=box.top + top) for box in kept)
 
     cards = [
         box
         for box, fill in _blobs(pale, layout.CARD_WIDTH)
-        if fill >= _MIN_CARD_FILL and box.height >= _MIN_CARD_ASPECT * box.width
+        if fill >= MIN_CARD_FILL and box.height >= MIN_CARD_ASPECT * box.width
     ]
     buttons = [
         box
         for box, fill in _blobs(materials.warm(region), layout.BUTTON_DIAMETER)
-        if _BUTTON_FILL[0] <= fill <= _BUTTON_FILL[1]
-        and max(box.width, box.height) <= _MAX_BUTTON_ASPECT * min(box.width, box.height)
+        if BUTTON_FILL[0] <= fill <= BUTTON_FILL[1]
+        and max(box.width, box.height) <= MAX_BUTTON_ASPECT * min(box.width, box.height)
     ]
     return Landmarks(on_felt(cards), on_felt(buttons))
 
 
 def _felt_bounds(image: Pixels) -> tuple[int, int, int, int] | None:
     """A box around every large stretch of felt, so that the rest of a desktop costs little."""
-    coarse, _ = materials.felt_and_pale(image[::_COARSE_STEP, ::_COARSE_STEP])
+    coarse, _ = materials.felt_and_pale(image[::COARSE_STEP, ::COARSE_STEP])
     _, labels, stats, _ = cv2.connectedComponentsWithStats(coarse, connectivity=4)
-    large = stats[:, cv2.CC_STAT_AREA] * _COARSE_STEP**2 >= _MIN_FELT_AREA
+    large = stats[:, cv2.CC_STAT_AREA] * COARSE_STEP**2 >= MIN_FELT_AREA
     large[0] = False
     if not large.any():
         return None
-    bounds = Box(*(_COARSE_STEP * n for n in cv2.boundingRect(large[labels].astype(np.uint8))))
+    bounds = Box(*(COARSE_STEP * n for n in cv2.boundingRect(large[labels].astype(np.uint8))))
     picture = Box(0, 0, image.shape[1], image.shape[0])
-    left, top, width, height = map(int, bounds.grown(2 * _COARSE_STEP).within(picture))
+    left, top, width, height = map(int, bounds.grown(2 * COARSE_STEP).within(picture))
     return left, top, width, height
 
 

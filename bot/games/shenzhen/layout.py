@@ -14,6 +14,8 @@ COLUMN_PITCH = 152
 ROW_PITCH = 31
 MAX_ROWS = 13
 """Four dealt cards under a run from 9 down to 1."""
+MAX_RISE = 9
+"""How far above its slot the top card of a foundation can lie."""
 
 _LEFT = 403
 _COLUMNS_TOP = 390
@@ -26,7 +28,7 @@ _FIRST_BUTTON = Box(860, 131, BUTTON_DIAMETER, BUTTON_DIAMETER)
 
 FLOWER = Box(971, _SLOTS_TOP, CARD_WIDTH, CARD_HEIGHT)
 NEW_GAME = Box(1396, 914, 238, 42)
-FELT = Box(358, 110, 1276, 799)
+FELT = Box(358, 110, 1276, 800)
 AREA = Box(352, 104, 1288, 900)
 """The felt, NEW GAME, and the longest column, which hangs over the frame."""
 
@@ -48,3 +50,12 @@ def foundation(index: int) -> Box:
 
 def button(suit: str) -> Box:
     return _FIRST_BUTTON._replace(top=_FIRST_BUTTON.top + BUTTON_PITCH * SUITS.index(suit))
+
+
+SLOTS = (
+    *(card(column, 0) for column in range(COLUMNS)),
+    *map(cell, range(CELLS)),
+    *map(foundation, range(FOUNDATIONS)),
+    FLOWER,
+)
+"""Every place where a pile can begin."""

@@ -34,9 +34,7 @@ def learn_profile(image: Pixels, placement: Placement, hints: Hints) -> Profile:
     if told:
         cards = Counter(told)
     else:
-        faces = Faces(None)
-        matches = {box: faces.match(image, placement, box) for box in piles.face_up}
-        cards = cards_in_sight(piles, matches)
+        cards = cards_in_sight(piles, Faces(None).match(image, placement, piles.face_up))
     glyphs = learn_glyphs(
         [corner.shape for corner in seen],
         Counter(map(shape_label, cards.elements())),

@@ -1,69 +1,93 @@
 """Whether a placement really shows the table, whatever state its cards are in."""
 
-from bot.games.shenzhen import layout, materials
-from bot.games.shenzhen.piles import has_outline
-from bot.games.shenzhen.survey import Survey
+import math
+
+import cv2
+
+from bot.games.shenzhen import layout, materials, outlines
+from bot.games.shenzhen.outlines import MOSTLY
+from bot.games.shenzhen.survey import STEP, Survey
 from bot.geometry import Box
 
-_MOSTLY = 0.6
-_BUTTON_FACE = 0.45
-"""The glyph and a pointer may take the rest."""
-_RIM = 5
-_GLOW = 9
-_ENOUGH_BUTTONS = 2
-_ENOUGH_CARDS = 3
-_MARGIN = 24
+BUTTONS = tuple(map(layout.button, layout.SUITS))
+GLOW = 10
+"""A lit button's glow ends within this distance of it."""
+BUTTON_SHARE = (0.2, 0.7)
+"""Of the square that holds the glow, from a dark button to a lit one."""
+OFF_CENTRE = 4
+ENOUGH_CARDS = 3
+ENOUGH_SIDES = 3
+FRINGE = 4
+"""The felt's edge is this near to where the layout has it."""
 
 
 def buttons_in_sight(survey: Survey) -> int:
-    return sum(_is_button(survey, layout.button(suit)) for suit in layout.SUITS)
+    return sum(_is_button(survey, box) for box in BUTTONS)
 
 
 def is_table(survey: Survey) -> bool:
-    """The buttons are proof. So are several cards in place, with felt where no card can lie."""
-    if buttons_in_sight(survey) >= _ENOUGH_BUTTONS and _has_felt_between_rows(survey):
+    """Three buttons are proof.
+
+    Fewer, or cards alone, also fit a table one button or one column away. Then the felt's edges
+    must fix the place both across and down.
+    """
+    buttons = buttons_in_sight(survey)
+    if buttons == len(BUTTONS):
         return True
-    slots = [layout.card(column, 0) for column in range(layout.COLUMNS)]
-    slots += [*map(layout.cell, range(layout.CELLS)), layout.FLOWER]
-    return sum(
-        has_outline(survey, slot) for slot in slots
-    ) >= _ENOUGH_CARDS and _has_felt_all_round(survey)
-
-
-def _is_button(survey: Survey, box: Box) -> bool:
-    """Warm out to its rim on most sides, with felt to the left or right."""
-    around = box.grown(_GLOW + _RIM)
-    warm = survey.mask(materials.warm, around)
-    x, y = box.centre
-    reach = box.width / 2 - _RIM
-    spots = [(x - reach, y), (x + reach, y), (x, y - reach), (x, y + reach)]
-    rim = sum(survey.share(warm, Box(*spot, 0, 0).grown(2)) >= _MOSTLY for spot in spots)
-    flanks = (Box(left, box.top, _RIM, box.height) for left in (around.left, around.right - _RIM))
+    if any(survey.share(survey.felt, box) >= MOSTLY for box in BUTTONS):
+        return False
+    left, right, top, bottom = _felt_edges(survey)
+    if not ((left or right) and (top or bottom)):
+        return False
     return (
-        rim >= len(spots) - 1
-        and survey.share(warm, box) >= _BUTTON_FACE
-        and any(survey.share(survey.felt, flank) >= _MOSTLY for flank in flanks)
+        buttons > 0
+        or left + right + top + bottom >= ENOUGH_SIDES
+        or _cards_in_place(survey) >= ENOUGH_CARDS
     )
 
 
-def _has_felt_between_rows(survey: Survey) -> bool:
-    """Two buttons of three also fit a table one button higher or lower. This tells them apart."""
-    top, bottom = layout.cell(0).bottom, layout.card(0, 0).top
-    lane = Box(layout.FELT.left, top, layout.FELT.width, bottom - top)
-    head = Box(layout.FELT.left, layout.cell(0).top, _MARGIN, layout.BUTTON_PITCH / 2)
-    return _is_felt(survey, lane, 0.3) and (not survey.shows(head) or _is_felt(survey, head, 0.3))
-
-
-def _has_felt_all_round(survey: Survey) -> bool:
-    """Cards also fit a table one column over, or with the columns taken for the upper row."""
-    first, last = layout.card(0, 0), layout.card(layout.COLUMNS - 1, 0)
-    margins = [
-        Box(left, top, _MARGIN, first.height)
-        for left in (first.left - _MARGIN - _RIM, last.right + _RIM)
-        for top in (layout.cell(0).top, layout.FELT.bottom - first.height)
+def _is_button(survey: Survey, box: Box) -> bool:
+    """A warm blot of the right size, in the middle of a square whose corners are felt."""
+    square = box.grown(GLOW)
+    corners = [
+        Box(left, top, GLOW, GLOW)
+        for left in (square.left, box.right)
+        for top in (square.top, box.bottom)
     ]
-    return sum(_is_felt(survey, margin, _MOSTLY) for margin in margins) >= len(margins) - 1
+    # A pointer may lie on one.
+    if sum(survey.share(survey.felt, corner) < MOSTLY for corner in corners) > 1:
+        return False
+    warm = materials.warm(survey.crop(survey.colours, square))
+    blot = cv2.moments(warm, binaryImage=True)
+    if not BUTTON_SHARE[0] <= blot["m00"] / warm.size <= BUTTON_SHARE[1]:
+        return False
+    middle = [(length - 1) / 2 for length in reversed(warm.shape)]
+    centroid = blot["m10"] / blot["m00"], blot["m01"] / blot["m00"]
+    return STEP * math.dist(centroid, middle) <= OFF_CENTRE
 
 
-def _is_felt(survey: Survey, box: Box, least: float) -> bool:
-    return survey.share(survey.felt, box) >= least
+def _felt_edges(survey: Survey) -> list[bool]:
+    """Whether the felt ends where it should: at the left, the right, the top and the bottom."""
+    within, beyond = (_rim(layout.FELT.grown(margin)) for margin in (-FRINGE, FRINGE + STEP))
+    view = survey.view
+    return [
+        survey.share(survey.felt, inner.within(view)) >= MOSTLY
+        and survey.share(survey.felt, outer.within(view)) < 1 - MOSTLY
+        for inner, outer in zip(within, beyond, strict=True)
+    ]
+
+
+def _rim(box: Box) -> list[Box]:
+    return [
+        box._replace(width=STEP),
+        box._replace(left=box.right - STEP, width=STEP),
+        box._replace(height=STEP),
+        box._replace(top=box.bottom - STEP, height=STEP),
+    ]
+
+
+def _cards_in_place(survey: Survey) -> int:
+    return sum(
+        survey.shows(slot) and outlines.has_head(survey, slot) and outlines.is_face(survey, slot)
+        for slot in layout.SLOTS
+    )

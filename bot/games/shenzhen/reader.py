@@ -1,13 +1,15 @@
 """From a picture to a SHENZHEN I/O position."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 
 from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
 from bot.games.shenzhen import corners, layout
 from bot.games.shenzhen.deck import name_cards, position_of
 from bot.games.shenzhen.faces import Faces
+from bot.games.shenzhen.landmarks import MIN_SCALE
 from bot.games.shenzhen.learning import learn_profile
-from bot.games.shenzhen.locate import locate
+from bot.games.shenzhen.locating import find_tables
 from bot.games.shenzhen.piles import Piles, find_piles
 from bot.games.shenzhen.presence import buttons_in_sight, is_table
 from bot.games.shenzhen.survey import Survey
@@ -17,7 +19,7 @@ from solver.shenzhen import Position
 from solver.shenzhen.rules import COLLECTED
 from templates.matching import Match, Pixels
 
-_LEAST_BRIGHTNESS = 0.86
+LEAST_BRIGHTNESS = 0.86
 """Of the paper's usual brightness. Below this, a dialogue has dimmed the game."""
 
 
@@ -29,15 +31,18 @@ class ShenzhenReader(Reader[Position]):
         self._faces = Faces(profile)
 
     def locate(self, image: Pixels) -> Iterable[Placement]:
-        # The profile's placement goes unused: a search is quick, and exact where a hint may be stale.
-        return (place for place in locate(image) if is_table(Survey(image, place)))
+        found = find_tables(image)
+        # Last, because a search is exact where a remembered place may be a little stale.
+        if self.profile and self.profile.placement:
+            found += filter(_is_usable, [Placement(*self.profile.placement)])
+        return (place for place in found if is_table(Survey(image, place)))
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Position]:
         survey = Survey(image, placement)
         marks: tuple[Mark, ...] = ()
         try:
             piles = find_piles(survey)
-            matches = {box: self._faces.match(image, placement, box) for box in piles.face_up}
+            matches = self._faces.match(image, placement, piles.face_up)
             marks = tuple(_marks(piles, matches, {}))
             self._require_clear_view(survey, piles)
             names = name_cards(piles, matches)
@@ -66,9 +71,13 @@ class ShenzhenReader(Reader[Position]):
             raise CutOff("the dragon buttons are out of the picture; bring them into view")
         if buttons_in_sight(survey) < len(buttons):
             raise Unreadable("something covers a dragon button; wait, or uncover it")
-        least = _LEAST_BRIGHTNESS * max(self._faces.paper)
+        least = LEAST_BRIGHTNESS * max(self._faces.paper)
         if any(max(survey.brightest(box)) < least for box in piles.exposed if survey.shows(box)):
             raise Unreadable("the table is dimmed; close what lies over it, or calibrate")
+
+
+def _is_usable(hint: Placement) -> bool:
+    return all(map(math.isfinite, hint)) and min(hint.x_scale, hint.y_scale) >= MIN_SCALE
 
 
 def _marks(piles: Piles, matches: Mapping[Box, Match], names: Mapping[Box, str]) -> Iterator[Mark]:

@@ -1,10 +1,9 @@
 """A coarse map of the table that says how much of any box is felt, paper or button."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.games.cards import in_view
 from bot.games.shenzhen import layout, materials
@@ -13,7 +12,7 @@ from templates.matching import Pixels
 
 STEP = 2
 """Board units between samples."""
-_ROW_STEP = 8
+ROW_STEP = 8
 
 
 class Survey:
@@ -43,36 +42,34 @@ class Survey:
     def share(self, mask: Pixels, box: Box) -> float:
         """How much of the box the mask fills. Nothing fills what is beyond the picture's edge."""
         part = self.crop(mask, box)
-        return np.count_nonzero(part) / max(part.size, 1)
-
-    def mask(self, material: Callable[[Pixels], Pixels], box: Box) -> Pixels:
-        """A further mask, worked out only within a box."""
-        mask = np.zeros_like(self.felt)
-        self.crop(mask, box)[:] = material(self.crop(self.colours, box))
-        return mask
+        return int(np.count_nonzero(part)) / max(part.size, 1)
 
     def brightest(self, box: Box) -> tuple[int, ...]:
         """Red, green and blue of the brightest row in a box, whatever lies across part of it."""
-        rows = self.crop(self.colours, box)[::_ROW_STEP, :: _ROW_STEP // 2]
+        rows = self.crop(self.colours, box)[::ROW_STEP, :: ROW_STEP // 2]
         medians = np.sort(rows, axis=1)[:, rows.shape[1] // 2]
         return tuple(medians.max(axis=0)[::-1].tolist())
 
-    def pale_rows(self, box: Box) -> NDArray[np.float64]:
-        """The heights at which paper fills much of the box's width, from the top down."""
+    def top_of_paper(self, box: Box) -> float | None:
+        """The first height at which paper fills most of the box's width."""
         part = self.crop(self.pale, box)
-        rows = np.flatnonzero(np.count_nonzero(part, axis=1) > 0.4 * part.shape[1])
-        return layout.AREA.top + STEP * (_index(box.top - layout.AREA.top) + rows + 0.5)
+        rows = np.flatnonzero(2 * np.count_nonzero(part, axis=1) > part.shape[1])
+        if not len(rows):
+            return None
+        return layout.AREA.top + STEP * (_index(box.top - layout.AREA.top) + int(rows[0]) + 0.5)
 
-    def pale_outside(self, boxes: Iterable[Box]) -> Pixels:
-        """The mask of paper on the felt that none of the boxes accounts for."""
+    def has_stray_paper(self, known: Iterable[Box], size: int) -> bool:
+        """Whether a solid square of paper lies on the felt outside all the known boxes."""
         stray = self.pale.copy()
-        for box in boxes:
+        for box in known:
             self.crop(stray, box)[:] = 0
-        return self.crop(stray, layout.FELT)
+        square = np.ones((size // STEP, size // STEP), np.uint8)
+        return bool(cv2.erode(self.crop(stray, layout.FELT), square, borderValue=0).any())
 
 
 def _index(offset: float) -> int:
-    return max(round(offset / STEP), 0)
+    # Not `round`, which takes halves to the even side and would leave some thin boxes empty.
+    return max(int(offset / STEP + 0.5), 0)
 
 
 def _sampled(image: Pixels, placement: Placement) -> Pixels:

@@ -11,23 +11,16 @@ from bot.games.shenzhen.landmarks import Landmarks, find_landmarks
 from bot.geometry import Box, Placement
 from templates.matching import Pixels
 
-_SLOTS = (
-    *(layout.card(column, 0) for column in range(layout.COLUMNS)),
-    *(layout.cell(index) for index in range(layout.CELLS)),
-    *(layout.foundation(index) for index in range(layout.FOUNDATIONS)),
-    layout.FLOWER,
-)
-_BUTTONS = tuple(layout.button(suit) for suit in layout.SUITS)
+BUTTONS = tuple(layout.button(suit) for suit in layout.SUITS)
 
-_TOLERANCES = (20, 8, 2.5)
+TOLERANCES = (20, 8, 2.5)
 """How far, in units, a landmark may lie from its place in each round of fitting."""
-_SIZE_TOLERANCE = 0.25
+SIZE_TOLERANCE = 0.25
 """Wide, because a lit button's glow counts as part of it."""
-_MAX_RISE = 9
-_MIN_LANDMARKS = 3
-_MAX_PLACEMENTS = 6
-_SAME_PLACE = 3
-_CARD_TOP_BIAS = 1.0
+MIN_LANDMARKS = 3
+MAX_PLACEMENTS = 12
+SAME_PLACE = 3
+CARD_TOP_BIAS = 1.0
 """A card's bright upper edge lies this far above its box."""
 
 Floats = NDArray[np.float64]
@@ -40,15 +33,15 @@ def _anchors(cards: tuple[Box, ...], buttons: tuple[Box, ...], lift: float = 0) 
     return np.array(rows, np.float64).reshape(-1, 3)
 
 
-_PLACES = _anchors(_SLOTS, _BUTTONS, _CARD_TOP_BIAS)
-_RISES = np.array(
-    [box.top < layout.card(0, 0).top and box.left > layout.FLOWER.right for box in _SLOTS]
-    + [False] * len(_BUTTONS)
+PLACES = _anchors(layout.SLOTS, BUTTONS, CARD_TOP_BIAS)
+RISES = np.array(
+    [box.top < layout.card(0, 0).top and box.left > layout.FLOWER.right for box in layout.SLOTS]
+    + [False] * len(BUTTONS)
 )
 """Which places are foundations, whose height says nothing exact."""
 
 
-def locate(image: Pixels) -> list[Placement]:
+def find_tables(image: Pixels) -> list[Placement]:
     """The places where a table may lie, by how many landmarks each explains."""
     landmarks = find_landmarks(image)
     seen = _anchors(landmarks.cards, landmarks.buttons)
@@ -57,7 +50,7 @@ def locate(image: Pixels) -> list[Placement]:
     for _, placement in sorted(fits, key=lambda fit: -fit[0]):
         if not any(_alike(placement, other) for other in distinct):
             distinct.append(placement)
-            if len(distinct) == _MAX_PLACEMENTS:
+            if len(distinct) == MAX_PLACEMENTS:
                 break
     return distinct
 
@@ -67,13 +60,13 @@ def _guesses(landmarks: Landmarks) -> Iterator[Placement]:
     for upper, lower in permutations(landmarks.buttons, 2):
         drop = lower.centre.y - upper.centre.y
         if drop > 0 and abs(lower.centre.x - upper.centre.x) < upper.width / 8:
-            for first, second in combinations(_BUTTONS, 2):
+            for first, second in combinations(BUTTONS, 2):
                 scale = drop / (second.top - first.top)
                 x, y = np.subtract(upper.centre, np.multiply(first.centre, scale))
                 yield Placement(x, y, scale, scale)
     for card in landmarks.cards:
         scale = card.width / layout.CARD_WIDTH
-        for slot in _SLOTS:
+        for slot in layout.SLOTS:
             yield Placement(
                 card.left - slot.left * scale, card.top - slot.top * scale, scale, scale
             )
@@ -81,11 +74,11 @@ def _guesses(landmarks: Landmarks) -> Iterator[Placement]:
 
 def _fitted(guess: Placement, seen: Floats) -> tuple[int, Placement] | None:
     """The placement that best explains the landmarks near the guess, and how many it does."""
-    for tolerance in _TOLERANCES:
+    for tolerance in TOLERANCES:
         found, places = _paired(guess, seen, tolerance)
-        if len(found) < _MIN_LANDMARKS or _RISES[places].all():
+        if len(found) < MIN_LANDMARKS or RISES[places].all():
             return None
-        guess = _least_squares(seen[found], _PLACES[places], ~_RISES[places])
+        guess = _least_squares(seen[found], PLACES[places], ~RISES[places])
     return len(found), guess
 
 
@@ -94,12 +87,12 @@ def _paired(
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The indices of the landmarks that lie at a place, and of those places."""
     in_units = ((seen - (guess.x, guess.y, 0)) / guess.x_scale)[:, np.newaxis]
-    dx, dy, dwidth = np.moveaxis(in_units - _PLACES, 2, 0)
+    dx, dy, dwidth = np.moveaxis(in_units - PLACES, 2, 0)
     found, places = np.nonzero(
         (abs(dx) <= tolerance)
         & (dy <= tolerance)
-        & (dy >= -tolerance - _MAX_RISE * _RISES)
-        & (abs(dwidth) <= _SIZE_TOLERANCE * _PLACES[:, 2])
+        & (dy >= -tolerance - layout.MAX_RISE * RISES)
+        & (abs(dwidth) <= SIZE_TOLERANCE * PLACES[:, 2])
     )
     return found, places
 
@@ -114,4 +107,4 @@ def _least_squares(seen: Floats, places: Floats, level: NDArray[np.bool_]) -> Pl
 
 
 def _alike(one: Placement, other: Placement) -> bool:
-    return bool(np.allclose(one.box(layout.FELT), other.box(layout.FELT), atol=_SAME_PLACE))
+    return bool(np.allclose(one.box(layout.FELT), other.box(layout.FELT), atol=SAME_PLACE))
