@@ -131,6 +131,12 @@ def test_refuses_a_covered_board_but_knows_where_it_is(deal, box, colour):
     assert error.marks
 
 
+@pytest.mark.parametrize("row", range(5))
+def test_the_deck_does_not_name_a_glyph_that_is_blotted_out(deal, row):
+    left, top, _, _ = layout.card(1, row)
+    refusal(covered(deal.image, Box(left + 8, top + 7, 18, 21), GREY))
+
+
 @pytest.mark.parametrize("brightness", [0.8, 0.5, 0.2])
 def test_refuses_a_dimmed_board(deal, brightness):
     refusal(cv2.convertScaleAbs(deal.image, alpha=brightness))

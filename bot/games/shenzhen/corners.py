@@ -27,6 +27,9 @@ PAPER_RANK = 0.85
 EDGE_LEVEL = 0.35
 MIN_GLYPH_HEIGHT = 11
 MIN_CONTRAST = 30
+BLOT = np.ones((9, 9), np.uint8)
+"""No glyph has a patch of solid ink this large."""
+SOLID_LEVEL = 0.75
 SMEAR = (5, 5)
 TINT_LEVEL = 0.15
 
@@ -52,13 +55,13 @@ def tint_of(absorbed: Floats) -> Floats:
 
 
 def corner_in(patch: Pixels) -> Corner | None:
-    """The corner in a BGR picture of `window`, in board units. None if the paper is blank."""
+    """The corner in a BGR picture of `window`, in board units. None if it shows no glyph."""
     grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY)
     # Each row has its own paper: cards are shaded, and the next card's edge may cross the window.
     paper_at = np.argsort(grey, axis=1, kind="stable")[:, int(PAPER_RANK * grey.shape[1])]
     paper = grey[np.arange(len(grey)), paper_at]
     ink = (paper[:, np.newaxis].astype(np.float32) - grey).clip(0)
-    if ink.max() < MIN_CONTRAST:
+    if ink.max() < MIN_CONTRAST or _is_blotted(ink):
         return None
     # JPEG smears colour beyond the strokes, so the tint is summed over a wider patch.
     smeared = cv2.blur(ink, SMEAR)
@@ -84,6 +87,10 @@ def shape_of(ink: Floats) -> Pixels:
     shape = cv2.resize(square, (size, size), interpolation=cv2.INTER_AREA)
     strokes = cv2.GaussianBlur(shape, (0, 0), BLUR) - cv2.GaussianBlur(shape, (0, 0), HAZE)
     return np.asarray(128 + strokes * (127 / np.abs(strokes).max()), np.uint8)
+
+
+def _is_blotted(ink: Floats) -> bool:
+    return bool(cv2.erode(ink, BLOT, borderValue=0).max() > SOLID_LEVEL * ink.max())
 
 
 def _first_glyph(rows: NDArray[np.intp]) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, rank
 from solver.shenzhen.rules import COLLECTED
 from templates.matching import Match
 
-STANDARD = Standard(sure_score=0.75, sure_lead=0.08, least_score=0.55, most_regret=0.12)
+STANDARD = Standard(sure_score=0.75, sure_lead=0.08, least_score=0.6, most_regret=0.12)
 
 
 def name_cards(piles: Piles, matches: Mapping[Box, Match]) -> dict[Box, str]:
