@@ -20,22 +20,25 @@ def all_keys(seen: Sequence[Colour]) -> list[Key]:
     return [dict(zip(seen, order, strict=True)) for order in permutations(MARKS, len(seen))]
 
 
-def prefer(keys: list[Key], test: Callable[[Key], bool]) -> list[Key]:
+def _prefer(keys: list[Key], test: Callable[[Key], bool]) -> list[Key]:
     """The keys that pass a test. If none does, the test says nothing about this picture."""
     return [key for key in keys if test(key)] or keys
 
 
-def deduce(keys: list[Key], words: Sequence[str], shades: Shades) -> list[Key]:
-    """Narrow the keys by what the picture itself tells."""
-    if not shades:
-        return keys
+def deduce(
+    keys: list[Key], words: Sequence[str], shades: Shades, familiar: Key | None
+) -> list[Key]:
+    """Narrow the keys by what the picture tells, then to that of a known palette if it fits."""
     greys = [colour for colour in keys[0] if colours.is_grey(colour)]
-    keys = prefer(keys, lambda key: any(key[grey] == ABSENT for grey in greys))
-    keys = prefer(keys, lambda key: _is_possible(words, [_paint(row, key) for row in shades]))
+    keys = _prefer(keys, lambda key: any(key[grey] == ABSENT for grey in greys))
+    keys = _prefer(keys, lambda key: _is_possible(words, [_paint(row, key) for row in shades]))
     # In a picture of one colour, a row of misses looks just like a win.
-    if len(set(shades[-1])) == 1 and len(keys[0]) > 1:
-        keys = prefer(keys, lambda key: key[shades[-1][0]] == RIGHT)
-    return keys
+    looks_won = len(set(shades[-1])) == 1 and len(keys[0]) > 1
+    likely = _prefer(keys, lambda key: looks_won and key[shades[-1][0]] == RIGHT)
+    if familiar is None or familiar not in keys:
+        return likely
+    # Five yellows are an anagram in a known palette, and a win in its reverse: leave that open.
+    return [familiar] if familiar in likely else [*likely, familiar]
 
 
 def _paint(row: Sequence[Colour], key: Key) -> str:

@@ -1,11 +1,11 @@
 """Make a profile from one surveyed board: what its colours mean, and how its letters look."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 
 from bot.games.reading import Hints
 from bot.games.wordle import palette
-from bot.games.wordle.deduction import Key, Shades, all_keys, deduce, prefer
+from bot.games.wordle.deduction import Key, Shades, all_keys, deduce
 from bot.games.wordle.palette import ABSENT, BLANK, ELSEWHERE, MARKS, RIGHT, Swatches
 from bot.games.wordle.survey import Survey, glyphs, spell
 from bot.geometry import Placement
@@ -17,7 +17,7 @@ from templates.matching import Glyphs, Pixels, likeness
 GAME = "wordle"
 CHOICES = {"right place": RIGHT, "elsewhere": ELSEWHERE, "absent": ABSENT}
 ROUGH_HUE = 50  # Degrees by which a colour that a user names may miss.
-SAME_LOOK = 0.98
+SAME_LOOK = 0.99
 UNMISTAKABLE = 0.97  # A letter this like another's template is that letter, whatever we are told.
 LOOKS_KEPT = 6  # For each letter.
 
@@ -47,8 +47,7 @@ def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches)
         raise CalibrationFailed(f"what was given does not fit the tiles' colours: {listed}")
     if len(keys) > 1:
         words = [spell(row, number) for number, row in enumerate(seen.marked, 1)]
-        familiar = palette.meanings(distinct, seen.greys, known)
-        keys = prefer(deduce(keys, words, shades), lambda key: key == familiar)
+        keys = deduce(keys, words, shades, palette.meanings(distinct, seen.greys, known))
     if len(keys) > 1 and hints.ask is None:
         raise CalibrationFailed(
             f"the picture does not tell what its colours mean: {listed}. Say so with "
@@ -105,7 +104,7 @@ def _learn_letters(seen: Survey, told: Board, old: Glyphs) -> Glyphs:
         raise CalibrationFailed(
             f"--board has {len(told.clues)} rows, but the picture has {len(seen.marked)} marked"
         )
-    looks: dict[str, list[Pixels]] = {letter: list(kept) for letter, kept in old.items()}
+    fresh: dict[str, list[Pixels]] = {}
     for number, (clue, row) in enumerate(zip(told.clues, seen.marked, strict=True), 1):
         for letter, glyph in zip(clue.word, glyphs(row), strict=True):
             shown = glyph.match.label
@@ -114,9 +113,16 @@ def _learn_letters(seen: Survey, told: Board, old: Glyphs) -> Glyphs:
                     f"--board has {letter.upper()} in row {number}, "
                     f"where the picture plainly shows {shown.upper()}"
                 )
-            others = [old for old in looks.get(letter, []) if not _is_same(old, glyph.look)]
-            looks[letter] = [glyph.look, *others][:LOOKS_KEPT]
-    return looks
+            fresh.setdefault(letter, []).append(glyph.look)
+
+    # An old look that is just like a new one is either doubled or was wrongly named.
+    new_looks = list(chain(*fresh.values()))
+    kept = {
+        letter: [look for look in looks if not any(_is_same(look, new) for new in new_looks)]
+        for letter, looks in old.items()
+    }
+    merged = {letter: fresh.get(letter, []) + kept.get(letter, []) for letter in fresh | kept}
+    return {letter: looks[:LOOKS_KEPT] for letter, looks in merged.items() if looks}
 
 
 def _is_same(one: Pixels, other: Pixels) -> bool:

@@ -80,9 +80,11 @@ def _stacks(rows: Iterator[Points]) -> Iterator[Points]:
     for row in sorted(rows, key=lambda row: row[0, 1]):
         pitch = _x_pitch(row)
         for pile in piles:
-            in_reach = row[0, 1] - pile[-1][0, 1] < (ROWS - 1) * pitch
-            if in_reach and np.abs(row - pile[-1])[:, 0].max() <= PLACE_TOLERANCE * pitch:
-                pile.append(row)
+            drop = row[0, 1] - pile[-1][0, 1]
+            in_line = np.abs(row - pile[-1])[:, 0].max() <= PLACE_TOLERANCE * pitch
+            if in_line and drop < (ROWS - 1) * pitch:
+                if drop > pitch / 2:  # Else the same row again: a thick border is a patch too.
+                    pile.append(row)
                 break
         else:
             piles.append([row])

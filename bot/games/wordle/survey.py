@@ -136,7 +136,9 @@ def _is_typed(tile: Tile, grid: Grid) -> bool:
 def _check_blanks(blanks: Sequence[Tile], later_rows: Sequence[Tile]) -> None:
     """Past the first blank tile nothing can be typed, so a smudge there is just a pointer."""
     smudged = [tile for tile in blanks if tile.strength >= TYPED_STRENGTH]
-    if len(smudged) > MOST_SMUDGES or any(glyph.is_sure for glyph in glyphs([*smudged, *later_rows])):
+    if len(smudged) > MOST_SMUDGES or any(
+        glyph.is_sure for glyph in glyphs([*smudged, *later_rows])
+    ):
         raise Unsettled("something is written over the empty tiles")
 
 
@@ -148,12 +150,13 @@ def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     if not shapes:
         return
     top = median(glyph.top for glyph in shapes)
-    bottom = sorted(glyph.bottom for glyph in shapes)[(len(shapes) - 1) // 2]
+    standing = [glyph for glyph in shapes if glyph.match.label not in DESCENDING]
+    bottom = median(glyph.bottom for glyph in standing or shapes)
     pixel = CELL / grid.placement.y_scale
     if bottom - top < SMALLEST_LETTER * pixel:
         raise Unsettled("the letters are too small to read; zoom in")
     slack = LINE_TOLERANCE * (bottom - top) + max(pixel, 1) / 2
     for glyph in shapes:
-        drop = 0 if glyph.match.label in DESCENDING else glyph.bottom - bottom
+        drop = glyph.bottom - bottom if glyph in standing else 0
         if max(abs(glyph.top - top), abs(drop)) > slack:
             raise Unsettled(f"a letter of row {number} is moving or partly hidden")

@@ -19,6 +19,7 @@ MIDDLE = round(0.14 * CELL)  # Most letters have ink this near the middle of the
 WIDE_MIDDLE = round(0.24 * CELL)  # Even a large, thin O has ink this near.
 OFF_CENTRE = (0.11 * CELL, 0.14 * CELL)  # How far a letter may stray, across and down.
 CLEARANCE = 2  # Pixels between a letter and anything else, or part of it may be hidden.
+SOLID = 0.7  # Of its box, filled by a straight bar.
 SPECK = 6  # Pixels of noise.
 LEAST_SCORE = 0.86
 LEAST_LEAD = 0.012
@@ -85,7 +86,9 @@ def _strongest(relief: NDArray[np.int16], reach: int) -> int:
     return max(int(middle.max()), int(middle.min()), key=abs)
 
 
-def _glyph(relief: NDArray[np.int16], contrast: int, alphabet: Alphabet, pitch: Point) -> Glyph | None:
+def _glyph(
+    relief: NDArray[np.int16], contrast: int, alphabet: Alphabet, pitch: Point
+) -> Glyph | None:
     ink = (relief / contrast).astype(np.float32)  # 0 for the ground, 1 for full ink.
     own, foreign = _sort_ink(ink)
     left, top, width, height = cv2.boundingRect(own.view(np.uint8))
@@ -111,7 +114,9 @@ def _sort_ink(ink: NDArray[np.float32]) -> tuple[NDArray[np.bool_], NDArray[np.b
     left, top, width, height, area = stats.T
     rows, columns = ink.shape
     at_border = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
-    underline = (top > rows / 2 + MIDDLE) & (width > 2 * height)
+    # The loose tail of a Q lies where an underline does, but is neither straight nor centred.
+    underline = (top > rows / 2 + MIDDLE) & (width > 2 * height) & (area > SOLID * width * height)
+    underline &= np.abs(left + (width - columns) / 2) <= CLEARANCE
     central = (np.abs(left + (width - columns) / 2) < width / 2 + MIDDLE) & (
         np.abs(top + (height - rows) / 2) < height / 2 + 2 * MIDDLE
     )

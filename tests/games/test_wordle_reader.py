@@ -1,0 +1,219 @@
+import json
+import random
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.reading import CutOff, Hints, Unreadable
+from bot.games.wordle import layout
+from bot.games.wordle.reader import WordleReader
+from bot.geometry import Box, Placement
+from tests.games import wordle_pictures as pictures
+from tests.games.wordle_pictures import (
+    ALPHABET,
+    CONTRAST,
+    DARK,
+    LIGHT,
+    covered,
+    draw,
+    jpeg,
+    outcome,
+    rescaled,
+    shifted,
+    with_pointer,
+    with_tile_moved,
+)
+
+GAME = ("salet=BYBBG crony=GBBBB", "cau")
+PLACE = Placement(47.5, 47.5, 67, 67)
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return WordleReader()
+
+
+@pytest.fixture(scope="module")
+def picture():
+    return draw(*GAME)
+
+
+def refusal(reader, picture):
+    with pytest.raises(Unreadable) as caught:
+        reader.read(picture)
+    return caught.value
+
+
+def test_every_real_screenshot_comes_out_as_labelled(reader, shared):
+    folder = shared / "wordle" / "shots"
+    for label in json.loads((folder / "labels.json").read_text()):
+        shot, truth = cv2.imread(str(folder / label["file"])), (label["board"], label["typed"])
+        allowed = {"right": [truth], "right or refused": [truth, None]}.get(label["expect"], [None])
+        assert outcome(reader, shot) in allowed, label["file"]
+        if label["expect"] == "right after calibration":
+            assert "charlatan calibrate wordle" in str(refusal(reader, shot))
+            profile = reader.learn(shot, Hints(board=label["board"]))
+            assert outcome(WordleReader(profile), shot) == truth
+
+
+def test_a_reading_has_its_notation_place_and_marks(reader, picture):
+    reading = reader.read(picture)
+    assert str(reading.position) == GAME[0]
+    assert reading.details == {"typed": "cau"}
+    assert reading.placement == pytest.approx(PLACE, abs=0.5)
+    labels = {mark.box: mark.label for mark in reading.marks}
+    assert (labels[layout.tile(0, 1)], labels[layout.tile(2, 0)]) == ("A=Y", "C")
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        LIGHT,
+        DARK,
+        CONTRAST,
+        replace(DARK, right=CONTRAST.right, elsewhere=CONTRAST.elsewhere),
+        replace(LIGHT, font_size=16),
+        replace(LIGHT, outline="#f0f0f0", border=1),
+        replace(LIGHT, outline="#e5e7eb", blank="#e5e7eb", radius=12),
+        replace(DARK, outline="#242428", blank="#242428", width=80, height=52),
+        replace(DARK, border=5),
+        replace(LIGHT, gap=18),
+        replace(LIGHT, margin=0),
+        pictures.HELLO_WORDL,
+    ],
+)
+@pytest.mark.parametrize("game", [("", ""), GAME, (ALPHABET, "zqgoi")])
+def test_themes_and_shapes_of_tile(reader, style, game):
+    assert outcome(reader, draw(*game, style)) == game
+
+
+def test_a_thin_font_that_no_template_comes_from(reader):
+    game = (ALPHABET.replace("q", "z"), "")  # Its Q is an O with a hair on it, and is refused.
+    assert outcome(reader, draw(*game, replace(LIGHT, font=None))) == game
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda picture: rescaled(picture, 0.5),
+        lambda picture: rescaled(picture, 1.1),
+        lambda picture: rescaled(picture, 3),
+        lambda picture: jpeg(picture, 40),
+        lambda picture: shifted(picture, (0.85, 0.95, 1)),
+        lambda picture: shifted(picture, offset=(-8, 8, -8)),
+        lambda picture: covered(picture, (140, 20, 290, 62), BLACK),
+        lambda picture: with_pointer(picture, 97, 92),
+        lambda picture: with_pointer(picture, 212, 340),
+    ],
+    ids=[
+        "half",
+        "110%",
+        "triple",
+        "jpeg",
+        "warm",
+        "green",
+        "toast-edge",
+        "pointer",
+        "pointer-on-blank",
+    ],
+)
+def test_what_must_not_stop_a_reading(reader, picture, change):
+    assert outcome(reader, change(picture)) == GAME
+
+
+def test_a_board_on_a_desktop_is_read_again_from_its_area(reader, picture):
+    desktop = np.random.default_rng(0).integers(0, 256, (1440, 2560, 3), np.uint8)
+    desktop[700 : 700 + picture.shape[0], 1900 : 1900 + picture.shape[1]] = picture
+    place = reader.read(desktop).placement
+    left, top, width, height = map(int, place.box(reader.area).within(Box(0, 0, 2560, 1440)))
+    crop = desktop[top : top + height, left : left + width]
+    assert reader.read_at(crop, place.moved(-left, -top)).position.typed == "cau"
+    assert outcome(reader, crop) == GAME
+
+
+def test_ghost_letters_are_not_typed(reader):
+    assert outcome(reader, draw(*GAME, replace(DARK, ink="#3a3a3c"))) == (GAME[0], "")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda picture: with_tile_moved(picture, LIGHT.box(1, 4), squash=0.6),
+        lambda picture: with_tile_moved(picture, LIGHT.box(1, 0), dy=-15),
+        lambda picture: np.hstack([picture[:, :180], draw("salet=BYBBG", "crony")[:, 180:]]),
+        lambda picture: covered(picture, (140, 28, 290, 76), BLACK),
+        lambda picture: covered(picture, (100, 330, 330, 420), WHITE),
+        lambda picture: covered(picture, (0, 182, 430, 248), WHITE),
+        lambda picture: covered(picture, (0, 0, 430, 114), WHITE),
+        lambda picture: shifted(picture, 0.4),
+    ],
+    ids=[
+        "flip",
+        "bounce",
+        "half-marked",
+        "toast",
+        "blank-pop-up",
+        "hidden-typing",
+        "hidden-top",
+        "dimmed",
+    ],
+)
+def test_a_moving_or_covered_board_is_refused_but_placed(reader, picture, change):
+    error = refusal(reader, change(picture))
+    assert error.placement is not None
+    assert error.marks
+
+
+def test_rows_below_the_picture_matter_only_once_they_are_reached(reader, picture):
+    assert outcome(reader, picture[:280]) == GAME
+    assert [reader.rows_in_view(picture[:end], PLACE) for end in (500, 400, 280)] == [6, 5, 3]
+    assert isinstance(refusal(reader, picture[:200]), CutOff)
+    assert outcome(reader, draw("salet=BYBBG about=GGGGG")[:200])[0].endswith("GGGGG")
+
+
+@pytest.mark.parametrize("crop", [np.s_[80:], np.s_[115:], np.s_[115:400], np.s_[105:400]])
+def test_a_second_row_is_never_taken_for_the_first(reader, picture, crop):
+    assert isinstance(refusal(reader, picture[crop]), CutOff)
+
+
+def test_a_board_that_has_left_its_place(reader, picture):
+    for elsewhere in (np.full_like(picture, 255), np.roll(picture, 30, axis=1), picture[:1, :1]):
+        with pytest.raises(Unreadable) as caught:
+            reader.read_at(elsewhere, PLACE)
+        assert caught.value.placement is None
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(6, 4), (6, 6), (9, 5), (12, 12)])
+@pytest.mark.parametrize("gap", [0, 5])
+def test_other_grids_are_not_found(reader, rows, columns, gap):
+    assert not list(reader.locate(draw("", "", replace(LIGHT, gap=gap), rows, columns)))
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (30, 900, 3), (400, 400, 3)])
+def test_noise_is_not_a_board(reader, shape):
+    assert not list(reader.locate(np.random.default_rng(0).integers(0, 256, shape, np.uint8)))
+
+
+@pytest.mark.parametrize("game", ["molek", "shenzhen"])
+def test_card_games_are_not_wordle(reader, shared, game):
+    for path in sorted((shared / game / "shots").glob("*.[pj][np]g"))[::3]:
+        assert not list(reader.locate(cv2.imread(str(path)))), path.name
+
+
+def test_colours_from_two_themes_are_an_unknown_palette(reader):
+    error = refusal(reader, draw(*GAME, replace(LIGHT, elsewhere=CONTRAST.right)))
+    assert "#f5793a" in str(error)
+
+
+@settings(max_examples=80)
+@given(st.integers(0, 2**32), st.sampled_from([LIGHT, DARK, CONTRAST]))
+def test_a_damaged_picture_is_read_rightly_or_refused(reader, seed, style):
+    rng = random.Random(seed)
+    game = pictures.random_game(rng)
+    picture, mishap = pictures.damaged(draw(*game, style), style, rng)
+    assert outcome(reader, picture) in (game, None), mishap

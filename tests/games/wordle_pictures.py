@@ -1,0 +1,175 @@
+"""Wordle boards drawn for the tests, and the things that happen to screenshots."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import resources
+from string import ascii_lowercase
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.games.reading import Unreadable
+from solver.wordle import marks, parse
+
+PYGAME_FONT = str(resources.files("pygame") / "freesansbold.ttf")
+ALPHABET = "abcde=BYBGB fghij=GBYBB klmno=BBGYB pqrst=YBBBG uvwxy=BGBYB"
+OVERSAMPLING = 2
+ARROW = [(0, 0), (0, 16), (4, 13), (7, 19), (9, 18), (7, 12), (12, 12)]
+
+
+@dataclass(frozen=True)
+class Style:
+    page: str = "#ffffff"
+    ink: str = "#000000"
+    outline: str = "#d3d6da"
+    blank: str | None = None
+    right: str = "#6aaa64"
+    elsewhere: str = "#c9b458"
+    absent: str = "#787c7e"
+    font: str | None = PYGAME_FONT
+    """None for Pillow's own."""
+    font_size: int = 32
+    width: int = 62
+    height: int = 62
+    gap: int = 5
+    border: int = 2
+    radius: int = 0
+    margin: int = 50
+
+    def box(self, row, column):
+        left = self.margin + column * (self.width + self.gap)
+        top = self.margin + row * (self.height + self.gap)
+        return left, top, left + self.width, top + self.height
+
+
+LIGHT = Style()
+DARK = Style("#121213", "#f8f8f8", "#3a3a3c", None, "#538d4e", "#b59f3b", "#3a3a3c")
+CONTRAST = Style(right="#f5793a", elsewhere="#85c0f9")
+HELLO_WORDL = replace(
+    Style("#eeeeee", "#000000", "#969696", None, "#57ac78", "#e9c601", "#a2a2a2"),
+    font_size=28,
+    width=40,
+    height=40,
+    gap=4,
+)
+
+
+@cache
+def _font(path, size):
+    return ImageFont.truetype(path, size) if path else ImageFont.load_default(size)
+
+
+def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
+    """A BGR picture of a board given in notation."""
+    fills = {"G": style.right, "Y": style.elsewhere, "B": style.absent}
+    clues = parse(board).clues
+    tiles = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
+    tiles += [(letter, None) for letter in typed] + [("", None)] * rows * columns
+    size = [OVERSAMPLING * (end + style.margin) for end in style.box(rows - 1, columns - 1)[2:]]
+    picture = Image.new("RGB", size, style.page)
+    pen = ImageDraw.Draw(picture)
+    font = _font(style.font, OVERSAMPLING * style.font_size)
+    for index, (letter, mark) in enumerate(tiles[: rows * columns]):
+        left, top, right, bottom = (OVERSAMPLING * v for v in style.box(*divmod(index, columns)))
+        pen.rounded_rectangle(
+            (left, top, right - 1, bottom - 1),
+            OVERSAMPLING * style.radius,
+            fill=fills.get(mark, style.blank),
+            outline=fills.get(mark, style.outline),
+            width=OVERSAMPLING * style.border,
+        )
+        baseline = ((left + right) / 2, (top + bottom - font.getbbox("H", anchor="ls")[1]) / 2)
+        pen.text(baseline, letter.upper(), "#ffffff" if mark else style.ink, font, anchor="ms")
+    return cv2.cvtColor(np.asarray(picture.reduce(OVERSAMPLING)), cv2.COLOR_RGB2BGR)
+
+
+def random_game(rng: random.Random):
+    """The notation and typed letters of a game played with random letters."""
+
+    def word():
+        return "".join(rng.choices(ascii_lowercase, k=5))
+
+    secret, played = word(), rng.randint(0, 6)
+    board = " ".join(f"{guess}={marks(guess, secret)}" for guess in (word() for _ in range(played)))
+    return board, word()[: rng.randint(0, 5)] if played < 6 else ""
+
+
+def outcome(reader, picture):
+    """The notation and typed letters that are read, or None for a refusal."""
+    try:
+        sheet = reader.read(picture).position
+    except Unreadable:
+        return None
+    return str(sheet), sheet.typed
+
+
+def rescaled(picture, factor):
+    method = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    return cv2.resize(picture, None, fx=factor, fy=factor, interpolation=method)
+
+
+def jpeg(picture, quality):
+    _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return cv2.imdecode(data, cv2.IMREAD_COLOR)
+
+
+def shifted(picture, gain=1.0, offset=0.0, gamma=1.0):
+    """Gain and offset may differ by channel."""
+    levels = 255 * np.linspace(0, 1, 256)[:, None] ** gamma * np.ones(3) * gain + offset
+    return cv2.LUT(picture, levels.clip(0, 255).round().astype(np.uint8)[None])
+
+
+def covered(picture, box, colour):
+    left, top, right, bottom = (max(int(edge), 0) for edge in box)
+    picture = picture.copy()
+    picture[top:bottom, left:right] = colour
+    return picture
+
+
+def with_pointer(picture, x, y):
+    arrow = np.array([ARROW], np.int32) + np.array([x, y], np.int32)
+    picture = cv2.fillPoly(picture.copy(), arrow, (255, 255, 255))
+    return cv2.polylines(picture, arrow, True, (0, 0, 0))
+
+
+def with_tile_moved(picture, box, dx=0, dy=0, squash=1.0):
+    """One frame of a tile's shake, bounce or flip."""
+    left, top, right, bottom = box
+    height = max(round((bottom - top) * squash), 1)
+    tile = cv2.resize(picture[top:bottom, left:right], (right - left, height))
+    picture = covered(picture, box, picture[0, 0])
+    top += dy + (bottom - top - height) // 2
+    picture[top : top + height, left + dx : right + dx] = tile
+    return picture
+
+
+def damaged(picture, style, rng: random.Random):
+    """The picture after one mishap, and that mishap's name."""
+    height, width = picture.shape[:2]
+    x, y = rng.randrange(width), rng.randrange(height)
+    across, down = rng.randint(30, 300), rng.randint(20, 200)
+    box = (x - across, y - down, x + across, y + down)
+    tile = style.box(rng.randrange(6), rng.randrange(5))
+    fade = rng.uniform(0.05, 0.9)
+    noise = np.random.default_rng(x)
+    mishaps = {
+        "blank pop-up": lambda: covered(picture, box, picture[0, 0]),
+        "pop-up": lambda: covered(picture, box, [rng.randrange(256) for _ in range(3)]),
+        "toast": lambda: covered(picture, (x - 70, y - 22, x + 70, y + 22), 255 - picture[0, 0]),
+        "pointer": lambda: with_pointer(picture, x, y),
+        "flip": lambda: with_tile_moved(picture, tile, squash=rng.random()),
+        "bounce": lambda: with_tile_moved(picture, tile, rng.randint(-4, 4), -rng.randint(0, 30)),
+        "dimmed": lambda: shifted(picture, fade),
+        "faded": lambda: shifted(picture, fade, 255 * (1 - fade)),
+        "top cut": lambda: picture[y // 2 :],
+        "bottom cut": lambda: picture[: y + 1],
+        "side cut": lambda: picture[:, x // 3 :],
+        "shrunk": lambda: rescaled(picture, rng.uniform(0.2, 0.7)),
+        "jpeg": lambda: jpeg(picture, rng.randint(5, 60)),
+        "blur": lambda: cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 4)),
+        "grain": lambda: noise.normal(picture, 15 * fade).clip(0, 255).astype(np.uint8),
+    }
+    name = rng.choice(list(mishaps))
+    return mishaps[name](), name
