@@ -71,7 +71,8 @@ def match_all(patches: Sequence[Pixels], glyphs: Glyphs) -> list[Match]:
     best = np.full((len(glyphs), len(patches)), -1.0)
     for scores, looks in zip(best, glyphs.values(), strict=True):
         for look in looks:
-            if look.min() < look.max():
+            darkest, brightest, _, _ = cv2.minMaxLoc(look)
+            if darkest < brightest:
                 by_row = cv2.matchTemplate(stack, look, cv2.TM_CCOEFF_NORMED).max(axis=1)
                 within_patch = by_row[tops + np.arange(height - len(look) + 1)]
                 np.maximum(scores, within_patch.max(axis=1), out=scores)

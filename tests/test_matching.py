@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.games.cards import Standard, in_view, rectify, settle
 from bot.games.reading import Unreadable
 from bot.geometry import Box, Placement
-from templates.matching import Match, assign, likeness
+from templates.matching import Match, assign, likeness, match, match_all
 
 STANDARD = Standard(sure_score=0.8, sure_lead=0.05, least_score=0.5, most_regret=0.1)
 
@@ -23,6 +23,13 @@ def noise(*shape):
 
 def test_a_flat_template_is_like_nothing():
     assert likeness(noise(9, 9), np.zeros((5, 5), np.uint8)) == 0
+
+
+def test_matching_together_is_matching_one_by_one():
+    patches = list(noise(5, 12, 10))
+    glyphs = {"a": [patches[1][1:-1, 1:-1]], "b": [patches[3][2:9, :6], patches[0][3:, 2:]]}
+    for patch, found in zip(patches, match_all(patches, glyphs), strict=True):
+        assert dict(found.ranking) == pytest.approx(dict(match(patch, glyphs).ranking), abs=1e-4)
 
 
 @given(st.integers(0, 10_000))

@@ -24,6 +24,12 @@ def in_view(image: Pixels, placement: Placement) -> Box:
     return Box(-x / x_scale, -y / y_scale, width / x_scale, height / y_scale)
 
 
+def crop(image: Pixels, box: Box) -> Pixels:
+    """The pixels that a box touches, as they are; possibly none."""
+    left, top, width, height = map(int, box.within(Box(0, 0, image.shape[1], image.shape[0])))
+    return image[top : top + height, left : left + width]
+
+
 def rectify(image: Pixels, placement: Placement, area: Box, zoom: int = 1) -> Pixels:
     """An area of the board, grey or BGR as given, redrawn at `zoom` pixels to a board unit.
 

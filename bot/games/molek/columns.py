@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.games.cards import in_view
 from bot.games.molek import layout
-from bot.games.molek.glyphs import FACES, STANDARD, cheated_looks
-from bot.games.molek.lane import BAND, Lane, Tones, lane_box, only_the_pointer
-from bot.games.molek.layout import CARD_HEIGHT, GLYPH, PILE_HEIGHT, ROW_PITCH
+from bot.games.molek.glyphs import FACES, STANDARD, CornerReader, cheated_looks
+from bot.games.molek.lane import BAND, Lane, lane_box, only_the_pointer
+from bot.games.molek.layout import GLYPH, PILE_HEIGHT, ROW_PITCH
+from bot.games.molek.tones import Tones
 from bot.geometry import Box, Placement, Point
-from templates.matching import Glyphs, Match, Pixels, match_all
+from templates.matching import Glyphs, Match, Pixels
 
 GLYPH_SLACK = 1
 PATCH = GLYPH.grown(1 + GLYPH_SLACK)
@@ -64,30 +64,30 @@ class ColumnReader:
 
     def __init__(self, looks: Glyphs, tones: Tones) -> None:
         self.tones = tones
-        self._looks = looks
-        self._cheated_looks = cheated_looks(looks)
+        self._corners = CornerReader(looks)
+        self._cheated_corners = CornerReader(cheated_looks(looks))
         self._recall = lru_cache(COLUMNS_REMEMBERED)(self._read_crop)
 
     def read(self, grey: Pixels, placement: Placement, column: int) -> Column:
-        corner = layout.card(column, 0)._replace(height=GLYPH.bottom)
-        view = in_view(grey, placement).grown(1)
-        if not (
-            view.contains(Point(*corner[:2])) and view.contains(Point(corner.right, corner.bottom))
-        ):
-            return Column(Kind.CUT_OFF, outlined=False)
         picture = Box(0, 0, grey.shape[1], grey.shape[0])
         left, top, width, height = map(int, placement.box(lane_box(column)).within(picture))
         crop = grey[top : top + height, left : left + width]
+        if not crop.size:
+            return Column(Kind.CUT_OFF, outlined=False)
         return self._recall(crop.tobytes(), width, placement.moved(-left, -top), column)
 
     def _read_crop(self, pixels: bytes, width: int, placement: Placement, column: int) -> Column:
         crop = np.frombuffer(pixels, np.uint8).reshape(-1, width)
         lane = Lane.cut(crop, placement, column, self.tones)
+        outlined = bool(lane.bands_with_sides.any())
+        if not lane.shows_head:
+            return Column(Kind.CUT_OFF, outlined=outlined)
+        if lane.is_fogged:
+            return Column(Kind.UNSETTLED, outlined=False)
+        if _is_empty(lane):
+            return Column(Kind.EMPTY)
         if not (lane.has_card(0) or lane.has_cheated_card(0)):
-            if _is_empty(lane):
-                return Column(Kind.EMPTY)
-            outlined = bool(lane.bands_with_sides.any())
-            return Column(Kind.UNSETTLED, outlined=outlined, pile_in_part=_has_pile_foot(lane))
+            return Column(Kind.UNSETTLED, outlined=outlined, pile_in_part=lane.has_pile_foot())
         if _is_pile(lane):
             return Column(Kind.COLLAPSED, rooted=True, pile_in_part=True)
         dimmed = self.tones.stretch(crop.max(keepdims=True)).item() < UNDIMMED
@@ -99,13 +99,13 @@ class ColumnReader:
         count, cheated = count_cards(lane)
         last = count - 1
         offset = lane.cheated_card_offset(last) if cheated else lane.card_offset(last)
-        glyphs = match_all([glyph_patch(lane, row) for row in range(count - cheated)], self._looks)
+        glyphs = self._corners.read([glyph_patch(lane, row) for row in range(count - cheated)])
         if cheated:
-            glyphs += match_all([_cheated_patch(lane, last, offset)], self._cheated_looks)
+            glyphs += self._cheated_corners.read([_cheated_patch(lane, last, offset)])
             if glyphs[-1].label in FACES:
                 tolerance += 1  # Their sprites are a pixel larger all round.
         flaws = lane.flaws_as_cards(count)
-        rooted = only_the_pointer(flaws, bottom=BAND)
+        rooted = only_the_pointer(flaws, bottom=BAND) and not lane.has_faint_top()
         if not lane.shows(last * ROW_PITCH + GLYPH.bottom):
             kind = Kind.CUT_OFF
         elif dimmed or max(map(abs, offset)) > tolerance or not only_the_pointer(flaws):
@@ -121,7 +121,7 @@ class ColumnReader:
             cheated,
             open_ended=not (cheated or lane.shows(count * ROW_PITCH + GLYPH.top)),
             rooted=rooted,
-            pile_in_part=pile_head or _has_pile_foot(lane),
+            pile_in_part=pile_head or lane.has_pile_foot(),
         )
 
 
@@ -143,25 +143,21 @@ def _cheated_patch(lane: Lane, row: int, offset: Point) -> Pixels:
     left, top = (round(min(max(shift, -1), 1)) for shift in offset)
     box = PATCH._replace(left=PATCH.left + left, top=PATCH.top + top + row * ROW_PITCH)
     ink = np.invert(lane.part(box))
-    ink[max(int(lane.depth_in_view - box.top), 0) :] = 0
+    ink[max(int(lane.view.bottom - box.top), 0) :] = 0
     return ink
 
 
 def _is_empty(lane: Lane) -> bool:
-    bands = lane.bands_with_sides[: max(int(lane.depth_in_view) // BAND - 1, 1)]
-    return bool(bands.mean() > 0.5) and only_the_pointer(lane.flaws_as_slot())
+    bands = lane.bands_with_sides[: max(int(lane.view.bottom) // BAND - 1, 1)]
+    return (
+        lane.has_faint_top() and bool(bands.mean() > 0.5) and only_the_pointer(lane.flaws_as_slot())
+    )
 
 
 def _is_pile(lane: Lane) -> bool:
-    foot = lane.has_edges_beneath() if lane.shows(PILE_HEIGHT) else lane.has_patterned_border()
-    return foot and only_the_pointer(lane.flaws_as_cards(1, PILE_HEIGHT - CARD_HEIGHT))
-
-
-def _has_pile_foot(lane: Lane) -> bool:
     return (
-        lane.shows(PILE_HEIGHT)
-        and lane.has_edges_beneath()
-        and only_the_pointer(
-            lane.flaws_as_cards(1, PILE_HEIGHT - CARD_HEIGHT), top=CARD_HEIGHT - BAND // 2
-        )
+        lane.has_patterned_border()
+        and (lane.has_edges_beneath() or not lane.shows(PILE_HEIGHT))
+        and count_cards(lane) == (1, False)
+        and only_the_pointer(lane.flaws_as_pile())
     )

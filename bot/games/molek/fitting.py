@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.games.cards import crop
 from bot.games.molek import layout
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, ROW_PITCH
 from bot.geometry import Box, Placement
@@ -18,7 +19,7 @@ OUTLIER = 0.65
 """A line this many board units off the grid belongs to a card in motion."""
 SNAP = 0.2
 """A fit that lies this near to whole pixels is taken to be exactly on them."""
-SQUARE_PIXELS = 0.5
+SQUARE_PIXELS = 1.0
 """Both axes share a scale unless that would move a line by this many pixels."""
 
 Profile = NDArray[np.floating]
@@ -37,7 +38,7 @@ class Axis(NamedTuple):
 def fit_columns(grey: Pixels, rough: Placement, columns: Sequence[int], depth: int) -> Axis | None:
     """Fit to the sides of the given columns, in a slice that begins `depth` below their tops."""
     band = Box(layout.LEFT, layout.TOP + depth, layout.AREA.width, ROW_PITCH - 6)
-    rows = _crop(grey, rough.box(band)._replace(left=0, width=grey.shape[1]))
+    rows = crop(grey, rough.box(band)._replace(left=0, width=grey.shape[1]))
     if not rows.size:
         return None
     profile, axis = rows.mean(axis=0), Axis(rough.x, rough.x_scale)
@@ -70,7 +71,7 @@ def fit_rows(grey: Pixels, rough: Placement, columns: Sequence[int]) -> Axis | N
         profiles = [profile for profile, more in zip(profiles, found, strict=True) if more]
         if not profiles:
             break
-        axis = _fit(sightings, rough.y_scale)
+        axis = _fit(sightings, rough.y_scale, keep_scale=True)
     for profile, row in ends:
         sight(profile, row * ROW_PITCH + CARD_HEIGHT - 1)
     return _fit(sightings, rough.y_scale, keep_scale=True) if sightings else None
@@ -88,19 +89,15 @@ def snapped(placement: Placement, columns: Sequence[int]) -> Placement:
     return whole if near else placement
 
 
-def _crop(grey: Pixels, box: Box) -> Pixels:
-    left, top, width, height = map(int, box.within(Box(0, 0, grey.shape[1], grey.shape[0])))
-    return grey[top : top + height, left : left + width]
-
-
 def _full_width_lines(grey: Pixels, placement: Placement, column: int) -> Profile:
     """A column's brightness from the picture's top down, with pips and portraits left out."""
     lane = placement.box(layout.card(column, layout.DEPTH).grown(-CARD_WIDTH // 10))
-    pixels = _crop(grey, Box(lane.left, 0, lane.width, lane.bottom))
+    top = max(int(placement.box(layout.AREA).top), 0)
+    pixels = crop(grey, Box(lane.left, top, lane.width, lane.bottom - top))
     if not pixels.size:
         return np.zeros(0)
-    sample = pixels[:, :: max(int(placement.x_scale * 2), 1)]
-    return np.sort(sample, axis=1)[:, sample.shape[1] // 3].astype(float)
+    third = pixels.shape[1] // 3
+    return np.concatenate([np.zeros(top), np.partition(pixels, third, axis=1)[:, third]])
 
 
 def _line_near(profile: Profile, expected: float, scale: float) -> float | None:

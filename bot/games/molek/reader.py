@@ -1,6 +1,7 @@
 """From a picture to a MOLEK-SYNTEZ position."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import cv2
@@ -11,16 +12,17 @@ from bot.games.molek import layout
 from bot.games.molek.columns import Column, ColumnReader, Kind
 from bot.games.molek.glyphs import STANDARD, upright_looks
 from bot.games.molek.lane import Lane
-from bot.games.molek.learning import learn_look, tones_of
-from bot.games.molek.locating import find_boards
+from bot.games.molek.learning import MISTOLD, learn_look
+from bot.games.molek.locating import LEAST_SCALE, MOST_SCALE, find_boards
+from bot.games.molek.tones import Tones
 from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
 from bot.geometry import Placement
 from calibration.profile import CalibrationFailed, Profile
 from solver.errors import ImpossiblePosition
-from solver.molek import RANKS, Position
+from solver.molek import RANKS, Position, parse
+from solver.molek.rules import COPIES
 from templates.matching import Pixels
 
-SUITS = 4
 LEAST_ROOTED = 2
 """So many columns must begin in their exact places before a refusal vouches for the board."""
 
@@ -31,7 +33,7 @@ class MolekReader(Reader[Position]):
     def __init__(self, profile: Profile | None = None) -> None:
         super().__init__(profile)
         self._column_reader = ColumnReader(
-            upright_looks(profile.glyphs if profile else {}), tones_of(profile)
+            upright_looks(profile.glyphs if profile else {}), Tones.of(profile)
         )
 
     def locate(self, image: Pixels) -> Iterator[Placement]:
@@ -60,6 +62,11 @@ class MolekReader(Reader[Position]):
 
     def learn(self, image: Pixels, hints: Hints) -> Profile:
         grey = _grey(image)
+        if hints.board:
+            # Two ranks confused throughout would otherwise be learnt, and would pass the proof.
+            with suppress(Unreadable):
+                if MolekReader().read(image).position != parse(hints.board):
+                    raise CalibrationFailed(MISTOLD)
         failures = []
         for placement in find_boards(grey):
             try:
@@ -79,6 +86,8 @@ class MolekReader(Reader[Position]):
         """Whether the board is surely here, rather than a column to one side or not at all."""
         if all(column.settled for column in columns):
             return True
+        if all(column.kind is Kind.CUT_OFF and column.outlined for column in columns):
+            return True
         if sum(column.rooted for column in columns) < LEAST_ROOTED:
             return False
         beside = (
@@ -92,7 +101,9 @@ def _grey(image: Pixels) -> Pixels:
 
 
 def _is_usable(hint: Placement) -> bool:
-    return bool(np.isfinite(hint).all()) and min(hint.x_scale, hint.y_scale) > 0.5
+    return bool(np.isfinite(hint).all()) and all(
+        LEAST_SCALE <= scale <= MOST_SCALE for scale in hint[2:]
+    )
 
 
 def _position(columns: Sequence[Column]) -> Position:
@@ -108,7 +119,7 @@ def _position(columns: Sequence[Column]) -> Position:
                 "if it is in plain sight and at rest, calibrate"
             )
     glyphs = [found for column in columns for found in column.glyphs]
-    copies = max(SUITS - sum(column.kind is Kind.COLLAPSED for column in columns), 0)
+    copies = max(COPIES - sum(column.kind is Kind.COLLAPSED for column in columns), 0)
     if len(glyphs) < copies * len(RANKS) and any(column.open_ended for column in columns):
         raise CutOff("the lower cards run off the picture; bring the whole board into view")
     ranks = iter(settle(glyphs, dict.fromkeys(RANKS, copies), STANDARD))
@@ -121,8 +132,10 @@ def _position(columns: Sequence[Column]) -> Position:
 def _is_victory(columns: Sequence[Column]) -> bool:
     """Four piles hold the whole deck, so it does not matter what else the banner covers."""
     others = [column for column in columns if not column.pile_in_part]
-    return len(columns) - len(others) == SUITS and all(
-        column.outlined and not any(map(STANDARD.is_sure, column.glyphs)) for column in others
+    return (
+        len(columns) - len(others) == COPIES
+        and all(column.outlined and not column.rooted for column in others)
+        and not any(STANDARD.is_sure(found) for column in columns for found in column.glyphs)
     )
 
 
