@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from solver.errors import BadInput
 
@@ -78,29 +79,28 @@ def _lines(text: str, dialect: Dialect) -> Iterator[Entry]:
     for number, line in enumerate(text.split("\n"), 1):
         if not unquoted(line).strip(_DELIMITERS + " \r"):
             yield number, ""
-        elif not _is_comment(line, dialect):
+        elif not _is_comment(line.strip(), dialect):
             if not (is_first and _is_header(line, dialect)):
-                yield number, _position_on(line.partition("//")[0].rstrip(), line, dialect)
+                yield number, _position_on(line, dialect)
             is_first = False
 
 
 def _is_comment(line: str, dialect: Dialect) -> bool:
     """A # also marks finished cards, so it opens a comment only before what is not notation."""
-    line = line.strip()
-    if line.startswith(("//", ";")):
-        return dialect.is_prose(line) or not line.startswith(";;")
+    if line.startswith(";"):
+        return line.count(";") < dialect.columns - 1  # More are a spreadsheet's empty fields.
     if not line.startswith("#"):
+        return line.startswith("//")
+    notation = _position_on(line, dialect)
+    if notation == "#":
         return False
-    notation = _without_remark(_field_with_most_cards(line.partition("//")[0], dialect), dialect)
     words = re.findall(r"[^\s,;|/]+", notation)
-    if words == ["#"]:
-        return dialect.is_prose(line.partition("//")[0].split(" #")[0])
     cards = dialect.cards(notation)
-    return (
-        words[:1] != ["#"]
-        or len(words) < 3
-        or cards > dialect.most_cards_after_hash
-        or dialect.strangers(notation) > cards // 8
+    return not (
+        words[0] == "#"
+        and len(words) >= 3
+        and cards <= dialect.most_cards_after_hash
+        and dialect.strangers(notation) <= cards // 8  # A slip of the finger is still notation.
     )
 
 
@@ -112,21 +112,23 @@ def _is_header(line: str, dialect: Dialect) -> bool:
     return any(map(_HEADINGS.fullmatch, fields)) or (len(fields) > 1 and are_names)
 
 
-def _position_on(line: str, whole: str, dialect: Dialect) -> str:
+def _position_on(line: str, dialect: Dialect) -> str:
     """The part of a line that is a position or, failing that, was most likely meant as one."""
-    if len(whole) > _LONGEST_LINE:
-        return line
-    for part in (line, *_parts(whole, dialect)):
+    code = line.partition("//")[0].rstrip()
+    if len(line) > _LONGEST_LINE:
+        return code
+    for part in chain([code], _parts(line, dialect)):
         if dialect.accepts(part):
             return part
-    return _without_remark(_field_with_most_cards(line, dialect), dialect)
+    return _without_remark(_field_with_most_cards(code, dialect), dialect)
 
 
 def _parts(line: str, dialect: Dialect) -> Iterator[str]:
     """The stretches of a line that might hold its position."""
     for delimiter in _DELIMITERS:
         fields = _fields(line, delimiter)
-        yield from fields
+        if len(fields) > 1:
+            yield from fields
         for start in range(len(fields) - dialect.columns + 1):
             yield " ".join(fields[start : start + dialect.columns])
     for remark in _REMARK.finditer(line):
@@ -177,13 +179,17 @@ def _cut(block: list[Entry], dialect: Dialect) -> Iterator[Entry]:
         if end is None:
             start += 1
             continue
-        yield from _faulty(block[faulty:start])
+        yield from _faulty(block[faulty:start], dialect)
         yield block[start][0], _text(block[start:end])
         start = faulty = end
-    yield from _faulty(block[faulty:])
+    yield from _faulty(block[faulty:], dialect)
 
 
-def _faulty(lines: list[Entry]) -> Iterator[Entry]:
+def _faulty(lines: list[Entry], dialect: Dialect) -> Iterator[Entry]:
+    rest_is_a_board = dialect.cards(_text(lines[1:])) > _LONGEST_COLUMN
+    if rest_is_a_board and not _is_fragment(lines[0][1], dialect):
+        yield lines[0]
+        lines = lines[1:]
     # A bare # that no position claimed was an empty comment.
     if any(line.strip() != "#" for _, line in lines):
         yield lines[0][0], _text(lines)

@@ -4,6 +4,7 @@ A game supplies its moves and a cost that says how far from a win a state looks.
 positions rather than seconds, so every machine gives the same answer.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,11 @@ Progress = Callable[[int], None]
 ONE_MOVE = 100
 """Costs are whole numbers, in hundredths of a move. Only a win costs nothing."""
 
+NO_CEILING = sys.maxsize
+
 _WIDENING = 4
+# A level holds this many beams' worth of states, since some turn out to be dead ends.
+_RESERVE = 2
 _PROGRESS_EVERY = 64
 # Counting a move made at less than a move to go hurries the sweep, at some cost in length.
 _SWEEP_STEP = ONE_MOVE // 3
@@ -45,7 +50,7 @@ class Effort:
     """How hard to try."""
 
     width: int
-    """How many states the first beam keeps after each move."""
+    """How many states the first beam follows after each move."""
     polish: int
     """The widest beam worth trying once a longer win is in hand."""
     memory: int
@@ -64,8 +69,12 @@ class Playable(Protocol[MoveT]):
     def play(self, move: MoveT) -> Self: ...
 
 
-Successors = Callable[[State], Iterable[tuple[int, State]]]
-"""Every state one move away, each after its cost. A proof relies on none being left out."""
+Successors = Callable[[State, int], Iterable[tuple[int, State]]]
+"""Every state one move away, each after its cost.
+
+A game may save itself the work of those that cost more than the given ceiling. A proof relies
+on no other being left out.
+"""
 
 
 def search(
@@ -92,6 +101,41 @@ def search(
         moves.append(move)
         position = position.play(move)
     return Solution(status, tuple(moves), explorer.examined)
+
+
+class _Level(Generic[State]):
+    """The states that a beam has found at one depth."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.parents: dict[State, State] = {}
+        self.ceiling = NO_CEILING
+        """A state that costs more than this has no chance of being followed."""
+        self._by_cost: defaultdict[int, list[State]] = defaultdict(list)
+
+    @property
+    def is_full(self) -> bool:
+        return self.ceiling != NO_CEILING
+
+    def add(self, cost: int, state: State, parent: State) -> None:
+        if cost > self.ceiling:
+            return
+        self.parents[state] = parent
+        self._by_cost[cost].append(state)
+        # Ranking is dear, so do it only once for each beam's worth of states.
+        if len(self.parents) % self.width == 0:
+            self._lower_ceiling()
+
+    def cheapest_first(self) -> Iterable[State]:
+        return (state for cost in sorted(self._by_cost) for state in self._by_cost[cost])
+
+    def _lower_ceiling(self) -> None:
+        room = _RESERVE * self.width
+        for cost in sorted(self._by_cost):
+            room -= len(self._by_cost[cost])
+            if room <= 0:
+                self.ceiling = cost
+                return
 
 
 @dataclass
@@ -129,33 +173,34 @@ class _Explorer(Generic[State]):
         A beam that never had to drop a state has seen them all, which is a proof.
         """
         parents: dict[State, State] = {}
-        level, ranked = {self.start: self.start}, [self.start]
+        level = _Level[State](width)
+        level.add(0, self.start, self.start)
         depth, dropped_any = 0, False
-        while level:
+        while level.parents:
             depth += 1
             if depth == len(self.path):
                 return Status.GAVE_UP
-            found: dict[State, State] = {}
-            by_cost: defaultdict[int, list[State]] = defaultdict(list)
-            followed = 0
-            for state in ranked:
+            deeper, followed = _Level[State](width), 0
+            for state in level.cheapest_first():
+                if state in parents:
+                    continue
                 if followed == width:
                     dropped_any = True
                     break
-                if not self._may_examine(holding=len(parents) + len(level) + len(found)):
+                if not self._may_examine(len(parents) + len(level.parents) + len(deeper.parents)):
                     return Status.GAVE_UP
-                parents[state] = level[state]
-                known = len(found)
-                for cost, child in self.successors(state):
-                    if child not in found and child not in parents:
+                parents[state] = level.parents[state]
+                leads_on = deeper.is_full
+                for cost, child in self.successors(state, deeper.ceiling):
+                    if child not in deeper.parents and child not in parents:
                         if not cost:
                             return self._won(parents, state, child)
-                        found[child] = state
-                        by_cost[cost].append(child)
+                        deeper.add(cost, child, state)
+                        leads_on = True
                 # Dead ends often look cheap, and would crowd out the states that lead somewhere.
-                followed += len(found) > known
-            level = found
-            ranked = [s for cost in sorted(by_cost) for s in by_cost[cost] if s not in parents]
+                followed += leads_on
+            dropped_any |= deeper.is_full
+            level = deeper
         return Status.GAVE_UP if dropped_any else Status.UNSOLVABLE
 
     def _sweep(self) -> Status:
@@ -168,7 +213,7 @@ class _Explorer(Generic[State]):
                 return Status.GAVE_UP
             _, _, spent, state = heappop(frontier)
             spent += _SWEEP_STEP
-            for cost, child in self.successors(state):
+            for cost, child in self.successors(state, NO_CEILING):
                 if child not in parents:
                     if not cost:
                         return self._won(parents, state, child)

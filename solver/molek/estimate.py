@@ -34,6 +34,6 @@ def _obstruction(card: str, beneath: str) -> int:
     cost = _ON_FINAL_BASE * beneath.startswith(_HIGHEST)
     if card == _HIGHEST:
         return cost + _BURIES_HIGHER  # What it buries is the empty column that it needs.
-    place, *higher = RANKS[RANKS.index(card) + 1 :]
-    cost += _BURIES_ITS_PLACE * beneath.count(place)
-    return cost + _BURIES_HIGHER * any(rank in beneath for rank in higher)
+    above = RANKS[RANKS.index(card) + 1 :]
+    cost += _BURIES_ITS_PLACE * beneath.count(above[0])
+    return cost + _BURIES_HIGHER * any(rank in beneath for rank in above[1:])

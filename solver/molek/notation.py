@@ -17,7 +17,7 @@ _EXAMPLE = "6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6"
 _ENGLISH_FACES = str.maketrans("AQJ", "TDV")
 _STRANGER = re.compile(rf"1(?!0)|[^1{RANKS}!#\-._,;|/\s]")
 _SEPARATORS = re.compile(r"[\s,;|/]+")
-_COLUMN_NUMBERS = re.compile(r"\A\s*1\W+2\W+3\W+4\W+5\W+6[ \t]*\n|^[ \t]*[1-6][:)]", re.MULTILINE)
+_COLUMN_NUMBERS = re.compile(r"\A\s*1\W+2\W+3\W+4\W+5\W+6[ \t\r]*\n")
 
 
 def parse(text: str) -> Position:
@@ -79,15 +79,18 @@ def _columns_across(lines: list[str]) -> list[str]:
     text = "\n".join(lines)
     if len(words := _parts(text)) == COLUMNS:
         return words
-    if len(lines) == COLUMNS:
-        lengths = [len(re.findall(f"[{RANKS}#-]", line)) for line in lines]
-        is_square = set(lengths) == {COLUMNS}
-        has_lone_mark = any(_parts(line) == ["#"] for line in lines)
-        if max(lengths) > COLUMNS or has_lone_mark:
-            return lines
-        is_spaced = all(len(_parts(line, r"\s+")) >= COLUMNS for line in lines)
-        if is_square and "#" not in text and ("," in text or not is_spaced):
-            raise _rows_or_columns(re.findall(f"[{RANKS}]", text))
+    lengths = [len(re.findall(f"[{RANKS}#-]", line)) for line in lines]
+    if max(lengths) > COLUMNS or any(_parts(line) == ["#"] for line in lines):
+        if len(lines) != COLUMNS:
+            raise NotationError(
+                f"{counted(len(lines), 'line')}, not all of which can be rows of six; for one "
+                "column a line type six lines, with - for an empty column"
+            )
+        return lines
+    is_square = lengths == [COLUMNS] * COLUMNS and "#" not in text
+    is_spaced = "," not in text and len(text.split()) >= sum(lengths)
+    if is_square and not is_spaced:
+        raise _rows_or_columns(re.findall(f"[{RANKS}]", text))
     return columns_from_rows(lines)
 
 

@@ -28,13 +28,13 @@ def columns_from_rows(lines: list[str]) -> list[str]:
     # Some people pad every cell to the width of "10"; others let it push the row along.
     layouts = [[_cells(line, squeeze) for line in lines] for squeeze in (False, True)]
     trials = [(rows, ruler) for rows in layouts for ruler in _rulers(rows)]
-    scores = [_cells_in_line(rows, ruler) for rows, ruler in trials]
-    best = max(scores, default=0)
-    readings = {_read(*trial) for trial, score in zip(trials, scores, strict=True) if score == best}
-    readings.discard(None)
+    scores = [_alignment(rows, ruler) for rows, ruler in trials]
+    best = max(scores, default=None)
+    fittest = (trial for trial, score in zip(trials, scores, strict=True) if score == best)
+    readings = {columns for trial in fittest if (columns := _read(*trial))}
     if len(readings) != 1:
         raise _out_of_line()
-    return list(readings.pop() or ())
+    return list(readings.pop())
 
 
 def _out_of_line() -> NotationError:
@@ -88,8 +88,17 @@ def _column_under(cell: _Cell, ruler: _Ruler) -> int | None:
     return None
 
 
-def _cells_in_line(rows: list[_Row], ruler: _Ruler) -> int:
-    return sum(_column_under(cell, ruler) is not None for row in rows for cell in row)
+def _alignment(rows: list[_Row], ruler: _Ruler) -> tuple[int, int]:
+    """How many cells lie in a column, and how many are flush with its left or right edge."""
+    pairs = [
+        (cell.span, ruler[column])
+        for row in rows
+        for cell in row
+        if (column := _column_under(cell, ruler)) is not None
+    ]
+    flush_left = sum(span.start == column.start for span, column in pairs)
+    flush_right = sum(span.stop == column.stop for span, column in pairs)
+    return len(pairs), max(flush_left, flush_right)
 
 
 def _read(rows: list[_Row], ruler: _Ruler) -> tuple[str, ...] | None:

@@ -95,10 +95,9 @@ class Position:
 
     def is_cheat(self, move: Move) -> bool:
         """Whether a legal move puts a card where it does not fit."""
-        target = self.columns[move.target]
-        return bool(target) and not fits(
-            self.columns[move.source].rstrip(CHEATED)[-move.cards], target[-1]
-        )
+        card = cards_of(self.columns[move.source])[-move.cards]
+        target = cards_of(self.columns[move.target])
+        return bool(target) and not fits(card, target[-1])
 
     def describe(self, move: Move) -> str:
         """A move in plain words, for a person playing by hand."""

@@ -16,12 +16,12 @@ from solver.molek.rules import (
     cards_of,
     movable,
 )
-from solver.search import Effort, Progress, Solution, search
+from solver.search import NO_CEILING, Effort, Progress, Solution, search
 
 State = tuple[str, ...]
 """The columns still in play, sorted, since their order makes no difference to the game."""
 
-THOROUGH = Effort(width=160, polish=2_560, memory=1_000_000, budget=3_000_000)
+THOROUGH = Effort(width=250, polish=4_000, memory=1_000_000, budget=3_000_000)
 QUICK = Effort(width=40, polish=160, memory=1_000_000, budget=500_000)
 
 _RANK_ABOVE = dict(pairwise(RANKS))
@@ -43,8 +43,10 @@ def encode(position: Position) -> State:
     return tuple(sorted(column for column in position.columns if column != COLLAPSED))
 
 
-def successors(state: State, cheats: bool = True) -> Iterator[tuple[int, State]]:
-    """Every state one move away, each after its cost."""
+def successors(
+    state: State, ceiling: int = NO_CEILING, cheats: bool = True
+) -> Iterator[tuple[int, State]]:
+    """Every state one move away, each after its cost, up to a ceiling."""
     costs = list(map(column_cost, state))
     total = sum(costs)
     targets = [(i, pile, pile[-1:]) for i, pile in enumerate(state) if pile[-1:] != CHEATED]
@@ -59,12 +61,15 @@ def successors(state: State, cheats: bool = True) -> Iterator[tuple[int, State]]
                     grown = pile + run + CHEATED
                 else:
                     continue
+                cost = total - saving - costs[target] + column_cost(grown)
+                if cost > ceiling:
+                    continue
                 columns = [*state]
                 columns[source], columns[target] = rest, grown
                 while FULL_RUN in columns:
                     columns.remove(FULL_RUN)
                 columns.sort()
-                yield total - saving - costs[target] + column_cost(grown), tuple(columns)
+                yield cost, tuple(columns)
 
 
 class _Lift(NamedTuple):

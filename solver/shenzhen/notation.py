@@ -17,6 +17,7 @@ from solver.shenzhen.rules import CELLS, COLUMNS, Position
 _CARD = re.compile(r"[rgb][1-9d]|wd|fl", re.IGNORECASE)
 _ITEM = re.compile(rf"{_CARD.pattern}|[#-]", re.IGNORECASE)
 _SPELLINGS = {card.lower(): card for card in DECK} | {"wd": "bD", "#": "#", "-": ""}
+_DEALT_ROWS = len(DECK) // COLUMNS
 _SHAPE = "eight columns such as r5,b4,gD,FL, then / three cells / three foundations"
 
 
@@ -64,7 +65,7 @@ def _piles(text: str, separator: str) -> list[tuple[str, ...]]:
 def _columns(text: str) -> tuple[tuple[str, ...], ...]:
     """Cut the text at whichever separator makes eight columns of it."""
     lines = _piles(text, r"\n")
-    if len(lines) * COLUMNS == len(DECK) and all(len(row) == COLUMNS for row in lines):
+    if [len(row) for row in lines] == [COLUMNS] * _DEALT_ROWS and all(map(all, lines)):
         return tuple(zip(*lines, strict=True))
     words = r"(?<![,\s])\s+(?![,\s])"
     for separator in (r"\n", "[;|]", r"\t", words, r"\s+", r",\s", ","):
@@ -76,15 +77,15 @@ def _columns(text: str) -> tuple[tuple[str, ...], ...]:
             return tuple(tuple(filter(None, pile)) for pile in piles)
     raise NotationError(
         f"{counted(len(_piles(text, words)), 'column')} instead of eight; join a column's cards "
-        "with commas, put spaces between columns, and type - for an empty one"
+        "with commas, put spaces between columns, - for an empty one, and / before the cells"
     )
 
 
 def _looks_like_rows(text: str) -> bool:
-    """Eight lines of spaced cards are rows if they start full and never grow longer."""
+    """Eight lines of spaced cards are rows if they start long and never grow longer."""
     lengths = [len(line) for line in _piles(text, r"\n")]
     is_spaced = len(text.split()) >= sum(lengths) and "," not in text
-    return is_spaced and lengths[0] == COLUMNS and lengths == sorted(lengths, reverse=True)
+    return is_spaced and lengths[0] > _DEALT_ROWS and lengths == sorted(lengths, reverse=True)
 
 
 def _slots(text: str, noun: str) -> tuple[str, ...]:

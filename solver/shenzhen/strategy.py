@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from solver.search import Effort, Progress, Solution, search
+from solver.search import NO_CEILING, Effort, Progress, Solution, search
 from solver.shenzhen.cards import (
     DRAGON,
     DRAGONS_OF_A_KIND,
@@ -49,8 +49,8 @@ def encode(position: Position) -> State:
     return (_sorted(spelt(position.foundations)), _sorted(cells), *columns)
 
 
-def successors(state: State) -> Iterator[tuple[int, State]]:
-    """Every state one move away, each after its cost."""
+def successors(state: State, _ceiling: int = NO_CEILING) -> Iterator[tuple[int, State]]:
+    """Every state one move away, each after its cost, which is known only once it is built."""
     up, cells, *columns = state
     ready, automatic = _next_up(up)
     tops = "".join([column[-1:] or FREE for column in columns])
