@@ -141,9 +141,9 @@ class Loop(Generic[PositionT]):
             kind, message = "no-effect", f"no effect: {step.description}"
         else:
             kind, message = "surprise", f"an unexpected board after: {step.description}"
+        message = self._player.failed(step, sight.position) or message
         self._emit("incident", evidence, kind=kind, message=message, board=str(sight.position))
         self._hands.pace.failed()
-        self._player.failed(step, sight.position)
         self._failures[start.position] += 1
         if (tries := self._failures[start.position]) >= (
             TRIES if self._game_answers else TRIES_AT_FIRST

@@ -30,7 +30,7 @@ def demo(
 
     rules = registry.load(game).for_practice()
     run = Run(rules, rules.reader(None), wins, json=json, practice=True)
-    if not (obstacle := system.display_obstacle()):
+    if not system.display_obstacle():
         raise Exit(_in_a_window(run, seed, hidden=False))
     cause = "Wayland cannot be captured" if system.on_wayland() else "There is no display"
     if xvfb.installed():

@@ -141,5 +141,6 @@ class Player(ABC, Generic[PositionT]):
     def rescue(self, sight: Sight[PositionT], attempt: int) -> tuple[Gesture, ...]:
         """Gestures that are safe on a board that stays unreadable, and may mend it; often none."""
 
-    def failed(self, step: Step[PositionT], position: PositionT) -> None:
-        """Learn from a step that left the game at this position instead."""
+    @abstractmethod
+    def failed(self, step: Step[PositionT], position: PositionT) -> str | None:
+        """Learn from a step that left the game here instead. Returns the cause, if it is known."""

@@ -66,7 +66,8 @@ def _felt_bounds(image: Pixels) -> tuple[int, int, int, int] | None:
     large[0] = False
     if not large.any():
         return None
-    bounds = Box(*(COARSE_STEP * n for n in cv2.boundingRect(large[labels].astype(np.uint8))))
+    in_large = large[np.asarray(labels, np.int32)].astype(np.uint8)
+    bounds = Box(*(COARSE_STEP * n for n in cv2.boundingRect(in_large)))
     picture = Box(0, 0, image.shape[1], image.shape[0])
     left, top, width, height = map(int, bounds.grown(2 * COARSE_STEP).within(picture))
     return left, top, width, height

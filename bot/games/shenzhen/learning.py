@@ -48,7 +48,7 @@ def learn_profile(image: Pixels, placement: Placement, hints: Hints) -> Profile:
         tints = [c.tint for c, card in zip(seen, told or (), strict=False) if card[0] == suit]
         if tints:
             colours[suit] = [_ink(np.median(tints, axis=0), paper)]
-    return Profile(GAME, glyphs, colours, tuple(placement))
+    return Profile(GAME, glyphs, colours, placement)
 
 
 def _as_told(board: str, piles: Piles) -> list[str]:

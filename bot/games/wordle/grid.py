@@ -160,7 +160,7 @@ def _probes_in_view(view: Box) -> NDArray[np.bool_]:
     near, far = np.zeros(PROBES), np.ones(PROBES)
     xs = np.arange(COLUMNS)[:, None, None] + np.array([along, along, near, far])
     ys = np.arange(ROWS)[:, None, None, None] + np.array([near, far, along, along])
-    ends = ys.copy()
+    ends = ys.astype(np.float64)
     ends[:, :, TOP] += SLIVER
     return (xs >= view.left) & (xs <= view.right) & (ys >= view.top) & (ends <= view.bottom)
 

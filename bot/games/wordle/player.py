@@ -85,15 +85,18 @@ class WordlePlayer(Player[Sheet]):
         letters = target[len(typed) :]
         return _typing(f"type {letters.upper()}", letters, position.board, target)
 
-    def failed(self, step: Step[Sheet], position: Sheet) -> None:
-        if not step.is_move or position != Sheet(self._board or Board(), self._word):
-            return
+    def failed(self, step: Step[Sheet], position: Sheet) -> str | None:
+        word = self._word
+        if not step.is_move or position != Sheet(self._board or Board(), word):
+            return None
         self._enters += 1
-        if self._enters == ENTERS:
-            # A page in hard mode refuses good words too, but only in this row.
-            fair = allowed_in_hard_mode(self._word, position.board)
-            (self._unknown_words if fair else self._refused_here).add(self._word)
-            self._word = ""
+        if self._enters < ENTERS:
+            return f"{word.upper()} was not taken; pressing Enter again"
+        # A page in hard mode refuses good words too, but only in this row.
+        fair = allowed_in_hard_mode(word, position.board)
+        (self._unknown_words if fair else self._refused_here).add(word)
+        self._word = ""
+        return f"the game refuses {word.upper()}; trying the next best"
 
     def new_game(self, sight: Sight[Sheet]) -> Step[Sheet] | None:
         if not self._next_round:

@@ -72,7 +72,7 @@ class Survey:
 def survey(grid: Grid, rows: Sequence[Sequence[Tile]], learnt: palette.Swatches) -> Survey:
     """Sort the tiles of the rows in view, or raise `Unsettled`."""
     if grid.missing.any():
-        number = grid.missing.any(axis=1).argmax() + 1
+        number = int(grid.missing.any(axis=1).argmax()) + 1
         raise Unsettled(f"row {number} is moving, covered, or outside its window")
     if grid.outline_contrast < FAINTEST_OUTLINE:
         raise Unsettled("the board is too faint to read; is the page dimmed?")
