@@ -3,11 +3,12 @@
     apt-get install scowl && npm install --prefix SOMEWHERE word-list
     python scripts/make_words.py SOMEWHERE/node_modules/word-list
 
-Without the argument, only the books are made again. They take a few minutes.
+Without the argument, only the books are made again. They take about five minutes.
 """
 
 import argparse
 import json
+import unicodedata
 from pathlib import Path
 
 from solver.wordle import Board, book, effort
@@ -20,6 +21,8 @@ SCOWL_NOTICE = Path("/usr/share/doc/scowl/copyright")
 # SCOWL sorts words into sizes of dictionary. An editor picks a word that most players know.
 LIKELIHOOD_BY_SIZE = {10: 1000, 20: 1000, 35: 700, 40: 400, 50: 200, 55: 80, 60: 80, 70: 4}
 UNSIZED = 1
+# The game is American, so other spellings count as no more familiar than the size given here.
+SPELLINGS = {"english": 10, "american": 10, "variant_1": 50, "variant_2": 60, "british": 60}
 # An editor also avoids plurals and, less strictly, past tenses.
 # Each rule is (ending, the ending of the stem that it replaces, how many times less likely).
 INFLECTIONS = (
@@ -32,7 +35,7 @@ INFLECTIONS = (
 )
 # word-list leaves out slurs and obscenities. SCOWL would bring back these, which the bot
 # should not type on anybody's screen.
-UNWELCOME = "chink coons cunts dykes fagot fucks kikes milfs negro nigga poofs shits sluts twats"
+UNWELCOME = "chink coons cunts dyked dykes fagot fucks kikes milfs negro nigga poofs sluts twats"
 
 HEADER = """\
 # Five-letter words, each with its likelihood of being an answer, from 1 to 1000.
@@ -42,13 +45,15 @@ HEADER = """\
 
 
 def scowl_sizes() -> dict[str, int]:
-    """The smallest American dictionary that has each word."""
-    return {
-        word: size
-        for size in sorted(LIKELIHOOD_BY_SIZE, reverse=True)
-        for spelling in ("english", "american")
-        for word in (SCOWL / f"{spelling}-words.{size}").read_text("latin-1").split()
-    }
+    """The smallest dictionary that has each word, with its accents left off."""
+    sizes: dict[str, int] = {}
+    for spelling, least_size in SPELLINGS.items():
+        for size in LIKELIHOOD_BY_SIZE:
+            text = (SCOWL / f"{spelling}-words.{size}").read_text("utf-8")
+            unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+            for word in unaccented.split():
+                sizes[word] = min(max(size, least_size), sizes.get(word, 100))
+    return sizes
 
 
 def likelihood(word: str, sizes: dict[str, int]) -> int:
@@ -88,8 +93,7 @@ def write_notice(package: Path) -> None:
 def write_books() -> None:
     stale = set(DATA.glob("*.json"))
     for hard in (False, True):
-        opening = Lexicon(None, None).question(Board(), (), hard=hard)
-        assert opening
+        opening = Lexicon(None, None).question(Board(), hard=hard)
         prepared = effort.prepare(opening, 5 * effort.PREPARATION)
         book.save(DATA, opening, prepared)
         stale.discard(DATA / book.file_name(opening))

@@ -11,7 +11,7 @@ from solver.wordle.rules import Board
 from solver.wordle.search import Question
 
 # Raise this when the search or the file's form changes, so that older books are left unread.
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from solver.wordle.book import Book
-from solver.wordle.search import WIDEST, Question, Search
+from solver.wordle.search import LOSS, WIDEST, Question, Search
 
 Progress = Callable[[int, int], None]
 
@@ -15,9 +15,11 @@ QUICK = 50_000_000
 THOROUGH = 500_000_000
 PREPARATION = 6_000_000_000
 
-_WIDTHS = (1, 3, 10, 30, WIDEST)
-# Openers meet in rounds of (how many are left, how wide each is searched).
-_ROUNDS = ((40, 1), (16, 3), (8, 10), (3, 30))
+_WIDTHS = (1, 3, 10, 30, 100, WIDEST)
+# Openers meet in rounds of (how many are left, how wide each is searched). Losses count only in
+# the final, because a narrow search runs into some that a wider one avoids.
+_FINAL = (5, 30)
+_ROUNDS = ((40, 1), (16, 3), (8, 10), _FINAL)
 
 
 class _OutOfWork(Exception):
@@ -88,6 +90,7 @@ def _hold_round(search: Search, openers: list[int], entrants: int, width: int) -
     costs: dict[int, float] = {}
     try:
         for opener in openers[:entrants]:
-            costs[opener] = search.cost(search.start, opener, width)
+            cost = search.cost(search.start, opener, width)
+            costs[opener] = cost if (entrants, width) == _FINAL else cost % LOSS
     finally:
         openers[: len(costs)] = sorted(costs, key=costs.__getitem__)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.errors import BadInput
+from solver.wordle.conflicts import explain
 from solver.wordle.patterns import fit, spell, use_hints
 from solver.wordle.rules import Board, is_word
 from solver.wordle.search import Question
@@ -62,16 +63,19 @@ class Lexicon:
         self.guesses = WordList({word: known.get(word, 1) for word in (*accepted, *likely)})
         self.answers = WordList(likely) if likely else self.guesses
 
-    def question(self, board: Board, refused: Collection[str], *, hard: bool) -> Question | None:
-        """What to ask the search, about the narrowest list that has a word left. None if none."""
+    def candidates(self, board: Board, refused: Collection[str] = ()) -> dict[str, int]:
+        """The words that fit, with likelihoods, from the narrowest list that has any."""
         for word_list in (self.answers, self.guesses, shipped()):
-            if candidates := [word for word in word_list.fitting(board) if word not in refused]:
-                allowed = self.guesses.using_hints(board) if hard else self.guesses.words
-                placed = {*candidates, *refused}
-                words = candidates + [word for word in allowed if word not in placed]
-                weights = [word_list.likelihoods[word] for word in candidates]
-                return Question(words, weights, board.turns_left, hard)
-        return None
+            if fitting := [word for word in word_list.fitting(board) if word not in refused]:
+                return {word: word_list.likelihoods[word] for word in fitting}
+        raise explain(board)
+
+    def question(self, board: Board, refused: Collection[str] = (), *, hard: bool) -> Question:
+        """What to ask the search about this board."""
+        candidates = self.candidates(board, refused)
+        allowed = self.guesses.using_hints(board) if hard else self.guesses.words
+        others = [word for word in allowed if word not in candidates and word not in refused]
+        return Question([*candidates, *others], [*candidates.values()], board.turns_left, hard)
 
 
 def _checked(words: Sequence[str], role: str) -> list[str]:

@@ -5,7 +5,7 @@ can be guessed next; each of the others has some rivals ahead of it, and must wa
 more there are. Counting rivals gives both an estimate of a guess's cost and a floor under it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from solver.wordle.patterns import PATTERNS, Bytes, Indices, PatternTable
 
 # More candidates than this are judged by an even sample.
-SAMPLE = 2500
+_SAMPLE = 2500
 # Up to this many, comparing every pair of candidates is faster than keeping a tally.
 _FEW = 64
 _BLOCK_CELLS = 1_000_000
 
-_RIVALS = np.arange(SAMPLE)
+_RIVALS = np.arange(_SAMPLE)
 # Roughly the further turns that a word adds to its group, by the number of rivals ahead of it.
 _WAIT = ((_RIVALS > 0) * (1 + 0.3 * np.log(np.maximum(_RIVALS, 1)))).astype(np.float32)
 
@@ -31,20 +31,23 @@ def rank(
     count: int,
     *,
     last_clue: bool,
+    on_rows: Callable[[int], None],
 ) -> NDArray[np.int32]:
     """Rows of (guess, delayed) for the most promising guesses, best first.
 
     `delayed` is a floor under the weight of the words that neither the guess nor the next can find.
     The candidates are among the guesses, and both are indices that rise as likelihood falls.
     With `last_clue`, only one guess follows this one, so a word that must wait is lost.
+    `on_rows` hears how many rows of the table have been gone through, a block at a time.
     """
-    sample = candidates[:: -(-len(candidates) // SAMPLE)]
+    sample = candidates[:: -(-len(candidates) // _SAMPLE)]
     delayed = np.zeros(len(guesses), np.float32)
     waiting = np.zeros(len(guesses), np.float32)
     for words, rivals in _count_rivals(table, sample, guesses):
         weight = weights[words].astype(np.float32)
         delayed += np.einsum("w,wg->g", weight, (rivals > 0).astype(np.float32))
         waiting += np.einsum("w,wg->g", weight, _WAIT.take(rivals))
+        on_rows(len(words))
     estimate = delayed.astype(np.float64) * 2**20 if last_clue else waiting
     estimate[np.searchsorted(guesses, sample)] -= weights[sample]
     best = _lowest(estimate, count)

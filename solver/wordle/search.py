@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.wordle.patterns import Indices, PatternTable, spell, use_hints
-from solver.wordle.ranking import SAMPLE, rank
+from solver.wordle.ranking import rank
 from solver.wordle.rules import Clue, marks
 
-LOSS = 1_000_000
-WIDEST = 100
+LOSS = 10**9
+WIDEST = 250
 
 # Work is counted in table cells rather than seconds, so that every machine finds the same guess.
 # A step of Python is worth this many, and 100 million take about a second.
@@ -152,9 +152,14 @@ class Search:
             candidates = np.array(position.candidates)
             guesses = candidates if candidates_only else position.allowed
             self._rankings[key] = rank(
-                self._table, candidates, self._weight_array, guesses, WIDEST, last_clue=last_clue
+                self._table,
+                candidates,
+                self._weight_array,
+                guesses,
+                WIDEST,
+                last_clue=last_clue,
+                on_rows=lambda rows: self._spend(2 * _STEP + rows * (len(guesses) + _STEP // 2)),
             )
-            self._spend(2 * _STEP + min(len(candidates), SAMPLE) * (len(guesses) + _STEP // 2))
         two_each = 2 * self._weight(position.candidates)
         for guess, delayed in self._rankings[key][:count].tolist():
             hit = self._weights[guess] if guess in position.candidates else 0

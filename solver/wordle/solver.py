@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from solver.wordle import book, effort
-from solver.wordle.conflicts import NoWordFits, could_all_be_right, explain
+from solver.wordle.conflicts import NoWordFits, could_all_be_right
 from solver.wordle.lexicon import DATA, Lexicon
 from solver.wordle.rules import WIN, Board, Clue, marks
 from solver.wordle.search import Question
@@ -30,7 +30,7 @@ class Solver:
     A list left as None is the shipped one. Other lists need a long search for their opener, which
     reports to `progress(done, total)` and is kept in the folder `cache`.
 
-    >>> Solver(["batch", "catch", "hatch"], ["climb"]).play("hatch")
+    >>> Solver(["batch", "catch", "hatch", "match"], ["climb"]).play("hatch")
     ('climb', 'hatch')
     """
 
@@ -66,26 +66,23 @@ class Solver:
 
     def play_naively(self, secret: str, rng: Random) -> tuple[str, ...]:
         """The same for a player who guesses any word that still fits."""
-        return _play(secret, lambda board: rng.choice(self._ask(board).candidates))
+        return _play(secret, lambda board: rng.choice([*self._lexicon.candidates(board)]))
 
     def _suggest(self, board: Board, refused: frozenset[str]) -> Suggestion:
         if board.is_won and could_all_be_right(board.clues):
             winner = next(clue.word for clue in board.clues if clue.marks == WIN)
             return Suggestion(winner, (winner,))
-        question = self._ask(board, refused)
-        from_book = (word for word in self._advice(board) if word in question.words)
+        question = self._lexicon.question(board, refused, hard=self._hard)
+        # The book knows nothing of refusals, which may have left too few words to need it.
+        advice = self._advice(board) if len(question.candidates) > 2 else []
+        from_book = (word for word in advice if word not in refused)
         guess = next(from_book, None) or effort.best_guess(question, self._budget, self._progress)
         return Suggestion(guess, question.candidates)
-
-    def _ask(self, board: Board, refused: Collection[str] = ()) -> Question:
-        if question := self._lexicon.question(board, refused, hard=self._hard):
-            return question
-        raise explain(board)
 
     def _advice(self, board: Board) -> list[str]:
         """What the opening book says. Only an unplayed board is worth preparing one for."""
         if self._book is None and len(board.clues) <= 1:
-            opening = self._ask(Board())
+            opening = self._lexicon.question(Board(), hard=self._hard)
             self._book = book.load(DATA, opening)
             if self._book is None and self._cache:
                 self._book = book.load(self._cache, opening)
