@@ -1,7 +1,7 @@
 """Performs gestures at a pace, and gives way to the user."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.desktop.device import Device
@@ -64,13 +64,15 @@ class Hands:
             self._left_at = pointer
             raise UserTookOver
 
-    def wait_for_user(self) -> None:
+    def wait_for_user(self, meanwhile: Callable[[], None]) -> None:
         """Return once the mouse has been left alone for a few seconds."""
-        while True:
+        touched = self.device.now()
+        while self.device.now() - touched < STILL_SECONDS:
+            meanwhile()
             try:
-                return self.wait(STILL_SECONDS)
+                self.wait(GLANCE_SECONDS)
             except UserTookOver:
-                continue
+                touched = self.device.now()
 
     def _in_corner(self, pointer: Point) -> bool:
         return any(

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Generic
 
 from bot.errors import CouldNot, Exit, StoppedByUser
@@ -169,8 +169,16 @@ class Loop(Generic[PositionT]):
         if self._pauses > PAUSES_IN_A_ROW:
             raise CouldNot("something else keeps moving the pointer; close it and use --resume")
         self._emit("paused")
-        self._hands.wait_for_user()
+        self._hands.wait_for_user(meanwhile=self._notice_an_end)
         self._emit("resumed")
+
+    def _notice_an_end(self) -> None:
+        """A game may end during a pause, and a dialog soon hides how."""
+        if self._tally.in_game:
+            sight = self._watch.look()
+            if sight.position is not None and self._player.outcome(sight.position):
+                with suppress(Obstructed):
+                    self._choose(sight)
 
     def _begin_game(self, abandoned: PositionT | None = None) -> None:
         self._abandoned = abandoned

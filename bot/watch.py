@@ -44,7 +44,7 @@ class Watch(Generic[PositionT]):
         self, action: Action[PositionT], before: Sight[PositionT]
     ) -> Sight[PositionT] | None:
         """The sight that confirms an action, or None once the screen has settled on another."""
-        sight = first = since = self._look()
+        sight = first = since = self.look()
         looks = 0
         while (position := action.result(before, sight)) is None:
             if sight.position != since.position:
@@ -55,18 +55,19 @@ class Watch(Generic[PositionT]):
             if (expired and looks > LEAST_LOOKS) or sight.time - first.time > ACTION_SECONDS:
                 return None
             self._hands.wait(POLL_SECONDS)
-            sight = self._look()
+            sight = self.look()
+        self._hands.wait(action.tail)
         return replace(sight, position=position)
 
     def still_shows(self, sight: Sight[PositionT]) -> bool:
         """Whether a sight holds now. A pop-up may have opened while the solver thought."""
         fresh = self._hands.device.now() - sight.time < STALE_SECONDS
-        return fresh or self._look().position == sight.position
+        return fresh or self.look().position == sight.position
 
     def settled_board(self, *, touch: bool = True) -> Sight[PositionT]:
         """Wait for a steady reading, finding a moved window and freeing a held card on the way."""
         deadline = HIDDEN_SECONDS if self._has_seen_board else FIRST_SIGHT_SECONDS
-        sight = first = searched = same_reading = same_picture = self._look()
+        sight = first = searched = same_reading = same_picture = self.look()
         parked, worried, rescues = not touch, not self._has_seen_board, 0
         while True:
             steady = STEADY_SECONDS + self._hands.pace.lag
@@ -94,14 +95,14 @@ class Watch(Generic[PositionT]):
                 self._hands.perform(gestures, self._eyes.board)
             self._hands.wait(IDLE_POLL_SECONDS)
             if sight.position is None and sight.time - searched.time > SEARCH_SECONDS:
-                sight = searched = self._look(everywhere=True)
+                sight = searched = self.look(everywhere=True)
             else:
-                sight = self._look()
+                sight = self.look()
             if gestures or sight.position != same_reading.position:
                 same_reading = sight
             if gestures or sight.image is not same_picture.image:
                 same_picture = sight
 
-    def _look(self, *, everywhere: bool = False) -> Sight[PositionT]:
+    def look(self, *, everywhere: bool = False) -> Sight[PositionT]:
         self.last = self._eyes.search() if everywhere else self._eyes.look()
         return self.last

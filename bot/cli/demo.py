@@ -22,6 +22,9 @@ def demo(
     game: Annotated[str, Argument(metavar="[GAME]", help=flags.GAME_HELP)] = "molek",
     wins: Annotated[int, Option(min=1, metavar="N", help="Stop at this many wins.")] = 2,
     seed: flags.Seed = None,
+    off_screen: Annotated[
+        bool, Option("--off-screen", help="Open no window, and leave your mouse alone.")
+    ] = False,
     json: flags.Json = False,
 ) -> None:
     """Open a practice game and watch the bot play it."""
@@ -30,17 +33,15 @@ def demo(
 
     rules = registry.load(game).for_practice()
     run = Run(rules, rules.reader(None), wins, json=json, practice=True)
+    if off_screen:
+        raise Exit(_off_screen(run, seed, "As asked"))
     if not system.display_obstacle():
         raise Exit(_in_a_window(run, seed, hidden=False))
     cause = "Wayland cannot be captured" if system.on_wayland() else "There is no display"
     if xvfb.installed():
         output.note(f"{cause}, so the demo plays on a virtual screen (Xvfb).")
         raise Exit(_in_a_window(run, seed, hidden=True))
-    output.note(
-        f"{cause} and Xvfb is missing, so the demo plays off screen: the same game, reader and "
-        "loop, with a simulated mouse and clock."
-    )
-    raise Exit(_off_screen(run, seed))
+    raise Exit(_off_screen(run, seed, f"{cause} and Xvfb is missing"))
 
 
 def _in_a_window(run: Run, seed: int | None, *, hidden: bool) -> errors.Exit:
@@ -64,10 +65,14 @@ def _in_a_window(run: Run, seed: int | None, *, hidden: bool) -> errors.Exit:
     return status
 
 
-def _off_screen(run: Run, seed: int | None) -> errors.Exit:
+def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
     from bot.desktop.offscreen import OffscreenDesktop
     from bot.practice.game import Setup, report_nothing
 
+    output.note(
+        f"{cause}: the demo plays off screen, with the same game, reader and loop, and a "
+        "simulated mouse and clock."
+    )
     desktop = OffscreenDesktop(run.game.practice(Setup(seed), report_nothing))
     status = run.play(desktop)
     _save_picture(run, desktop)

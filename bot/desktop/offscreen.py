@@ -6,8 +6,8 @@ from bot.geometry import Box, Point
 from bot.practice.game import PracticeGame, picture
 from templates.matching import Pixels
 
-WALLPAPER = (70, 55, 45)
-GRAB_SECONDS = 0.008
+WALLPAPER_GREY = 56
+GRAB_SECONDS = 0.014
 MARGIN = Point(40, 30)
 
 
@@ -28,10 +28,8 @@ class OffscreenDesktop:
     def grab(self, box: Box) -> Pixels:
         self._time += GRAB_SECONDS
         window = self._window()
-        image = np.empty((int(box.height), int(box.width), 3), np.uint8)
+        image = np.full((int(box.height), int(box.width), 3), WALLPAPER_GREY, np.uint8)
         shown = Box(*self.at, window.shape[1], window.shape[0]).within(box)
-        if shown != box:
-            image[:] = WALLPAPER
         if shown.width and shown.height:
             image[_slices(shown, box.left, box.top)] = window[_slices(shown, *self.at)]
         return image
@@ -70,6 +68,5 @@ class OffscreenDesktop:
 
 
 def _slices(box: Box, x: float, y: float) -> tuple[slice, slice]:
-    return slice(int(box.top - y), int(box.bottom - y)), slice(
-        int(box.left - x), int(box.right - x)
-    )
+    left, top = int(box.left - x), int(box.top - y)
+    return slice(top, top + int(box.height)), slice(left, left + int(box.width))

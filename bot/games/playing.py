@@ -80,6 +80,8 @@ class Action(Generic[PositionT]):
     """How many seconds the board may stay unreadable before we suspect trouble."""
     response: float = 0.6
     """How many seconds it may show a wrong position before we believe that."""
+    tail: float = 0.0
+    """How long its animation may run on, too slight to see, with the game still deaf to input."""
 
 
 @dataclass(frozen=True)

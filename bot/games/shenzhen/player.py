@@ -17,6 +17,7 @@ BARE_FELT = Point(layout.FLOWER.right + 36, layout.FLOWER.centre.y)
 BUTTON_HOLD = 0.12
 SECONDS_A_CARD = 0.6
 """More than the game is known to take over each card that it moves by itself."""
+LANDING_SECONDS = 0.04
 
 
 def grip(card: Box) -> Point:
@@ -81,8 +82,14 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
 def _expecting(
     gestures: tuple[Gesture, ...], before: Position, after: Position
 ) -> Action[Position]:
-    flights = 1 + len(_in_play(before)) - len(_in_play(after))
-    return Action(gestures, partial(_shows, after), flights * SECONDS_A_CARD, response=0.7)
+    flights = len(_in_play(before)) - len(_in_play(after))
+    return Action(
+        gestures,
+        partial(_shows, after),
+        animation=(1 + flights) * SECONDS_A_CARD,
+        response=0.7,
+        tail=LANDING_SECONDS if flights else 0.0,
+    )
 
 
 def _shows(expected: Position, _: Sight[Position], now: Sight[Position]) -> Position | None:

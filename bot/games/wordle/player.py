@@ -29,6 +29,7 @@ GRID = Box.around([layout.tile(0, 0), layout.tile(ROWS - 1, 4)])
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""
 FLIP_SECONDS = 4.0
+FLIP_TAIL_SECONDS = 0.12
 DIALOG_SECONDS = 4.0
 """How long after the end a game may take to offer the next round."""
 PAGE_LOAD_SECONDS = 1.0
@@ -74,7 +75,7 @@ class WordlePlayer(Player[Sheet]):
         self._finished_page = None
         word, typed = self._guess(position.board), position.typed
         if typed == word:
-            submit = Action((Key("enter"),), _marked, FLIP_SECONDS)
+            submit = Action((Key("enter"),), _marked, FLIP_SECONDS, tail=FLIP_TAIL_SECONDS)
             return Step(f"Guess {word.upper()}", (submit,))
         sound = next(typed[:n] for n in range(5, -1, -1) if word.startswith(typed[:n]))
         if typed != sound:

@@ -1,0 +1,220 @@
+"""Every game against each thing that can go wrong while nobody is watching."""
+
+import math
+from functools import partial
+from itertools import pairwise
+
+import pytest
+
+from bot.games.game import Options
+from bot.geometry import Box, Point
+from tests.loop.stage import GAMES, HOPELESS, Stage
+
+every_game = pytest.mark.parametrize("name", GAMES)
+
+
+def assert_clean_wins(stage, result, wins=1):
+    assert (result.end["status"], result.end["wins"], stage.game.wins) == (0, wins, wins)
+    assert "loss" not in stage.told
+    assert not stage.button_down
+
+
+@every_game
+def test_finishes_the_game_on_screen_and_then_a_new_one(name):
+    stage = Stage(name)
+    result = stage.play(wins=2)
+    assert_clean_wins(stage, result, 2)
+    assert result.tally.incidents == 0
+    assert "illegal" not in stage.told
+    assert len(result.all("move")) == stage.told.count("move")
+
+
+@every_game
+def test_lost_input_is_noticed_and_slows_the_pace(name):
+    stage = Stage(name, lose_input=0.25)
+    result = stage.play()
+    assert_clean_wins(stage, result)
+    assert result.all("incident")
+    assert all(incident["frame"] is not None for incident in result.all("incident"))
+    assert result.pace.beat > 0.02
+
+
+@pytest.mark.parametrize(("name", "card"), [("molek", (700, 168)), ("shenzhen", (120, 340))])
+def test_started_with_a_card_in_hand(name, card):
+    stage = Stage(name)
+    stage.nudge(Point(stage.at.x + card[0], stage.at.y + card[1]))
+    stage.button(down=True)
+    if name == "molek":
+        stage.button(down=False)
+    stage.nudge(Point(stage.at.x + 400, stage.at.y + 330))
+    assert stage.play(dry=True).end["status"] == 1, "the card should be in hand"
+    assert_clean_wins(stage, stage.play())
+
+
+@every_game
+@pytest.mark.parametrize("scale", [1.0, 1.25])
+def test_follows_a_window_that_moves_or_grows(name, scale):
+    stage = Stage(name)
+    stage.on("move", lambda: vars(stage).update(at=Point(170, 110), scale=scale))
+    assert_clean_wins(stage, stage.play())
+
+
+@every_game
+@pytest.mark.parametrize("margin", [0, -200])
+def test_waits_out_a_pop_up_without_clicking(name, margin):
+    stage = Stage(name)
+    box = stage.window().grown(margin)
+    stage.on("move", lambda: stage.after(0.001, lambda: setattr(stage, "cover", box)))
+    stage.on("move", lambda: stage.after(12, lambda: setattr(stage, "cover", None)))
+    result = stage.play()
+    assert_clean_wins(stage, result)
+    covered = result.all("move")[0]["at"]
+    # The gesture under way may finish. Only a board still partly in view has the pointer parked.
+    harmless = ("release", "move") if margin else ("release",)
+    assert stage.between(covered + 0.4, covered + 12, ignoring=harmless) == []
+    assert "hidden" in [incident["kind"] for incident in result.all("incident")]
+
+
+@every_game
+def test_gives_up_within_a_minute_when_the_game_closes(name):
+    stage = Stage(name)
+    stage.on("move", lambda: setattr(stage, "at", Point(-9000, 0)))
+    result = stage.play()
+    closed, end = result.all("move")[0]["at"], result.all("end")[0]
+    assert (end["status"], end["wins"]) == (1, 0)
+    assert end["at"] - closed < 60
+    assert "no board" in end["reason"]
+    assert end["frame"] is not None
+    assert stage.between(closed + 0.4, math.inf) == []
+
+
+@every_game
+def test_sends_nothing_when_there_is_no_board(name):
+    stage = Stage(name)
+    stage.at, stage.screens = Point(-9000, 0), [Box(0, 0, 320, 240)]
+    result = stage.play()
+    assert result.end["status"] == 1
+    assert 30 <= stage.now() < 35
+    assert stage.inputs == []
+
+
+@every_game
+def test_stops_when_the_game_ignores_everything(name):
+    stage = Stage(name)
+    stage.deaf = True
+    result = stage.play()
+    assert (result.end["status"], result.end["wins"]) == (1, 0)
+    assert "focus" in result.end["reason"]
+    assert "macOS" in result.end["reason"]
+    assert result.tally.incidents == 5
+
+
+@every_game
+def test_sends_nothing_to_a_board_that_is_partly_off_screen(name):
+    stage = Stage(name)
+    stage.screens = [stage.screens[0]._replace(height=int(stage.window().height * 0.66))]
+    result = stage.play()
+    assert result.end["status"] == 1
+    assert "off screen" in result.end["reason"]
+    assert stage.inputs == []
+
+
+@pytest.mark.parametrize("name", HOPELESS)
+def test_abandons_a_hopeless_position_and_deals_again(name):
+    stage = Stage(name, board=HOPELESS[name])
+    result = stage.play()
+    assert (result.end["wins"], result.tally.abandoned, stage.game.wins) == (1, 1, 1)
+
+
+def test_without_cheats_deals_again_until_a_deal_can_be_won_fairly():
+    unfair = "6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6"
+    stage = Stage("molek", Options(no_cheat=True), board=unfair)
+    result = stage.play()
+    assert stage.game.wins == 1
+    assert result.tally.abandoned >= 1
+    assert not any("!" in move["board"] for move in result.all("move"))
+
+
+@every_game
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_plays_on_a_second_monitor_at_negative_coordinates(name, zoom):
+    stage = Stage(name)
+    second = stage.screens[0]._replace(left=-stage.screens[0].width, top=-300)
+    stage.screens = [Box(0, 0, 640, 480), second]
+    stage.at, stage.zoom = Point(second.left + 50, -260), zoom
+    assert_clean_wins(stage, stage.play())
+
+
+@every_game
+def test_gives_way_to_the_users_hand_and_then_goes_on(name):
+    stage = Stage(name)
+    for step in range(10):
+        nudge = partial(stage.nudge, Point(300 + 9 * step, 20))
+        stage.on("move", partial(stage.after, 0.05 + step / 2, nudge))
+    result = stage.play()
+    assert_clean_wins(stage, result)
+    touched = result.all("move")[0]["at"] + 0.05
+    assert result.all("paused")[0]["at"] - touched < 0.5
+    assert stage.between(touched + 0.06, touched + 4.5 + 2.9) == []
+    assert len(result.all("resumed")) == 1
+
+
+@every_game
+@pytest.mark.parametrize("delay", [0.01, 0.03, 0.05, 0.08])
+@pytest.mark.parametrize("how", ["corner", "ctrl-c"])
+def test_stops_with_no_button_left_down(name, delay, how):
+    def stop():
+        if how == "ctrl-c":
+            raise KeyboardInterrupt
+        stage.nudge(Point(stage.screens[0].right - 1, 0))
+
+    stage = Stage(name)
+    stage.on("move", lambda: stage.after(delay, stop))
+    assert stage.play().end["status"] == 130
+    assert not stage.button_down
+
+
+@every_game
+def test_a_pointer_that_will_not_move_ends_the_run(name):
+    stage = Stage(name)
+    stage.move = lambda to: None
+    result = stage.play()
+    assert result.end["status"] == 1
+    assert "administrator" in result.end["reason"]
+    assert stage.inputs == []
+
+
+@every_game
+def test_a_dry_run_shows_the_plan_and_touches_nothing(name):
+    stage = Stage(name)
+    result = stage.play(dry=True)
+    assert result.end["status"] == 0
+    assert result.all("plan")[0]["steps"]
+    assert stage.inputs == []
+
+
+@pytest.mark.parametrize("name", ["molek", "shenzhen"])
+def test_a_win_already_on_screen_counts_only_for_a_run_that_was_playing_it(name):
+    stage = Stage(name)
+    first = stage.play()
+    first.tally.wins, first.tally.in_game = 0, True  # as if killed just before it saw the win
+    assert stage.play(tally=first.tally).end["wins"] == stage.game.wins == 1
+    assert stage.play().end["wins"] == 1
+    assert stage.game.wins == 2
+
+
+def test_does_not_click_on_a_window_that_covers_new_game():
+    stage = Stage("molek")
+    stage.cover = Box(stage.at.x + 380, stage.at.y + 495, 220, 45)
+    result = stage.play(wins=2)
+    assert (result.end["status"], result.end["wins"]) == (1, 1)
+    assert "NEW GAME" in result.end["reason"]
+    assert stage.between(result.all("win")[0]["at"], math.inf, ignoring=("move", "release")) == []
+
+
+def test_starts_no_faster_than_the_known_safe_pace_and_obeys_a_slower_one():
+    for forced, least in ((0.0, 0.02), (0.15, 0.15)):
+        stage = Stage("molek")
+        stage.play(pace=forced)
+        times = [when for when, _ in stage.inputs[: None if forced else 9]]
+        assert min(b - a for a, b in pairwise(times)) >= least - 1e-5

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from bot import images
+from bot.games.shenzhen import layout
+from bot.games.shenzhen.reader import ShenzhenReader
+from bot.geometry import Box, Point
+from solver import shenzhen
+from tests.loop.stage import Stage
+
+FULL_SCREENS = [
+    "900p-deal.png",
+    "900p-nines-up.png",
+    "1080p-deal.png",
+    "1440p-cells-full.jpg",
+    "1440p-deal.jpg",
+    "1440p-green-button-lit.jpg",
+    "1440p-red-button-lit.jpg",
+    "1440p-white-collected.jpg",
+]
+
+
+class Still(Stage):
+    """A screen that shows one picture, and notes where the first press begins and ends."""
+
+    def __init__(self, image):
+        super().__init__("shenzhen")
+        self.image, self.touches = image, []
+        self.screens = [Box(0, 0, image.shape[1], image.shape[0])]
+
+    def grab(self, box):
+        return self.image[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].copy()
+
+    def button(self, down):
+        self.touches.append(self.pointer())
+        if not down:
+            raise KeyboardInterrupt
+
+
+def place(where, row):
+    """From the published geometry, for a table centred on the screen, and not from our player."""
+    if where.kind == "column":
+        return Box(403 + 152 * where.index, 390 + 31 * row, 120, 31)
+    return Box({"cell": 403, "foundation": 1163}[where.kind] + 152 * where.index, 126, 120, 230)
+
+
+@pytest.mark.parametrize("file", FULL_SCREENS)
+def test_the_first_gesture_on_a_real_screenshot_starts_and_ends_on_the_right_cards(shared, file):
+    folder = shared / "shenzhen/shots"
+    labels = {entry["file"]: entry for entry in json.loads((folder / "labels.json").read_text())}
+    position = shenzhen.parse(labels[file]["board"])
+    move = shenzhen.solve(position, quick=True).moves[0]
+    screen = Still(images.load(folder / file))
+    screen.play()
+
+    centre = screen.screens[0].centre
+    start, end = (Point(x - centre.x + 960, y - centre.y + 540) for x, y in screen.touches)
+    if isinstance(move, shenzhen.Collect):
+        assert start == end
+        assert Box(888, 159 + 83 * "rgb".index(move.suit), 0, 0).grown(15).contains(start)
+    else:
+        source, target = (len(position.columns[each.index]) for each in (move.source, move.target))
+        assert place(move.source, source - move.cards).contains(start)
+        assert place(move.target, target).contains(end)
+
+
+def test_carries_up_a_card_that_the_game_leaves_lying():
+    stage = Stage("shenzhen")
+    lazy = shenzhen.parse("rD,bD r9,rD g9,b8,bD b9,r8,rD rD,bD bD g8 - / - - # / r7 g7 b7")
+    player = stage.rules.player(ShenzhenReader())
+    wait = player.next_step(lazy, None)
+    assert wait.actions[0].gestures == ()
+    player.failed(wait, lazy)
+    (drag,) = player.next_step(lazy, None).actions[0].gestures
+    assert layout.card(6, 0).contains(drag.start)
+    assert layout.foundation(1).contains(drag.end)
