@@ -68,7 +68,7 @@ class Watch(Generic[PositionT]):
         """Wait for a steady reading, finding a moved window and freeing a held card on the way."""
         deadline = HIDDEN_SECONDS if self._has_seen_board else FIRST_SIGHT_SECONDS
         sight = first = searched = same_reading = same_picture = self.look()
-        parked, worried, rescues = not touch, not self._has_seen_board, 0
+        parked, worried, rescues = not touch, False, 0
         while True:
             steady = STEADY_SECONDS + self._hands.pace.lag
             gestures = self._player.park if sight.board_in_view and not parked else ()
@@ -80,7 +80,8 @@ class Watch(Generic[PositionT]):
                 if touch and at_rest and sight.placement and not gestures and rescues < RESCUES:
                     gestures = self._player.rescue(sight, rescues)
                     rescues += bool(gestures)
-                if not worried and sight.time - first.time > WORRY_SECONDS:
+                # Until a board has been glimpsed, the user is still bringing the game up.
+                if not worried and self._eyes.board and sight.time - first.time > WORRY_SECONDS:
                     worried = True
                     self._on_hidden(sight)
             elif not gestures and sight.time - same_reading.time > steady:

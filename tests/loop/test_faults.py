@@ -147,7 +147,7 @@ def test_plays_on_a_second_monitor_at_negative_coordinates(name, zoom):
 
 @every_game
 def test_gives_way_to_the_users_hand_and_then_goes_on(name):
-    stage = Stage(name)
+    stage = Stage(name, board=None)
     for step in range(10):
         nudge = partial(stage.nudge, Point(300 + 9 * step, 20))
         stage.on("move", partial(stage.after, 0.05 + step / 2, nudge))

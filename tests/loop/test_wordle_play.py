@@ -77,9 +77,10 @@ def test_without_next_it_plays_one_puzzle_and_stops():
 def test_sees_a_win_that_comes_while_the_user_has_the_mouse():
     stage = Stage("wordle")
     nudge = partial(stage.nudge, Point(300, 20))
-    stage.game.report = lambda event, **_: event == "win" and stage.after(0.2, nudge)
+    stage.game.report = lambda event, **_: event == "move" and stage.after(0.2, nudge)
     result = stage.play(wins=2)
-    assert result.all("paused")[0]["at"] < result.all("win")[0]["at"]
+    kinds = [event["event"] for event in result.events]
+    assert kinds[kinds.index("win") - 1] == "paused"
     assert result.end["wins"] == stage.game.wins == 2
 
 

@@ -1,0 +1,17 @@
+import os
+import sys
+
+import pytest
+
+from bot.desktop import xvfb
+from tests.conftest import require
+from tests.live.desk import Desk
+
+
+@pytest.fixture
+def desk(home, monkeypatch):
+    """Call `open` on it. All that it starts ends with the test."""
+    require(sys.platform == "linux" and xvfb.installed(), "Xvfb")
+    monkeypatch.setenv("XAUTHORITY", os.devnull)
+    with Desk() as desk:
+        yield desk

@@ -1,0 +1,167 @@
+"""A private X display with real programs on it: a game, the bot, and whatever gets in the way."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, redirect_stdout
+
+from bot.desktop import xvfb
+from tests.conftest import SHARED
+
+PATIENCE = 120
+"""Seconds before a test gives up on an event. It guards against hangs, and measures nothing."""
+BROWSER_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--window-position=90,40",
+    "--window-size=900,900",
+]
+
+
+class Program:
+    """A process that prints events as JSON Lines."""
+
+    def __init__(self, command, env):
+        self.process = subprocess.Popen(
+            list(map(str, command)), env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        )
+        self.events = []
+        self._unseen = queue.Queue()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def _listen(self):
+        for line in self.process.stdout:
+            self.events.append(json.loads(line))
+            self._unseen.put(self.events[-1])
+        self._unseen.put(None)
+
+    def wait_for(self, kind, count=1):
+        """The next event of this kind, or the one so many on."""
+        while count:
+            event = self._unseen.get(timeout=PATIENCE)
+            assert event, f"ended with no {kind} event, after {self.events[-3:]}"
+            count -= event.get("event") == kind
+        return event
+
+    def finish(self):
+        status = self.process.wait(PATIENCE)
+        self._listener.join()
+        self.process.stdout.close()
+        return status
+
+    def kill(self):
+        self.process.kill()
+        self.finish()
+
+    def all(self, kind):
+        return [event for event in self.events if event.get("event") == kind]
+
+
+class Desk(ExitStack):
+    def open(self, width=1600, height=1000):
+        from Xlib import X, display
+
+        self.env = os.environ | self.enter_context(xvfb.virtual_display(width, height))
+        self.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+        with redirect_stdout(None):
+            self.x = display.Display(self.env["DISPLAY"])
+        self.callback(self.x.close)
+        self.root = self.x.screen().root
+        self._input = X.ButtonPressMask | X.KeyPressMask
+        self.root.change_attributes(event_mask=self._input)
+        self.x.sync()
+        return self
+
+    def start(self, *command):
+        program = Program(command, self.env)
+        self.callback(program.kill)
+        return program
+
+    def charlatan(self, *arguments):
+        return self.start(sys.executable, "-m", "bot", *arguments, "--json")
+
+    def practice(self, *arguments):
+        game = self.charlatan("practice", *arguments)
+        game.wait_for("ready")
+        return game
+
+    def table(self, *arguments):
+        """The outside stand-in for MOLEK-SYNTEZ."""
+        table = self.start(sys.executable, "-B", SHARED / "molek/table.py", *arguments)
+        table.wait_for("ready")
+        return table
+
+    def page(self, profile, *arguments):
+        """The outside stand-in for Wordle, in Chromium."""
+        server = self.start(sys.executable, "-B", SHARED / "wordle/page.py", *arguments)
+        flags = BROWSER_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)
+        url = server.wait_for("ready")["url"]
+        browser = subprocess.Popen(
+            ["chromium", *flags, f"--user-data-dir={profile}", url],
+            env=self.env,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        self.enter_context(browser)
+        self.callback(browser.terminate)
+        server.wait_for("round")
+        return server
+
+    def run(self, *command):
+        subprocess.run(command, env=self.env, check=True, stdout=subprocess.DEVNULL)
+
+    def point(self, x, y):
+        self.root.warp_pointer(x, y)
+        self.x.sync()
+
+    def pointer(self):
+        state = self.root.query_pointer()
+        return state.root_x, state.root_y
+
+    def click(self, x, y):
+        from Xlib import X
+        from Xlib.ext import xtest
+
+        self.point(x, y)
+        for kind in (X.ButtonPress, X.ButtonRelease):
+            time.sleep(0.2)
+            xtest.fake_input(self.x, kind, 1)
+            self.x.sync()
+
+    def button_is_down(self):
+        from Xlib import X
+
+        return bool(self.root.query_pointer().mask & X.Button1Mask)
+
+    def move_game(self, x, y):
+        (window,) = (w for w in self.root.query_tree().children if w.get_geometry().width > 400)
+        window.configure(x=x, y=y)
+        self.x.sync()
+
+    def pop_up(self, *box):
+        from Xlib import X
+
+        window = self.root.create_window(
+            *box, 0, X.CopyFromParent, background_pixel=0xE8E8F0, event_mask=self._input
+        )
+        window.map()
+        self.x.sync()
+        return window
+
+    def close_pop_up(self, window):
+        window.destroy()
+        self.x.sync()
+
+    def stray_input(self):
+        """How many presses and keys have missed the game since this was last asked."""
+        self.x.sync()
+        return len([self.x.next_event() for _ in range(self.x.pending_events())])
