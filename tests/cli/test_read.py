@@ -1,0 +1,52 @@
+import os
+
+import numpy as np
+import pytest
+
+from bot import images
+from tests.loop.stage import GAMES
+from tests.screenshots import DEALS, saved, screenshot
+
+
+def test_tells_the_games_in_a_folder_apart(charlatan, tmp_path):
+    for number, game in zip((2, 10, 11), GAMES, strict=True):
+        saved(game, tmp_path / "Zoë 的" / f"shot {number}.png")
+    (tmp_path / "Zoë 的" / "notes.txt").write_text("no picture")
+    ran = charlatan("read", tmp_path / "Zoë 的", "--json")
+    assert ran.status == 0
+    assert [(line["game"], line["board"]) for line in ran.lines] == [(g, DEALS[g]) for g in GAMES]
+    assert ran.lines[GAMES.index("wordle")]["typed"] == ""
+
+
+def test_each_bad_file_is_named_and_the_batch_goes_on(charlatan, tmp_path):
+    good = saved("molek", tmp_path / "good.png")
+    bad = {"empty.png": b"", "cut.png": good.read_bytes()[:3000], "text.png": b"hello"}
+    for name, data in bad.items():
+        (tmp_path / name).write_bytes(data)
+    files = [tmp_path / name for name in (*bad, "absent.png")]
+    ran = charlatan("read", *files, good, "--json")
+    assert ran.status == 2
+    assert [line["board"] for line in ran.lines] == [None] * 4 + [DEALS["molek"]]
+    assert all(line["file"] in line["error"] for line in ran.lines[:-1])
+
+
+def test_a_picture_with_no_board_is_refused_with_status_1(charlatan, tmp_path):
+    images.save(np.full((300, 400, 3), 90, np.uint8), tmp_path / "blank.png")
+    ran = charlatan("read", tmp_path / "blank.png", "--json")
+    assert (ran.status, ran.lines[0]["game"], ran.lines[0]["board"]) == (1, None, None)
+
+
+def test_annotations_overwrite_neither_a_screenshot_nor_each_other(charlatan, tmp_path):
+    files = [saved("shenzhen", tmp_path / folder / "shot.png") for folder in "ab"]
+    ran = charlatan("read", *files, "--annotate", tmp_path / "a", "--json")
+    original = screenshot("shenzhen")
+    assert len({line["annotated"] for line in ran.lines}) == 2
+    assert np.array_equal(images.load(files[0]), original)
+    drawn = images.load(tmp_path / ran.lines[0]["annotated"])
+    assert not np.array_equal(drawn[: len(original)], original)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no control character in a name")
+def test_a_file_name_stays_text_in_the_terminal(charlatan, tmp_path):
+    ran = charlatan("read", saved("wordle", tmp_path / "[bold]:smile:\x1b[2J.png"))
+    assert "[bold]:smile:\\x1b[2J.png" in ran.out

@@ -1,0 +1,116 @@
+import subprocess
+import sys
+
+import pytest
+
+from solver import molek
+from tests.loop.stage import GAMES, HOPELESS, NEARLY_WON
+from tests.screenshots import DEALS, saved
+
+
+def test_the_moves_in_json_win_the_game(charlatan):
+    ran = charlatan("solve", "molek", *DEALS["molek"].lower().split(), "--json")
+    (line,) = ran.lines
+    assert (ran.status, line["board"], line["status"]) == (0, DEALS["molek"], "solved")
+    position = molek.parse(line["board"])
+    for move in line["moves"]:
+        position = position.play(molek.Move(move["from"] - 1, move["to"] - 1, move["cards"]))
+    assert position.is_won
+
+
+def test_a_person_gets_numbered_moves_with_cheats_marked_and_boards_on_request(charlatan):
+    plain = charlatan("solve", "molek", DEALS["molek"]).out
+    assert "  1. " in plain
+    assert "cheat" in plain.lower()
+    assert charlatan("solve", "molek", DEALS["molek"], "--boards").out.count("\n") > 200
+
+
+def test_a_position_may_begin_with_an_empty_column(charlatan):
+    board = "- # # TKDV06 TKDV9876 8097"
+    assert charlatan("solve", "molek", *board.split(), "--json").lines[0]["board"] == board
+
+
+@pytest.mark.parametrize("game", HOPELESS)
+def test_a_lost_position_is_proven_so(charlatan, game):
+    ran = charlatan("solve", game, HOPELESS[game], "--json")
+    assert (ran.status, ran.lines[0]["status"], ran.lines[0]["moves"]) == (1, "unsolvable", [])
+
+
+def test_a_wrong_deck_is_refused_with_the_cause(charlatan):
+    ran = charlatan("solve", "molek", DEALS["molek"].replace("K", "6", 1))
+    assert (ran.status, ran.out) == (2, "")
+    assert "five 6s, three Ks" in ran.err
+
+
+def test_a_bad_line_is_named_and_the_rest_of_the_file_goes_on(charlatan, tmp_path):
+    good = NEARLY_WON["molek"]
+    file = tmp_path / "deals.txt"
+    file.write_text(f"# my deals\r\n{good}\r\n\r\n{good[:-1]}9\r\n  {good}  \r\n", "utf-16")
+    ran = charlatan("solve", "molek", "--file", file, "--json")
+    assert [line["board"] for line in ran.lines] == [good, None, good]
+    assert ran.status == 2
+    assert "deals.txt, line " in ran.lines[1]["error"]
+
+
+@pytest.mark.parametrize("arguments", [["--file", "-"], ["-"], []])
+def test_a_position_can_be_piped_in(charlatan, arguments):
+    board = NEARLY_WON["shenzhen"]
+    ran = charlatan("solve", "shenzhen", *arguments, "--json", stdin=board)
+    assert (ran.status, ran.lines[0]["board"]) == (0, board)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_solves_a_screenshot(charlatan, game, tmp_path):
+    picture = saved(game, tmp_path / "shot.png", NEARLY_WON[game])
+    from_image = charlatan("solve", game, "--image", picture, "--json")
+    assert from_image == charlatan("solve", game, NEARLY_WON[game], "--json")
+    assert from_image.status == 0
+
+
+def test_wordle_tells_what_is_known(charlatan):
+    ran = charlatan("solve", "wordle", "miami=00100", "paths=12010", "panel=12000")
+    assert ran.status == 0
+    assert all(word in ran.out for word in ("Places", "Present", "Excluded", "HAPPY"))
+
+
+def test_wordle_clues_in_conflict_are_named(charlatan):
+    ran = charlatan("solve", "wordle", "crane=GBBBB", "cloth=BBBBB", "--json")
+    assert (ran.status, ran.lines[0]["guess"]) == (1, None)
+    assert all(word in ran.lines[0]["error"].lower() for word in ("crane", "cloth"))
+
+
+def test_the_wordle_helper_takes_marks_alone_survives_a_slip_and_undoes(charlatan):
+    ran = charlatan("solve", "wordle", "--json", stdin="bbbbb\nnonsense\nundo\nhappy=GGGGG\n")
+    opener = ran.lines[0]["guess"]
+    assert [line["board"] for line in ran.lines] == ["", f"{opener}=BBBBB", "", "happy=GGGGG"]
+    assert "not added" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "chess"], "no game called 'chess'"),
+        (["solve", "molek", "--hard"], "--hard does not apply"),
+        (["solve", "molek", "--no-cheats"], "no option --no-cheats"),
+        (["solve", "molek", "--file", "absent.txt"], "cannot open absent.txt"),
+        (["solve", "molek", "6", "--file", "f"], "only one"),
+        (["solve", "molek"], "no position given"),
+        (["play", "wordle", "--next", "any"], "cannot press 'any'"),
+        (["play", "molek", "--profile", "absent"], "no profile named"),
+        (["calibrate", "molek", "--profile", "../up"], "cannot name a profile"),
+        (["practice", "molek", "--at", "here"], "two whole numbers"),
+    ],
+)
+def test_bad_usage_gets_its_cause_and_status_2(charlatan, arguments, cause):
+    ran = charlatan(*arguments)
+    assert ran.status == 2
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "molek", NEARLY_WON["molek"]]])
+def test_help_and_card_solving_load_no_heavy_library(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "bot", *arguments]
+    ran = subprocess.run(command, capture_output=True, text=True, errors="replace", check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"cv2", "numpy", "PIL", "pygame", "mss", "pyautogui"}
