@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.cards import Standard, in_view, rectify, settle
+from bot.games.pixels import in_view, rectify
 from bot.games.reading import Unreadable
+from bot.games.solitaire.deck import Standard, settle
 from bot.geometry import Box, Placement
 from templates.matching import Match, assign, likeness, match, match_all
 

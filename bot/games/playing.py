@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic
 
+from bot.games.pixels import crop
 from bot.games.reading import PositionT
 from bot.geometry import Box, Placement, Point
 from templates.matching import Pixels
@@ -62,11 +63,7 @@ class Sight(Generic[PositionT]):
     def crop(self, box: Box) -> Pixels:
         """The pixels of a box given in board units."""
         assert self.placement
-        height, width = self.image.shape[:2]
-        left, top, width, height = map(
-            int, self.placement.box(box).within(Box(0, 0, width, height))
-        )
-        return self.image[top : top + height, left : left + width]
+        return crop(self.image, self.placement.box(box))
 
 
 @dataclass(frozen=True)
@@ -110,7 +107,7 @@ class Player(ABC, Generic[PositionT]):
     """Turns positions into steps. It never touches the screen or the clock."""
 
     area: Box
-    """What to capture, in board units."""
+    """What to capture, in board units. The reader must find and read the board in this alone."""
     reach: tuple[Box, ...]
     """What must be on screen before any input is sent."""
     park: tuple[Gesture, ...] = ()

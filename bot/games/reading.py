@@ -63,9 +63,6 @@ class Hints:
 class Reader(ABC, Generic[PositionT]):
     """Reads one game from BGR pictures, with the shipped templates and any profile's."""
 
-    area: Box
-    """In board units: a crop to this box holds all that `locate` and `read_at` need."""
-
     def __init__(self, profile: Profile | None = None) -> None:
         self.profile = profile
 

@@ -123,7 +123,7 @@ def test_a_stretched_picture(height):
 
 
 def test_the_area_holds_all_that_is_needed():
-    left, top, width, height = map(int, at_scale(2).box(MolekReader.area))
+    left, top, width, height = map(int, at_scale(2).box(layout.AREA))
     crop = draw(DEEPEST, 2)[top : top + height, left : left + width].copy()
     reading = MolekReader().read(crop)
     assert (str(reading.position), reading.placement) == (DEEPEST, (-left, -top, 2, 2))

@@ -94,7 +94,7 @@ def test_finds_the_game_on_the_third_of_three_4k_monitors(deal):
 
 
 def test_a_crop_to_the_area_is_enough(deal):
-    assert read(inside(deal.image, ShenzhenReader.area)) == deal.board
+    assert read(inside(deal.image, layout.AREA)) == deal.board
 
 
 def test_reads_a_crop_through_the_exposed_cards(deal):

@@ -130,7 +130,7 @@ def test_a_board_on_a_desktop_is_read_again_from_its_area(reader, picture):
     desktop = np.random.default_rng(0).integers(0, 256, (1440, 2560, 3), np.uint8)
     desktop[700 : 700 + picture.shape[0], 1900 : 1900 + picture.shape[1]] = picture
     place = reader.read(desktop).placement
-    left, top, width, height = map(int, place.box(reader.area).within(Box(0, 0, 2560, 1440)))
+    left, top, width, height = map(int, place.box(layout.AREA).within(Box(0, 0, 2560, 1440)))
     crop = desktop[top : top + height, left : left + width]
     assert reader.read_at(crop, place.moved(-left, -top)).position.typed == "cau"
     assert outcome(reader, crop) == GAME

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.cards import crop
 from bot.games.molek import layout
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, ROW_PITCH
+from bot.games.pixels import crop
 from bot.geometry import Box, Placement
 from templates.matching import Pixels
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from bot.games.cards import Standard
+from bot.games.solitaire.deck import Standard
 from templates import molek
 from templates.matching import Glyphs, Match, Pixels, match_all
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.games.cards import in_view
 from bot.games.molek import layout
 from bot.games.molek.fitting import LEAST_CONTRAST, fit_columns, fit_rows, snapped
 from bot.games.molek.lane import CORNER, Lane
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, COLUMN_PITCH, COLUMNS, ROW_PITCH
 from bot.games.molek.tones import Tones
+from bot.games.pixels import in_view
 from bot.geometry import Box, Placement, Point
 from templates.matching import Pixels
 

@@ -7,7 +7,6 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from bot.games.cards import settle
 from bot.games.molek import layout
 from bot.games.molek.columns import Column, ColumnReader, Kind
 from bot.games.molek.glyphs import STANDARD, upright_looks
@@ -16,6 +15,7 @@ from bot.games.molek.learning import MISTOLD, learn_look
 from bot.games.molek.locating import LEAST_SCALE, MOST_SCALE, find_boards
 from bot.games.molek.tones import Tones
 from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
+from bot.games.solitaire.deck import settle
 from bot.geometry import Placement
 from calibration.profile import CalibrationFailed, Profile
 from solver.errors import ImpossiblePosition
@@ -28,8 +28,6 @@ LEAST_ROOTED = 2
 
 
 class MolekReader(Reader[Position]):
-    area = layout.AREA
-
     def __init__(self, profile: Profile | None = None) -> None:
         super().__init__(profile)
         self._column_reader = ColumnReader(

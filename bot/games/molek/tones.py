@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.games.cards import crop
 from bot.games.molek import layout
+from bot.games.pixels import crop
 from bot.geometry import Placement
 from calibration.profile import Colour, Profile
 from templates.matching import Pixels

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.games.cards import Standard, settle
 from bot.games.reading import Unreadable
 from bot.games.shenzhen.piles import Piles
+from bot.games.solitaire.deck import Standard, settle
 from bot.geometry import Box
 from solver.errors import ImpossiblePosition
 from solver.shenzhen import Position

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from bot.games.cards import rectify
+from bot.games.pixels import rectify
 from bot.games.shenzhen import corners
 from bot.games.shenzhen.corners import LOOK_SIZE, Corner, Floats
 from bot.geometry import Box, Placement

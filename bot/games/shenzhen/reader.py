@@ -24,8 +24,6 @@ LEAST_BRIGHTNESS = 0.86
 
 
 class ShenzhenReader(Reader[Position]):
-    area = layout.AREA
-
     def __init__(self, profile: Profile | None = None) -> None:
         super().__init__(profile)
         self._faces = Faces(profile)

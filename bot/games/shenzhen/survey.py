@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from bot.games.cards import in_view
+from bot.games.pixels import in_view
 from bot.games.shenzhen import layout, materials
 from bot.geometry import Box, Placement
 from templates.matching import Pixels

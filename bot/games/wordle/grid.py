@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.games.pixels import in_view
 from bot.games.wordle.layout import AREA, COLUMNS, ROWS
 from bot.geometry import Box, Placement
 from calibration.profile import Colour
@@ -38,13 +39,7 @@ class Grid:
 
     def __init__(self, image: Pixels, placement: Placement) -> None:
         self.placement = placement
-        height, width = image.shape[:2]
-        self.view = Box(
-            -placement.x / placement.x_scale,
-            -placement.y / placement.y_scale,
-            width / placement.x_scale,
-            height / placement.y_scale,
-        )
+        self.view = in_view(image, placement)
         """The picture's bounds in board units."""
         straight = _straighten(image, placement)
         grey = np.asarray(cv2.cvtColor(straight, cv2.COLOR_BGR2GRAY), np.uint8)
@@ -84,11 +79,11 @@ class Grid:
 
     @property
     def rows_in_view(self) -> range:
-        return _in_view(self.view.top, self.view.bottom, ROWS)
+        return _cells_between(self.view.top, self.view.bottom, ROWS)
 
     @property
     def columns_in_view(self) -> range:
-        return _in_view(self.view.left, self.view.right, COLUMNS)
+        return _cells_between(self.view.left, self.view.right, COLUMNS)
 
     @property
     def shows_first_row(self) -> bool:
@@ -165,7 +160,7 @@ def _probes_in_view(view: Box) -> NDArray[np.bool_]:
     return (xs >= view.left) & (xs <= view.right) & (ys >= view.top) & (ends <= view.bottom)
 
 
-def _in_view(start: float, end: float, count: int) -> range:
+def _cells_between(start: float, end: float, count: int) -> range:
     spare = 1 - LEAST_IN_VIEW
     return range(max(math.ceil(start - spare), 0), min(math.floor(end + spare), count))
 

@@ -19,13 +19,11 @@ from bot.games.playing import (
     Sight,
     Step,
 )
-from bot.games.wordle import layout
+from bot.games.wordle.layout import GRID, ROWS
 from bot.games.wordle.reader import Sheet, WordleReader
 from bot.geometry import Box, Point
 from solver.wordle import Board, NoWordFits, Solver, allowed_in_hard_mode
 
-ROWS = 6
-GRID = Box.around([layout.tile(0, 0), layout.tile(ROWS - 1, 4)])
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""
 FLIP_SECONDS = 4.0

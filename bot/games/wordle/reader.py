@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
-from bot.games.wordle import layout, learning, palette, search
+from bot.games.wordle import layout, learning, locating, palette
 from bot.games.wordle.grid import Grid
 from bot.games.wordle.layout import COLUMNS, ROWS
 from bot.games.wordle.survey import Survey, Unsettled, spell, survey
@@ -38,8 +38,6 @@ class Sheet:
 
 
 class WordleReader(Reader[Sheet]):
-    area = layout.AREA
-
     def __init__(self, profile: Profile | None = None) -> None:
         super().__init__(profile)
         self._learnt = profile.colours if profile else {}
@@ -90,7 +88,7 @@ class WordleReader(Reader[Sheet]):
             remembered = Grid(image, Placement(*self.profile.placement))
             if remembered.whole.all():
                 yield remembered
-        for placements in filter(None, search.candidates(image)):
+        for placements in filter(None, locating.candidates(image)):
             yield max((Grid(image, placement) for placement in placements), key=_likelihood)
 
     def _tiles(self, grid: Grid) -> list[list[Tile]]:
