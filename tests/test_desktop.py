@@ -46,24 +46,23 @@ def test_pyautogui_neither_pauses_nor_refuses_to_let_go(fakes):
     assert (fakes.pyautogui.PAUSE, fakes.pyautogui.FAILSAFE) == (0, False)
 
 
-@pytest.mark.parametrize(
-    ("platform", "held"),
-    [
-        ("win32", call.moveTo(-5, 7)),
-        ("darwin", call.dragTo(-5, 7, button="left", mouseDownUp=False)),
-    ],
-)
-def test_a_held_move_is_a_drag_where_the_system_needs_one(fakes, platform, held):
-    desktop = fakes.on(platform)
+def test_on_macos_a_move_with_the_button_down_is_a_drag(fakes):
+    desktop = fakes.on("darwin")
     for down in (True, False):
         desktop.button(down)
         desktop.move(Point(-5, 7))
+    drag = call.dragTo(-5, 7, button="left", mouseDownUp=False)
     assert fakes.pyautogui.mock_calls == [
         call.mouseDown(),
-        held,
+        drag,
         call.mouseUp(),
         call.moveTo(-5, 7),
     ]
+
+
+def test_on_windows_each_move_is_sent_twice(fakes):
+    fakes.on("win32").move(Point(-5, 7))
+    assert fakes.pyautogui.mock_calls == [call.moveTo(-5, 7)] * 2
 
 
 def test_monitors_may_lie_at_negative_coordinates(fakes):

@@ -69,7 +69,9 @@ class RealDesktop:
             # Only drag calls send the drag events that macOS programs listen for.
             self._call("dragTo", int(to.x), int(to.y), button="left", mouseDownUp=False)
         else:
-            self._call("moveTo", int(to.x), int(to.y))
+            # Windows may misplace a move between unequal monitors; a second one lands.
+            for _ in range(2 if system.platform() == "win32" else 1):
+                self._call("moveTo", int(to.x), int(to.y))
 
     def button(self, down: bool) -> None:
         self._button_down = down
