@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from math import inf
 
 from solver.wordle.book import Book
@@ -20,6 +21,7 @@ _WIDTHS = (1, 3, 10, 30, 100, WIDEST)
 # the final, because a narrow search runs into some that a wider one avoids.
 _FINAL = (5, 30)
 _ROUNDS = ((40, 1), (16, 3), (8, 10), _FINAL)
+_REPLY_WIDTHS = (30, 100, WIDEST)
 
 
 class _OutOfWork(Exception):
@@ -77,8 +79,9 @@ def prepare(question: Question, budget: int, progress: Progress | None = None) -
     with suppress(_OutOfWork):
         for entrants, width in _ROUNDS:
             _hold_round(search, openers, entrants, width)
-        for group in search.groups(search.start, openers[0]):
-            reply = search.plan(search.after(search.start, openers[0], group), WIDEST).guess
+        # Where a loss cannot be avoided, as in hard mode, the widest search may never finish.
+        for width, group in product(_REPLY_WIDTHS, search.groups(search.start, openers[0])):
+            reply = search.plan(search.after(search.start, openers[0], group), width).guess
             assert reply is not None
             replies[str(search.clue(openers[0], group))] = question.words[reply]
     meter.finish()
