@@ -109,19 +109,14 @@ class Loop(Generic[PositionT]):
         self._steps += 1
         if self._steps > STEPS_A_GAME:
             raise CouldNot(f"one game took {STEPS_A_GAME} steps; the bot is going round in circles")
-        sight = start
-        for action in step.actions:
-            assert self._eyes.board
-            focus = self._player.focus if self._needs_focus else ()
-            self._needs_focus = False
-            with self._timed("act"):
-                self._hands.perform(focus + action.gestures, self._eyes.board)
-            with self._timed("verify" if step.is_move else "between"):
-                after = self._watch.outcome(action, sight)
-            if after is None:
-                return self._recover(step, start)
-            sight = after
-        return self._confirm(step, sight)
+        assert self._eyes.board
+        focus = self._player.focus if self._needs_focus else ()
+        self._needs_focus = False
+        with self._timed("act"):
+            self._hands.perform(focus + step.action.gestures, self._eyes.board)
+        with self._timed("verify" if step.is_move else "between"):
+            after = self._watch.outcome(step.action, start)
+        return self._confirm(step, after) if after else self._recover(step, start)
 
     def _confirm(self, step: Step[PositionT], sight: Sight[PositionT]) -> Sight[PositionT]:
         self._game_answers, self._pauses = True, 0
@@ -135,7 +130,7 @@ class Loop(Generic[PositionT]):
         evidence = self._watch.last
         sight = self._look_again()
         assert sight.position is not None
-        if step.actions[-1].result(start, sight) is not None:  # it was only slow to show
+        if step.action.result(start, sight) is not None:  # it was only slow to show
             return self._confirm(step, sight)
         if sight.position == start.position:
             kind, message = "no-effect", f"no effect: {step.description}"

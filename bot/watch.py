@@ -45,7 +45,7 @@ class Watch(Generic[PositionT]):
     ) -> Sight[PositionT] | None:
         """The sight that confirms an action, or None once the screen has settled on another."""
         sight = first = since = self.look()
-        looks = 0
+        before, looks = replace(before, time=first.time), 0
         while (position := action.result(before, sight)) is None:
             if sight.position != since.position:
                 since, looks = sight, 0

@@ -72,7 +72,7 @@ class Action(Generic[PositionT]):
 
     gestures: tuple[Gesture, ...]
     result: Callable[[Sight[PositionT], Sight[PositionT]], PositionT | None]
-    """Given the sight before the gestures and one after: the new position, once it shows."""
+    """Given the sight before the gestures, timed at their end, and one after: the new position."""
     animation: float = 0.5
     """How many seconds the board may stay unreadable before we suspect trouble."""
     response: float = 0.6
@@ -84,7 +84,7 @@ class Action(Generic[PositionT]):
 @dataclass(frozen=True)
 class Step(Generic[PositionT]):
     description: str
-    actions: tuple[Action[PositionT], ...]
+    action: Action[PositionT]
     is_move: bool = True
     """False for chores, such as typing a letter or starting a new game."""
 

@@ -70,8 +70,8 @@ def test_carries_up_a_card_that_the_game_leaves_lying():
     lazy = shenzhen.parse("rD,bD r9,rD g9,b8,bD b9,r8,rD rD,bD bD g8 - / - - # / r7 g7 b7")
     player = stage.rules.player(ShenzhenReader())
     wait = player.next_step(lazy, None)
-    assert wait.actions[0].gestures == ()
+    assert wait.action.gestures == ()
     player.failed(wait, lazy)
-    (drag,) = player.next_step(lazy, None).actions[0].gestures
+    (drag,) = player.next_step(lazy, None).action.gestures
     assert layout.card(6, 0).contains(drag.start)
     assert layout.foundation(1).contains(drag.end)

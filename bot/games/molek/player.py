@@ -21,6 +21,8 @@ BESIDE_THE_COLUMNS = Point(140, 200)
 BETWEEN_TWO_COLUMNS = Point(layout.card(0, 0).right + 5.5, layout.TOP + 8)
 """Bare table that no pop-up can cover without covering cards too."""
 COLLAPSE_SECONDS = 1.5
+POINTER_TIP = 5
+"""So much of the pointer lies on one card's strip, which nothing else in a move touches."""
 POINTER_SECONDS = 0.25
 """How long to look for the game's own pointer before doing without."""
 
@@ -37,6 +39,14 @@ def pick_up(position: Position, move: Move) -> Point:
 def put_down(column: int, cards: str) -> Point:
     """Exactly where the card will rest, so that it has nowhere to glide."""
     return grip(column, len(cards_of(cards)))
+
+
+def step_aside(after: Position, move: Move, following: Move) -> Point:
+    """The next card to take or, if that has just been moved, a column that the move left alone."""
+    if following.source != move.target or following.cards > move.cards:
+        return pick_up(after, following)
+    open_columns = {index for index, column in enumerate(after.columns) if column != COLLAPSED}
+    return grip(min(open_columns - {move.source, move.target}), 0)
 
 
 class MolekPlayer(SolitairePlayer[Position, Move]):
@@ -58,7 +68,7 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         move = self._move_from(position) if position == position.settled() else None
         if move is None:
             wait = Action((), partial(self._shows, position.settled()), COLLAPSE_SECONDS)
-            return Step("wait for a column to collapse", (wait,), is_move=False)
+            return Step("wait for a column to collapse", wait, is_move=False)
         after = position.play(move)
         self._lately = position, after
         collapses = after.columns.count(COLLAPSED) > position.columns.count(COLLAPSED)
@@ -67,17 +77,18 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
             for index, column in enumerate(after.columns)
             if column == COLLAPSED != position.columns[index]
         }
-        clicks = (
+        gestures: tuple[Gesture, ...] = (
             Click(pick_up(position, move)),
             Click(put_down(move.target, position.columns[move.target])),
         )
-        animation = COLLAPSE_SECONDS if collapses else Action.animation
-        actions = [Action(clicks, partial(self._shows, after), animation)]
+        result = partial(self._shows, after)
         # A card still in hand looks like one put down, until the pointer leaves it.
         if following := self._move_from(after):
-            away = pick_up(after, following)
-            actions.append(Action((Hover(away),), partial(self._shows_from, away, after), 0.2))
-        return Step(position.describe(move), tuple(actions))
+            away = step_aside(after, move, following)
+            gestures += (Hover(away),)
+            result = partial(self._shows_from, away, after)
+        animation = COLLAPSE_SECONDS if collapses else Action.animation
+        return Step(position.describe(move), Action(gestures, result, animation))
 
     def failed(self, step: Step[Position], position: Position) -> None:
         if self._collapsing:  # perhaps this game takes no clicks until a collapse is over
@@ -135,8 +146,8 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         """As `_shows`, in a frame that the game drew after our pointer reached this place."""
         if not (before.placement and now.placement):
             return None
-        arrow = Box(*pointer, layout.POINTER_WIDTH, layout.POINTER_HEIGHT)
-        arrived = not np.array_equal(before.crop(arrow), now.crop(arrow))
+        tip = Box(*pointer, POINTER_TIP, POINTER_TIP)
+        arrived = not np.array_equal(before.crop(tip), now.crop(tip))
         if arrived or now.time - before.time > POINTER_SECONDS:
             return self._shows(expected, before, now)
         return None

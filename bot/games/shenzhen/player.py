@@ -55,7 +55,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         if move is None:
             return self._send_up(position)
         action = _expecting((gesture(position, move),), position, position.play(move))
-        return Step(position.describe(move), (action,))
+        return Step(position.describe(move), action)
 
     def failed(self, step: Step[Position], position: Position) -> None:
         self._waited_at = position
@@ -69,14 +69,14 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         settled = position.settled()
         if position != self._waited_at:
             wait = _expecting((), position, settled)
-            return Step("wait for the automatic cards", (wait,), is_move=False)
+            return Step("wait for the automatic cards", wait, is_move=False)
         source, card, slot = next(_due(position, settled))
 
         def gone(_: Sight[Position], now: Sight[Position]) -> Position | None:
             return now.position if now.position and card not in _in_play(now.position) else None
 
         drag = Drag(grip(card_at(position, source, 1)), grip(slot))
-        return Step(f"Send up the {name(card)}", (Action((drag,), gone, 2.0),))
+        return Step(f"Send up the {name(card)}", Action((drag,), gone, 2.0))
 
 
 def _expecting(

@@ -41,7 +41,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
             return table if fresh else None
 
         click = Click(self.new_game_button.centre, BUTTON_HOLD)
-        return Step("start a new game", (Action((click,), dealt, DEAL_SECONDS),), is_move=False)
+        return Step("start a new game", Action((click,), dealt, DEAL_SECONDS), is_move=False)
 
     def _move_from(self, position: TableT) -> MoveT | None:
         """The planned move, planning again if the game has left the plan. None after the win."""

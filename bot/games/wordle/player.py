@@ -74,7 +74,7 @@ class WordlePlayer(Player[Sheet]):
         word, typed = self._guess(position.board), position.typed
         if typed == word:
             submit = Action((Key("enter"),), _marked, FLIP_SECONDS, tail=FLIP_TAIL_SECONDS)
-            return Step(f"Guess {word.upper()}", (submit,))
+            return Step(f"Guess {word.upper()}", submit)
         sound = next(typed[:n] for n in range(5, -1, -1) if word.startswith(typed[:n]))
         if typed != sound:
             erased = ["backspace"] * (len(typed) - len(sound))
@@ -102,7 +102,7 @@ class WordlePlayer(Player[Sheet]):
             return None
         self._finished_page = sight
         action = Action(self._next_round, _blank, response=DIALOG_SECONDS)
-        return Step("start the next round", (action,), is_move=False)
+        return Step("start the next round", action, is_move=False)
 
     def rescue(self, sight: Sight[Sheet], attempt: int) -> tuple[Gesture, ...]:
         """Answer the dialog that covers a finished game, while the page around it is the same."""
@@ -127,7 +127,7 @@ class WordlePlayer(Player[Sheet]):
 
 def _typing(description: str, keys: Sequence[str], board: Board, typed: str) -> Step[Sheet]:
     result = partial(_shows, Sheet(board, typed))
-    return Step(description, (Action(tuple(map(Key, keys)), result),), is_move=False)
+    return Step(description, Action(tuple(map(Key, keys)), result), is_move=False)
 
 
 def _shows(expected: Sheet, _: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
