@@ -12,7 +12,12 @@ from bot.cli import bench, calibrate, demo, doctor, output, play, practice, read
 from bot.errors import CouldNot, Exit, StoppedByUser
 from solver.errors import BadInput
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich's boxes would double the time that --help takes
+)
 app.command()(demo.demo)
 app.command()(play.play)
 app.command()(calibrate.calibrate)

@@ -53,7 +53,7 @@ def bench(
     guesses: flags.Guesses = None,
     json: flags.Json = False,
 ) -> None:
-    """Measure the solver over many games, or with --live the whole bot."""
+    """Measure the solver, or with --live the whole bot."""
     rules = registry.load(game, Options(no_cheat, hard, answers, guesses, naive=naive))
     if live or table:
         raise Exit(_time_wins(rules.for_practice(), table, count or LIVE_WINS, seed, json))

@@ -16,7 +16,7 @@ STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
 
 
 def doctor(json: flags.Json = False) -> None:
-    """Check that the bot can see and click on this desktop, and say how to mend what is wrong."""
+    """Check this desktop, and say how to mend what is wrong."""
     status = errors.Exit.DONE
     for finding in (*_desktop(), *_storage()):
         if json:
