@@ -26,7 +26,8 @@ def install(extra: str) -> None:
     stamp = VENV / f"installed{extra}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Setting up {VENV}. This takes a minute, once.", file=sys.stderr)
+    what = "Charlatan's test tools" if extra else "Charlatan"
+    print(f"Installing {what} in {VENV}. This takes a minute, once.", file=sys.stderr)
     # Debian and Ubuntu leave ensurepip out of Python, but a pip outside can fill the environment.
     own_pip = importlib.util.find_spec("ensurepip") is not None
     if not (own_pip or importlib.util.find_spec("pip")):

@@ -24,17 +24,21 @@ def annotated(image: Pixels, result: Reading[object] | Unreadable) -> Pixels:
     image = np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST))
     captioned = cv2.copyMakeBorder(image, 0, CAPTION_HEIGHT, 0, 0, cv2.BORDER_CONSTANT)
     canvas = Image.fromarray(cv2.cvtColor(captioned, cv2.COLOR_BGR2RGB))
-    pen, font = ImageDraw.Draw(canvas), ImageFont.load_default(14)
+    pen = ImageDraw.Draw(canvas)
+    font, small_font = ImageFont.load_default(14), ImageFont.load_default(11)
 
     for mark, box in zip(result.marks, boxes, strict=False):
         left, top, width, height = (zoom * value for value in box)
         colour = SURE if mark.confidence >= SURE_CONFIDENCE else DOUBTFUL
         pen.rectangle((left, top, left + width, top + height), outline=colour)
+        if not mark.label:
+            continue
         # Beside a small mark, so as not to hide it; inside a large one, or it would hide the next.
         at = (left + 2, top) if width > ROOMY_MARK_WIDTH else (left + width + 4, top)
-        text = f"{mark.label} {mark.confidence:.0%}"
-        pen.rectangle(pen.textbbox(at, text, font, stroke_width=2), fill="black")
-        pen.text(at, text, colour, font)
+        text = f"{mark.label}: {mark.confidence:.0%}"
+        fitting = small_font if ROOMY_MARK_WIDTH < width < font.getlength(text) + 4 else font
+        pen.rectangle(pen.textbbox(at, text, fitting, stroke_width=2), fill="black")
+        pen.text(at, text, colour, fitting)
 
     refused = isinstance(result, Unreadable)
     verdict = f"refused: {result}" if isinstance(result, Unreadable) else str(result.position)

@@ -13,6 +13,10 @@ from bot.geometry import Box, Placement, Point
 from templates.matching import Pixels
 
 OFF_SCREEN = "part of the board is off screen; bring the whole game into view"
+OUT_OF_SIGHT = (
+    "the game is not in sight; it may be closed, covered or another game. "
+    "If it is in plain view, calibrate"
+)
 
 
 class Eyes(Generic[PositionT]):
@@ -53,7 +57,7 @@ class Eyes(Generic[PositionT]):
                 self.board = self._reader.read(image).placement.on_screen(region, image.shape[1])
                 return self.look()
             except Unreadable as refusal:
-                problem = OFF_SCREEN if isinstance(refusal, CutOff) else str(refusal)
+                problem = OFF_SCREEN if isinstance(refusal, CutOff) else OUT_OF_SIGHT
                 if refusal.placement:
                     glimpse = refusal.placement.on_screen(region, image.shape[1])
         self.board = glimpse or self.board
@@ -67,7 +71,8 @@ class Eyes(Generic[PositionT]):
         except CutOff as refusal:
             sight = replace(sight, problem=str(refusal))
         except Unreadable as refusal:
-            sight = replace(sight, problem=str(refusal), board_in_view=bool(refusal.placement))
+            problem = str(refusal) if refusal.placement else OUT_OF_SIGHT
+            sight = replace(sight, problem=problem, board_in_view=bool(refusal.placement))
         return sight if self._within_reach() else Sight(0.0, image, problem=OFF_SCREEN)
 
     def _within_reach(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.games import registry
 from bot.games.reading import Reader, Reading, Unreadable
 from templates.matching import Pixels
 
@@ -19,3 +20,10 @@ def recognise(
             known = refusal.placement or len(readers) == 1
             refusals.append((name if known else None, refusal))
     return max(refusals, key=lambda entry: entry[0] is not None)
+
+
+def mix_up(image: Pixels, game: str) -> str | None:
+    """What to tell a user who named this game for a picture of another."""
+    others = {name: registry.load(name).reader(None) for name in registry.GAMES if name != game}
+    name, result = recognise(image, others)
+    return f"this shows {name}, not {game}; name that game" if isinstance(result, Reading) else None

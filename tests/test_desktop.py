@@ -116,5 +116,5 @@ def test_the_doctor_sees_retina_scale_a_blank_capture_and_a_stuck_pointer():
     stage = Stage("wordle")
     stage.zoom, stage.cover, stage.move = 2, stage.screens[0], lambda to: None
     monitor, capture, pointer = checks.screens(stage)
-    assert "2 captured pixels" in monitor.detail
+    assert "200%" in monitor.detail
     assert (capture.health, pointer.health) == ("warning", "failed")

@@ -35,6 +35,7 @@ def calibrate(
     from bot.annotate import annotated
     from bot.games.reading import Hints
     from bot.lesson import learn, learn_from_screen
+    from bot.recognise import mix_up
     from calibration import store
 
     rules = registry.load(game)
@@ -63,7 +64,8 @@ def calibrate(
         raise CouldNot(str(error)) from None
     images.save(annotated(lesson.image, lesson.result), picture)
     if isinstance(lesson.result, Exception):
-        raise CouldNot(f"{lesson.result}\nNo profile was changed. What was seen: {picture}")
+        cause = mix_up(lesson.image, rules.name) or lesson.result
+        raise CouldNot(f"{cause}\nNo profile was changed. What was seen: {picture}")
     seen = str(lesson.result.position)
     if json:
         output.record(
@@ -72,6 +74,8 @@ def calibrate(
     else:
         output.say(f"Calibrated {rules.title}.", "bold green")
         output.say(f"Read:    {seen or 'an empty board'}\nProfile: {path}\nPicture: {picture}")
+    if lesson.profile and (gap := rules.still_to_learn(lesson.profile)):
+        output.warn(gap)
 
 
 def _colour(name: str) -> tuple[int, int, int]:

@@ -36,6 +36,7 @@ def demo(
     if off_screen:
         raise Exit(_off_screen(run, seed, "As asked"))
     if not system.display_obstacle():
+        output.note(output.HOW_TO_STOP)
         raise Exit(_in_a_window(run, seed, hidden=False))
     cause = "Wayland cannot be captured" if system.on_wayland() else "There is no display"
     if xvfb.installed():
@@ -71,7 +72,7 @@ def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
 
     output.note(
         f"{cause}: the demo plays off screen, with the same game, reader and loop, and a "
-        "simulated mouse and clock."
+        "simulated mouse. Its seconds are simulated too."
     )
     desktop = OffscreenDesktop(run.game.practice(Setup(seed), report_nothing))
     status = run.play(desktop)

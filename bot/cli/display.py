@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from rich.live import Live
 from rich.panel import Panel
@@ -42,10 +41,7 @@ class Display:
         match event["event"]:
             case "waiting":
                 self._doing = "waiting for a board"
-                say(
-                    f"Waiting up to {event['seconds']:.0f} s for {self._title}. To stop: Ctrl-C, "
-                    "or push the pointer into a corner of the screen."
-                )
+                say(f"Waiting up to {event['seconds']:.0f} s for {self._title}.")
             case "plan":
                 steps = (f"{number:3}. {step}" for number, step in enumerate(event["steps"], 1))
                 say("\n".join([f"On screen: {event['board'] or 'an empty board'}", *steps]))
@@ -95,7 +91,9 @@ class Display:
 
     def _time_left(self) -> str:
         left = self._tally.seconds_left
-        return f", {timedelta(seconds=round(left))} left" if left else ""
+        if not left:
+            return ""
+        return f", about {left:.0f} s to go" if left < 90 else f", about {left / 60:.0f} min to go"
 
     def _status(self) -> Table:
         tally = self._tally

@@ -13,6 +13,7 @@ from rich.text import Text
 from bot.games.game import Progress
 from bot.texts import printable
 
+HOW_TO_STOP = "To stop: Ctrl-C, or push the pointer into a corner of the screen."
 PROGRESS_DELAY = 1.0
 PLAIN_PROGRESS_EVERY = 5.0
 

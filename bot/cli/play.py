@@ -70,4 +70,5 @@ def play(
         tally=tally,
     )
     with RealDesktop() as desktop:
+        output.note(output.HOW_TO_STOP)
         raise Exit(run.play(desktop))

@@ -17,7 +17,7 @@ def report(
     ] = None,
     json: flags.Json = False,
 ) -> None:
-    """Write one HTML page about a run: wins over time, and each incident with its picture."""
+    """Write one HTML page about a run's wins and incidents."""
     from bot import home
     from bot.runs import journal
     from bot.runs.report import page
@@ -29,8 +29,8 @@ def report(
     elif not run.exists() and (home.runs() / run).exists():
         run = home.runs() / run
     folder = run.parent if run.is_file() else run
-    if run.is_file() and run.name != journal.NAME:
-        raise BadInput(f"{run} is not a journal; name a run's folder, or its {journal.NAME}")
+    if not (folder / journal.NAME).exists() or (run.is_file() and run.name != journal.NAME):
+        raise BadInput(f"{run} is not a run or its journal; name a folder in {home.runs()}")
     html = page(folder, output.warn)
     target = out / "report.html" if out and out.is_dir() else out or folder / "report.html"
     try:
@@ -40,4 +40,6 @@ def report(
         raise CouldNot(
             f"cannot write {target}: {error.strerror}; choose a place with --out"
         ) from None
-    output.record({"report": str(target)}) if json else output.say(str(target))
+    output.record({"report": str(target)}) if json else output.say(
+        f"Open this in a browser: {target}"
+    )

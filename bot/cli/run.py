@@ -63,8 +63,10 @@ class Run:
                 output.warn("cannot keep the screen awake; turn off sleep and the screen saver.")
             with self._display.live():
                 end = loop.run(dry=self.dry)
-        if not (self.dry and end["status"] == Exit.DONE):
+        if not self.dry:
             self._display.summarise(end, self._remarks(end))
+        elif end["status"] != Exit.DONE:
+            output.error(end["reason"])
         return Exit(end["status"])
 
     def _listen(self, event: Event, frame: Pixels | None) -> None:

@@ -1,3 +1,4 @@
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,12 +32,21 @@ def solve(
     guesses: flags.Guesses = None,
     json: flags.Json = False,
 ) -> None:
-    """Solve a position that you type, list in a file or show in a screenshot."""
+    """Solve a position: typed, in a file or in a screenshot.
+
+    \b
+    charlatan solve molek 6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6
+    charlatan solve wordle miami=BBYBB paths=YGBYB  (Green, Yellow, B for grey)
+    charlatan solve shenzhen --image screenshot.png
+    """
     rules = registry.load(game, Options(no_cheat, hard, answers, guesses))
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
         raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")
     if sum(map(bool, (position, file, image))) > 1:
         raise BadInput("give a position, --file or --image, but only one of them")
+    # Unlike Path.is_file, this raises nothing for a position too long to be a file's name.
+    if position and os.path.isfile(position[0]):  # noqa: PTH113
+        raise BadInput(f"{position[0]} is a file; put --image or --file before it")
     if position == ["-"]:
         position, file = None, Path("-")
 
@@ -89,12 +99,14 @@ def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
 def _in_image(rules: Game[Any], path: Path, profile: str | None) -> str:
     from bot import images, profiles
     from bot.games.reading import Unreadable
+    from bot.recognise import mix_up
 
     reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
+    image = images.load(path)
     try:
-        return str(reader.read(images.load(path)).position)
+        return str(reader.read(image).position)
     except Unreadable as refusal:
-        raise errors.CouldNot(f"{path}: {refusal}") from None
+        raise errors.CouldNot(f"{path}: {mix_up(image, rules.name) or refusal}") from None
 
 
 def _refuse(error: Exception, json: bool) -> errors.Exit:

@@ -37,7 +37,7 @@ def judge(
 def session() -> Finding:
     obstacle = system.display_obstacle() or ""
     detail, _, cure = obstacle.partition("; ")
-    return judge("session", not obstacle, "a desktop, and not Wayland", detail, cure)
+    return judge("session", not obstacle, "a desktop that allows capture and input", detail, cure)
 
 
 def permissions() -> Iterator[Finding]:
@@ -72,7 +72,7 @@ def screens(device: Device) -> Iterator[Finding]:
         image = device.grab(monitor)
         left, top, width, height = map(int, monitor)
         zoom = image.shape[1] / width
-        place = f"{width}x{height} at {left},{top}, {zoom:g} captured pixels to a pointer step"
+        place = f"{width}x{height} at {left},{top}, captured at {zoom:.0%} of the pointer's scale"
         yield Finding(f"monitor {number}", Health.OK, place)
         yield judge(
             f"capture {number}",

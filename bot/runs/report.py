@@ -59,6 +59,7 @@ def page(folder: Path, warn: Callable[[str], None]) -> str:
         verdict_class=verdict.lower(),
         reason=_text(last.get("reason") if ended else NO_END),
         figures="".join(f"<div><dt>{k}</dt><dd>{v}</dd></div>" for k, v in figures.items()),
+        charts_hidden="" if games else "hidden",
         wins_chart=charts.staircase(won_at, minutes[-1], "minutes of play"),
         unit=game.unit.capitalize(),
         moves_chart=per_game("moves"),

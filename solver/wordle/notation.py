@@ -7,7 +7,7 @@ from solver.errors import BadInput, NotationError
 from solver.wordle.rules import LENGTH, Board, Clue, is_word
 
 _SPELLINGS = {
-    "B": "0bB\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
+    "B": "0bBxX-._\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
     "Y": "1yY\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",
     "G": "2gG\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
 }

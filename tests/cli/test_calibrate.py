@@ -25,6 +25,12 @@ def test_saves_a_versioned_profile_and_a_picture(charlatan, game, tmp_path):
     assert charlatan("read", shot, "--profile", "tv", "--json").lines[0]["board"] == DEALS[game]
 
 
+@pytest.mark.parametrize(("board", "warns"), [("crane=BBBBB", True), ("crane=GYBBB", False)])
+def test_warns_of_wordle_colours_that_the_picture_lacks(charlatan, tmp_path, board, warns):
+    ran = charlatan("calibrate", "wordle", saved("wordle", tmp_path / "shot.png", board))
+    assert (ran.status, "all three colours" in ran.err) == (0, warns)
+
+
 def test_a_failure_leaves_the_old_profile_alone(charlatan, profile, tmp_path):
     before = profile.read_bytes()
     ran = charlatan("calibrate", "molek", saved("wordle", tmp_path / "other.png"))

@@ -67,10 +67,17 @@ def test_solves_a_screenshot(charlatan, game, tmp_path):
     assert from_image.status == 0
 
 
+def test_a_screenshot_without_its_flag_or_of_another_game_gets_a_hint(charlatan, tmp_path):
+    picture = saved("shenzhen", tmp_path / "shot.png")
+    assert "put --image" in charlatan("solve", "shenzhen", picture).err
+    assert "shows shenzhen" in charlatan("solve", "molek", "--image", picture).err
+
+
 def test_wordle_tells_what_is_known(charlatan):
     ran = charlatan("solve", "wordle", "miami=00100", "paths=12010", "panel=12000")
     assert ran.status == 0
     assert all(word in ran.out for word in ("Places", "Present", "Excluded", "HAPPY"))
+    assert charlatan("solve", "wordle", "miami=--y--", "paths=ygxyx", "panel=yg...") == ran
 
 
 def test_wordle_clues_in_conflict_are_named(charlatan):

@@ -83,7 +83,7 @@ def test_gives_up_within_a_minute_when_the_game_closes(name):
     closed, end = result.all("move")[0]["at"], result.all("end")[0]
     assert (end["status"], end["wins"]) == (1, 0)
     assert end["at"] - closed < 60
-    assert "no board" in end["reason"]
+    assert "may be closed" in end["reason"]
     assert end["frame"] is not None
     assert stage.between(closed + 0.4, math.inf) == []
 

@@ -75,6 +75,14 @@ class Wordle(Game[wordle.Board]):
 
         return WordleReader(profile)
 
+    def still_to_learn(self, profile: Profile) -> str | None:
+        if set("GYB") <= set(profile.colours):
+            return None
+        return (
+            "this board does not show all three colours. If the site has its own, play a row or "
+            "two and calibrate again."
+        )
+
     def player(self, reader: WordleReader) -> WordlePlayer:
         from bot.games.wordle.player import WordlePlayer
 

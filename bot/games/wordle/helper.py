@@ -30,6 +30,7 @@ def advise(solver: wordle.Solver, board: wordle.Board) -> Advice:
     shown = " ".join(candidates[:CANDIDATES_SHOWN]).upper() + f" and {more:,} more" * (more > 0)
     verdict = "Solved" if board.is_won else "Out of rows; likeliest" if board.is_lost else "Guess"
     lines = [
+        f"Rows:       {board}",
         f"Places:     {' '.join(known.places).upper()}",
         f"Present:    {' '.join(known.present).upper() or 'none yet'}",
         f"Excluded:   {' '.join(known.excluded).upper() or 'none yet'}",
@@ -45,7 +46,7 @@ def advise(solver: wordle.Solver, board: wordle.Board) -> Advice:
             "present": known.present,
             "excluded": known.excluded,
         },
-        lines if board.clues else lines[-1:],
+        lines if board.clues and not board.is_won else lines[-1:],
         found=True,
     )
 

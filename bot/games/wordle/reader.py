@@ -114,7 +114,7 @@ class WordleReader(Reader[Sheet]):
         if meanings is None:
             raise Unsettled(
                 f"unknown tile colours: {', '.join(map(colours.describe, distinct))}; "
-                "unless the page is dimmed, teach them with `charlatan calibrate wordle`"
+                "unless the page is dimmed, run `charlatan calibrate wordle` on this board"
             )
         clues = tuple(
             Clue(spell(row, index + 1), "".join(meanings[shade] for shade in shades[index]))
