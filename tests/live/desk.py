@@ -163,5 +163,8 @@ class Desk(ExitStack):
 
     def stray_input(self):
         """How many presses and keys have missed the game since this was last asked."""
+        from Xlib import X
+
         self.x.sync()
-        return len([self.x.next_event() for _ in range(self.x.pending_events())])
+        events = [self.x.next_event() for _ in range(self.x.pending_events())]
+        return sum(event.type in (X.ButtonPress, X.KeyPress) for event in events)
