@@ -35,6 +35,9 @@ def solve(
     progress: Progress | None = None,
 ) -> Solution[Move]:
     """A short win, or proof that there is none. `quick` accepts a longer one, for live play."""
+    # Little recurs from one deal to the next, so keeping it would only grow a long run.
+    for memo in (column_cost, _lifts):
+        memo.cache_clear()
     moves = partial(successors, cheats=cheats)
     return search(position, encode, moves, QUICK if quick else THOROUGH, progress)
 

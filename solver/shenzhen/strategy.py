@@ -40,6 +40,9 @@ def solve(
     position: Position, *, quick: bool = False, progress: Progress | None = None
 ) -> Solution[Move]:
     """A short win, or proof that there is none. `quick` accepts a longer one, for live play."""
+    # Little recurs from one deal to the next, so keeping it would only grow a long run.
+    for memo in (column_cost, _lifts, _swapped):
+        memo.cache_clear()
     return search(position, encode, successors, QUICK if quick else THOROUGH, progress)
 
 
