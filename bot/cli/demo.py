@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 VIRTUAL_SCREEN = (1600, 1000)
 WINDOW_MARGIN = 40
 """Room for a title bar and a task bar."""
+CELEBRATION_SECONDS = 3.0
+"""How long a won board may keep moving before it can have its picture taken."""
 
 
 def demo(
@@ -83,7 +85,17 @@ def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
 
 def _save_picture(run: Run, device: Device) -> None:
     from bot import images
+    from bot.games.reading import Unreadable
 
+    deadline = device.now() + CELEBRATION_SECONDS
+    while True:
+        image = device.grab(device.monitors()[0])
+        with suppress(Unreadable):
+            run.reader.read(image)
+            break
+        if device.now() > deadline:
+            break
+        device.sleep(0.1)
     path = home.home() / f"demo-{run.game.name}.png"
-    images.save(device.grab(device.monitors()[0]), path)
+    images.save(image, path)
     output.note(f"A picture of the result: {path}")
