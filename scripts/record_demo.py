@@ -30,16 +30,16 @@ class FilmedDesktop(OffscreenDesktop):
         self.frames: list[Image.Image] = []
 
     def grab(self, box: Box) -> Pixels:
-        if self.now() >= len(self.frames) * FRAME_SECONDS:
-            self._film()
+        self._film_if_due()
         return super().grab(box)
 
     def sleep(self, seconds: float) -> None:
         super().sleep(seconds)
-        if self.now() >= len(self.frames) * FRAME_SECONDS:
-            self._film()
+        self._film_if_due()
 
-    def _film(self) -> None:
+    def _film_if_due(self) -> None:
+        if self.now() < len(self.frames) * FRAME_SECONDS:
+            return
         frame = Image.fromarray(picture(self.game, self.now(), 1.0)[..., ::-1])
         tip = Point(self.pointer().x - self.at.x, self.pointer().y - self.at.y)
         ImageDraw.Draw(frame).polygon([(tip.x + x, tip.y + y) for x, y in ARROW], "gold", "black")

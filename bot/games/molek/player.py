@@ -65,18 +65,18 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         self._plays_during_collapse = True
 
     def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position]:
-        move = self._move_from(position) if position == position.settled() else None
+        move = self._move_from(position)
         if move is None:
             wait = Action((), partial(self._shows, position.settled()), COLLAPSE_SECONDS)
             return Step("wait for a column to collapse", wait, is_move=False)
         after = position.play(move)
         self._lately = position, after
-        collapses = after.columns.count(COLLAPSED) > position.columns.count(COLLAPSED)
-        self._collapsing |= {
+        collapses = {
             index
             for index, column in enumerate(after.columns)
             if column == COLLAPSED != position.columns[index]
         }
+        self._collapsing |= collapses
         gestures: tuple[Gesture, ...] = (
             Click(pick_up(position, move)),
             Click(put_down(move.target, position.columns[move.target])),

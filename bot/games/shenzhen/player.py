@@ -51,7 +51,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         self._waited_at: Position | None = None
 
     def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position]:
-        move = self._move_from(position) if position == position.settled() else None
+        move = self._move_from(position)
         if move is None:
             return self._send_up(position)
         action = _expecting((gesture(position, move),), position, position.play(move))

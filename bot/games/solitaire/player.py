@@ -44,7 +44,12 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         return Step("start a new game", Action((click,), dealt, DEAL_SECONDS), is_move=False)
 
     def _move_from(self, position: TableT) -> MoveT | None:
-        """The planned move, planning again if the game has left the plan. None after the win."""
+        """The planned move, planning again if the game has left the plan.
+
+        None after the win, and while the game has moves of its own to make.
+        """
+        if position != position.settled():
+            return None
         if position not in self._plan and not position.is_won:
             solution = self._solve(position)
             if solution.status is Status.UNSOLVABLE:
