@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from bot import images, profiles
-from bot.games import registry
+from bot.files import images
+from bot.games import profiles, registry
 from bot.games.game import Advice, Options
-from bot.games.reading import Unreadable
-from bot.recognise import recognise
+from bot.games.recognise import recognise
+from bot.vision.reading import Unreadable
 from solver.errors import BadInput
 from templates.matching import Pixels
 

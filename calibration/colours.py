@@ -9,7 +9,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from calibration.profile import Colour
+from calibration.skin import Colour
 
 # Display profiles change lightness and saturation far more than they change hue.
 _LIGHTNESS_WEIGHT = 0.5

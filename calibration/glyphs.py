@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.profile import CalibrationFailed
+from calibration.skin import CalibrationFailed
 from templates.matching import RULED_OUT, Glyphs, Match, Pixels, assign, likeness, match, ranked
 
 LEAST_KINSHIP = 0.8

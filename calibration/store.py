@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from calibration.profile import Profile
-from templates.matching import Pixels
+from calibration.geometry import Box, Placement
+from calibration.skin import Skin
+from templates.matching import Glyphs, Pixels
 
-VERSION = 1
+VERSION = 2
 DEFAULT_NAME = "default"
 
 
@@ -29,14 +30,17 @@ def path_of(folder: Path, game: str, name: str) -> Path:
     return folder / f"{game}.{name}.json"
 
 
-def save(profile: Profile, path: Path) -> None:
+def save(profile: Skin, path: Path) -> None:
     """Replace the file whole or not at all."""
     document = {
         "version": VERSION,
         "game": profile.game,
         "placement": profile.placement,
         "colours": profile.colours,
-        "glyphs": {label: list(map(_encode, looks)) for label, looks in profile.glyphs.items()},
+        "glyphs": _encode_all(profile.glyphs),
+        "places": profile.places,
+        "pictures": _encode_all(profile.pictures),
+        "manner": profile.manner,
     }
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
@@ -56,22 +60,24 @@ def save(profile: Profile, path: Path) -> None:
         ) from error
 
 
-def load(path: Path) -> Profile:
+def load(path: Path) -> Skin:
     cure = "run `charlatan calibrate` again, or delete the file"
     try:
         document = json.loads(path.read_bytes())
         if document["version"] > VERSION:
             raise BadProfile(f"{path} was written by a newer Charlatan; upgrade, or {cure}")
-        return Profile(
+        return Skin(
             game=document["game"],
-            glyphs={
-                label: list(map(_decode, looks)) for label, looks in document["glyphs"].items()
-            },
+            glyphs=_decode_all(document["glyphs"]),
             colours={
                 label: [(r, g, b) for r, g, b in map(bytes, colours)]
                 for label, colours in document["colours"].items()
             },
             placement=_placement(*document["placement"]) if document["placement"] else None,
+            # Version 1 lacks these three.
+            places={name: Box(*box) for name, box in document.get("places", {}).items()},
+            pictures=_decode_all(document.get("pictures", {})),
+            manner=dict(document.get("manner", {})),
         )
     except OSError as error:
         raise BadProfile(f"cannot read {path}: {error.strerror}; {cure}") from error
@@ -79,20 +85,28 @@ def load(path: Path) -> Profile:
         raise BadProfile(f"the profile {path} is corrupt; {cure}") from error
 
 
-def _encode(glyph: Pixels) -> dict[str, Any]:
-    return {"shape": glyph.shape, "grey": base64.b64encode(glyph.tobytes()).decode()}
+def _encode_all(pictures: Glyphs) -> dict[str, list[dict[str, Any]]]:
+    return {label: list(map(_encode, looks)) for label, looks in pictures.items()}
+
+
+def _decode_all(entries: dict[str, list[dict[str, Any]]]) -> Glyphs:
+    return {label: list(map(_decode, looks)) for label, looks in entries.items()}
+
+
+def _encode(picture: Pixels) -> dict[str, Any]:
+    kind = "grey" if picture.ndim == 2 else "bgr"
+    return {"shape": picture.shape[:2], kind: base64.b64encode(picture.tobytes()).decode()}
 
 
 def _decode(entry: dict[str, Any]) -> Pixels:
     height, width = entry["shape"]
     if min(height, width) < 1:
-        raise ValueError("an empty glyph")
-    return np.frombuffer(base64.b64decode(entry["grey"]), np.uint8).reshape(height, width)
+        raise ValueError("an empty picture")
+    kind, shape = ("grey", (height, width)) if "grey" in entry else ("bgr", (height, width, 3))
+    return np.frombuffer(base64.b64decode(entry[kind]), np.uint8).reshape(shape)
 
 
-def _placement(
-    x: float, y: float, x_scale: float, y_scale: float
-) -> tuple[float, float, float, float]:
+def _placement(x: float, y: float, x_scale: float, y_scale: float) -> Placement:
     if not (math.isfinite(x + y) and 0.1 < x_scale < 1e4 and 0.1 < y_scale < 1e4):
         raise ValueError("no board lies there")
-    return x, y, x_scale, y_scale
+    return Placement(x, y, x_scale, y_scale)

@@ -8,13 +8,13 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.desktop.offscreen import OffscreenDesktop
-from bot.events import Tally
+from bot.engine.events import Tally
+from bot.engine.hands import Hands
+from bot.engine.loop import Loop
+from bot.engine.pace import Pace
 from bot.games import registry
-from bot.geometry import Box, Point
-from bot.hands import Hands
-from bot.loop import Loop
-from bot.pace import Pace
 from bot.practice.game import PracticeGame, Setup, picture, report_nothing
+from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.gif"

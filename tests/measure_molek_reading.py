@@ -20,8 +20,8 @@ import pygame
 
 from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
-from bot.games.reading import Unreadable
-from bot.geometry import Placement
+from bot.vision.reading import Unreadable
+from calibration.geometry import Placement
 from solver.molek import RANKS
 from tests.conftest import SHARED
 

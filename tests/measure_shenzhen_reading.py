@@ -13,11 +13,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.games.reading import Unreadable
 from bot.games.shenzhen.faces import Faces
 from bot.games.shenzhen.piles import find_piles
 from bot.games.shenzhen.reader import ShenzhenReader
 from bot.games.shenzhen.survey import Survey
+from bot.vision.reading import Unreadable
 from tests.conftest import SHARED
 
 SCALES = (0.75, 0.8, 0.87, 0.93, 1.0, 1.1, 1.25, 4 / 3, 1.5, 1.75, 2.0)

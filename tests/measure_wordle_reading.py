@@ -15,8 +15,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bot.games.reading import Hints
 from bot.games.wordle.reader import WordleReader
+from bot.vision.reading import Hints
 from tests.conftest import SHARED
 from tests.games import wordle_pictures as pictures
 from tests.games.wordle_pictures import (

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot import images
+from bot.files import images
 from bot.games import registry
 from bot.practice.game import Setup, picture, report_nothing
 from tests.loop.stage import NEARLY_WON

@@ -10,7 +10,7 @@ from mss.exception import ScreenShotError
 
 from bot.desktop import checks, real, system
 from bot.errors import CouldNot
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from tests.loop.stage import Stage
 
 

@@ -12,7 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot import api, images, texts
+from bot import api
+from bot.files import images, texts
 from solver.errors import BadInput
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, screenshot

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.glyphs import learn_glyphs
-from calibration.profile import CalibrationFailed
+from calibration.skin import CalibrationFailed
 from templates.matching import likeness
 
 COUNTS = {"a": 4, "b": 4, "c": 3, "d": 1}

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.pixels import in_view, rectify
-from bot.games.reading import Unreadable
 from bot.games.solitaire.deck import Standard, settle
-from bot.geometry import Box, Placement
+from bot.vision.reading import Unreadable
+from bot.vision.resample import in_view, rectify
+from calibration.geometry import Box, Placement
 from templates.matching import Match, assign, likeness, match, match_all
 
 STANDARD = Standard(sure_score=0.8, sure_lead=0.05, least_score=0.5, most_regret=0.1)

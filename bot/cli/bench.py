@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from bot import errors, texts
+from bot import errors
 from bot.cli import flags, output
+from bot.files import texts
 from bot.games import registry
 from bot.games.game import Game, Options
 from solver.errors import BadInput

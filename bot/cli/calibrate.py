@@ -1,6 +1,6 @@
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -8,6 +8,9 @@ from bot.cli import flags, output
 from bot.errors import CouldNot
 from bot.games import registry
 from solver.errors import BadInput
+
+if TYPE_CHECKING:
+    from bot.vision.reading import Question
 
 Colour = Annotated[
     str | None,
@@ -31,11 +34,12 @@ def calibrate(
     json: flags.Json = False,
 ) -> None:
     """Learn how a game looks on your screen, from one screenshot."""
-    from bot import images, profiles
-    from bot.annotate import annotated
-    from bot.games.reading import Hints
-    from bot.lesson import learn, learn_from_screen
-    from bot.recognise import mix_up
+    from bot.calibrate import learn, learn_from_screen
+    from bot.files import images
+    from bot.games import profiles
+    from bot.games.recognise import mix_up
+    from bot.vision.annotate import annotated
+    from bot.vision.reading import Hints
     from calibration import store
 
     rules = registry.load(game)
@@ -90,11 +94,12 @@ def _colour(name: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def _choose(question: str, choices: tuple[str, ...]) -> str:
+def _choose(question: "Question") -> str:
+    choices = question.choices
     menu = ", ".join(f"{number} = {choice}" for number, choice in enumerate(choices, 1))
     while True:
         try:
-            typed = output.ask(f"{question} ({menu}) ").strip().lower()
+            typed = output.ask(f"{question.text} ({menu}) ").strip().lower()
         except EOFError:
             output.note("")
             raise CouldNot(

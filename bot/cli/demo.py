@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from bot import errors, home
+from bot import errors
 from bot.cli import flags, output
+from bot.files import home
 from bot.games import registry
 
 if TYPE_CHECKING:
@@ -84,8 +85,8 @@ def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
 
 
 def _save_picture(run: Run, device: Device) -> None:
-    from bot import images
-    from bot.games.reading import Unreadable
+    from bot.files import images
+    from bot.vision.reading import Unreadable
 
     deadline = device.now() + CELEBRATION_SECONDS
     while True:

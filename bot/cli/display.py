@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli import output
+from bot.engine.events import Event, Tally
 from bot.errors import Exit
-from bot.events import Event, Tally
-from bot.texts import printable
+from bot.files.texts import printable
 
 VERDICTS = {
     Exit.DONE: ("DONE", "green"),

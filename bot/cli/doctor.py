@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from typer import Exit
 
-from bot import errors, home
+from bot import errors
 from bot.cli import flags, output
+from bot.files import home
 
 if TYPE_CHECKING:
     from bot.desktop.checks import Finding

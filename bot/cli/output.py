@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from rich.console import Console
 from rich.text import Text
 
+from bot.files.texts import printable
 from bot.games.game import Progress
-from bot.texts import printable
 
 HOW_TO_STOP = "To stop: Ctrl-C, or push the pointer into a corner of the screen."
 PROGRESS_DELAY = 1.0

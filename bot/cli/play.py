@@ -36,10 +36,10 @@ def play(
     json: flags.Json = False,
 ) -> None:
     """Play the game that is on your screen. Ctrl-C or the pointer in a corner stops it."""
-    from bot import profiles
     from bot.cli.run import Run
     from bot.desktop.real import RealDesktop
-    from bot.events import Tally
+    from bot.engine.events import Tally
+    from bot.games import profiles
     from bot.runs import journal
 
     rules = registry.load(game, Options(no_cheat, hard, answers, guesses, next_keys))

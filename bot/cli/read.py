@@ -23,10 +23,11 @@ def read(
     json: flags.Json = False,
 ) -> None:
     """Read the board in saved screenshots."""
-    from bot import images, profiles
-    from bot.annotate import annotated
-    from bot.games.reading import Unreadable
-    from bot.recognise import recognise
+    from bot.files import images
+    from bot.games import profiles
+    from bot.games.recognise import recognise
+    from bot.vision.annotate import annotated
+    from bot.vision.reading import Unreadable
 
     readers = profiles.readers(game, profile, output.warn)
     status = errors.Exit.DONE
@@ -55,7 +56,7 @@ def read(
 
 
 def _files(names: list[str]) -> Iterator[str]:
-    from bot import images
+    from bot.files import images
 
     for name in names:
         inside = images.in_folder(Path(name)) if Path(name).is_dir() else []

@@ -18,7 +18,7 @@ def report(
     json: flags.Json = False,
 ) -> None:
     """Write one HTML page about a run's wins and incidents."""
-    from bot import home
+    from bot.files import home
     from bot.runs import journal
     from bot.runs.report import page
 

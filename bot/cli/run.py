@@ -9,14 +9,14 @@ from bot.cli import output
 from bot.cli.display import Display
 from bot.desktop import system
 from bot.desktop.device import Device
+from bot.engine.events import Event, Tally
+from bot.engine.hands import Hands
+from bot.engine.loop import Loop
+from bot.engine.pace import Pace
 from bot.errors import Exit
-from bot.events import Event, Tally
 from bot.games.game import Game
-from bot.games.reading import Reader
-from bot.hands import Hands
-from bot.loop import Loop
-from bot.pace import Pace
 from bot.runs import journal
+from bot.vision.reading import Reader
 from templates.matching import Pixels
 
 

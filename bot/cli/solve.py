@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from bot import errors, texts
+from bot import errors
 from bot.cli import flags, output
+from bot.files import texts
 from bot.games import registry
 from bot.games.game import Game, Options
 from solver.errors import BadInput
@@ -97,9 +98,10 @@ def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
 
 
 def _in_image(rules: Game[Any], path: Path, profile: str | None) -> str:
-    from bot import images, profiles
-    from bot.games.reading import Unreadable
-    from bot.recognise import mix_up
+    from bot.files import images
+    from bot.games import profiles
+    from bot.games.recognise import mix_up
+    from bot.vision.reading import Unreadable
 
     reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
     image = images.load(path)

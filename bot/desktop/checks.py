@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from bot.desktop import system
 from bot.desktop.device import Device
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 
 SETTINGS = "System Settings > Privacy & Security"
 

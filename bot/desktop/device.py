@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
 

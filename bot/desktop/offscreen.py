@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bot.geometry import Box, Point
 from bot.practice.game import PracticeGame, picture
+from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
 WALLPAPER_GREY = 56

@@ -15,7 +15,7 @@ from mss.exception import ScreenShotError
 
 from bot.desktop import system
 from bot.errors import CouldNot
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
 

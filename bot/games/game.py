@@ -12,9 +12,9 @@ from solver.errors import BadInput
 
 if TYPE_CHECKING:
     from bot.games.playing import Player
-    from bot.games.reading import Reader
     from bot.practice.game import PracticeGame, Report, Setup
-    from calibration.profile import Profile
+    from bot.vision.reading import Reader
+    from calibration.skin import Skin
 
 BoardT = TypeVar("BoardT")
 
@@ -90,7 +90,7 @@ class Game(ABC, Generic[BoardT]):
     def trial(self, case: str, seed: int) -> Trial: ...
 
     @abstractmethod
-    def reader(self, profile: Profile | None) -> Reader[Any]: ...
+    def reader(self, profile: Skin | None) -> Reader[Any]: ...
 
     @abstractmethod
     def player(self, reader: Any) -> Player[Any]:
@@ -103,7 +103,7 @@ class Game(ABC, Generic[BoardT]):
         """This game, with any options that playing its practice version takes."""
         return self
 
-    def still_to_learn(self, profile: Profile) -> str | None:
+    def still_to_learn(self, profile: Skin) -> str | None:
         """What the picture behind a new profile could not teach, and how to teach it."""
         return None
 

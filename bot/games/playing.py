@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic
 
-from bot.games.pixels import crop
-from bot.games.reading import PositionT
-from bot.geometry import Box, Placement, Point
+from bot.vision.reading import PositionT
+from bot.vision.resample import crop
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Pixels
 
 

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bot import home, images
-from bot.events import Event
+from bot.engine.events import Event
+from bot.files import home, images
 from solver.errors import BadInput
 from templates.matching import Pixels
 

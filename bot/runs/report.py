@@ -10,15 +10,15 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from bot import images, profiles
-from bot.annotate import annotated
+from bot.engine.events import Event, Tally
 from bot.errors import Exit
-from bot.events import Event, Tally
-from bot.games import registry
-from bot.games.reading import Reader
-from bot.recognise import recognise
+from bot.files import images
+from bot.files.texts import printable
+from bot.games import profiles, registry
+from bot.games.recognise import recognise
 from bot.runs import charts, journal
-from bot.texts import printable
+from bot.vision.annotate import annotated
+from bot.vision.reading import Reader
 from solver.errors import BadInput
 
 VERDICTS = {Exit.DONE: "Done", Exit.COULD_NOT: "Failed", Exit.STOPPED: "Stopped"}

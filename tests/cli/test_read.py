@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from bot import images
+from bot.files import images
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot
 

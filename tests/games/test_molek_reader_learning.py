@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from bot.games.molek.reader import MolekReader
-from bot.games.reading import Hints, Unreadable
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import Hints, Unreadable
+from calibration.skin import CalibrationFailed, Skin
 from tests.measure_molek_reading import compress, draw, paint, stand_in
 
 DEAL = "TD9DK6 DK87D8 8K6060 VVT876 99V707 9T0TVK"
@@ -135,5 +135,5 @@ def test_a_profile_that_does_not_fit_does_no_harm(placement):
         "8": [np.zeros((11, 14), np.uint8)],
         "?": [],
     }
-    profile = Profile("molek", glyphs, {"table": [(9, 9, 9)], "white": [(9, 9, 9)]}, placement)
+    profile = Skin("molek", glyphs, {"table": [(9, 9, 9)], "white": [(9, 9, 9)]}, placement)
     assert read(draw(MIDGAME), profile) == MIDGAME

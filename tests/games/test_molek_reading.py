@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
-from bot.games.reading import CutOff, Unreadable
-from bot.geometry import Placement
 from bot.practice.game import Setup, picture
 from bot.practice.molek import MolekTable
+from bot.vision.reading import CutOff, Unreadable
+from calibration.geometry import Placement
 from tests.measure_molek_reading import (
     KINDS,
     at_scale,

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.reading import CutOff, Unreadable
 from bot.games.shenzhen import layout
 from bot.games.shenzhen.reader import ShenzhenReader
-from bot.geometry import Box, Placement
+from bot.vision.reading import CutOff, Unreadable
+from calibration.geometry import Box, Placement
 from tests.measure_shenzhen_reading import compressed, decoded, matches_in, real_shots
 
 SHOTS = range(12)

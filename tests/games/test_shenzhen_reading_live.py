@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from bot.games.reading import Unreadable
 from bot.games.shenzhen import layout
 from bot.games.shenzhen.reader import ShenzhenReader
-from bot.geometry import Placement
 from bot.practice.game import Setup, picture
 from bot.practice.shenzhen.table import ShenzhenTable
+from bot.vision.reading import Unreadable
+from calibration.geometry import Placement
 
 WINDOW = Placement(-340, -100, 1, 1)
 WON = "- - - - - - - - / # # # / r9 g9 b9"

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.games.reading import Hints, Unreadable
 from bot.games.shenzhen import corners, layout
 from bot.games.shenzhen.reader import ShenzhenReader
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import Hints, Unreadable
+from calibration.skin import CalibrationFailed, Skin
 from solver.shenzhen import parse
 from tests.measure_shenzhen_reading import real_shots
 
@@ -104,5 +104,5 @@ def test_will_not_learn_from_the_wrong_position_or_a_spoilt_picture(shots, deals
 @pytest.mark.parametrize("placement", [(9e3, 50, 2, 2), (0, 0, 0, 0), (np.nan, 0, 1, 1)])
 def test_tolerates_a_profile_that_does_not_fit(deals, placement):
     odd = {"5": [np.zeros((90, 3), np.uint8)], "7": [], "queen": [np.eye(22, dtype=np.uint8)]}
-    reader = ShenzhenReader(Profile("shenzhen", odd, {"paper": [], "r": [(9, 9, 9)]}, placement))
+    reader = ShenzhenReader(Skin("shenzhen", odd, {"paper": [], "r": [(9, 9, 9)]}, placement))
     assert len(list(reader.locate(deals[0].image))) == 1

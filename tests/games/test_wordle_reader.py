@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.reading import CutOff, Hints, Unreadable
 from bot.games.wordle import layout
 from bot.games.wordle.reader import WordleReader
-from bot.geometry import Box, Placement
+from bot.vision.reading import CutOff, Hints, Unreadable
+from calibration.geometry import Box, Placement
 from tests.games import wordle_pictures as pictures
 from tests.games.wordle_pictures import (
     ALPHABET,

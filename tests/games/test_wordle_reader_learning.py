@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.games.reading import Hints
 from bot.games.wordle.reader import WordleReader
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import Hints
+from calibration.skin import CalibrationFailed, Skin
 from tests.games.wordle_pictures import ALPHABET, CONTRAST, DARK, LIGHT, draw, outcome
 
 PURPLE, PINK = (124, 58, 237), (236, 72, 153)
@@ -17,7 +17,7 @@ TELLING = "salet=BYBBG ocean=BYBYB"  # A and C cannot both be right in the secon
 AMBIGUOUS = "salet=BYBBG"
 
 
-def never_ask(question, choices):
+def never_ask(question):
     raise AssertionError(question)
 
 
@@ -59,8 +59,8 @@ def test_with_no_way_to_know_the_flags_and_colours_are_named():
 def test_one_question_settles_two_colours():
     picture, asked = draw(AMBIGUOUS, style=CLONE), []
 
-    def ask(question, choices):
-        asked.append((question, choices))
+    def ask(question):
+        asked.append((question.text, question.choices))
         return "elsewhere"
 
     assert outcome(taught(picture, ask=ask), picture) == (AMBIGUOUS, "")
@@ -117,9 +117,9 @@ def test_a_profile_leaves_the_standard_themes_readable(style):
 
 
 def test_learning_again_keeps_what_does_not_clash():
-    first = taught(draw(WON, style=CLONE), board=WON).profile
+    first = taught(draw(WON, style=CLONE), board=WON).skin
     swapped = replace(LIGHT, right="#0e7490", elsewhere=CLONE.right)
-    second = taught(draw(WON, style=swapped), first).profile
+    second = taught(draw(WON, style=swapped), first).skin
     assert second.colours["G"] == [(14, 116, 144)]
     assert second.colours["Y"] == [PURPLE, PINK]
     assert second.glyphs.keys() == first.glyphs.keys()
@@ -133,4 +133,4 @@ def test_a_learnt_blank_colour_tells_a_typed_last_row_from_a_marked_one():
 
 @pytest.mark.parametrize("place", [(47.5, 114.5, 67, 67), (9000, 9000, 67, 67), (0, 0, 0, 0)])
 def test_a_remembered_place_is_only_the_first_to_look(place):
-    assert outcome(WordleReader(Profile("wordle", placement=place)), draw(WON)) == (WON, "")
+    assert outcome(WordleReader(Skin("wordle", placement=place)), draw(WON)) == (WON, "")

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.games.reading import Unreadable
+from bot.vision.reading import Unreadable
 from solver.wordle import marks, parse
 
 PYGAME_FONT = str(resources.files("pygame") / "freesansbold.ttf")

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from bot import images
 from bot.api import read_image
+from bot.files import images
 from tests.conftest import require
 from tests.loop.stage import HOPELESS, NEARLY_WON
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import cv2
 
 from bot.desktop.offscreen import OffscreenDesktop
-from bot.events import Tally
+from bot.engine.events import Tally
+from bot.engine.hands import Hands
+from bot.engine.loop import Loop
+from bot.engine.pace import Pace
 from bot.games import registry
 from bot.games.game import Options
-from bot.geometry import Box, Point
-from bot.hands import Hands
-from bot.loop import Loop
-from bot.pace import Pace
 from bot.practice.game import Setup
+from calibration.geometry import Box, Point
 
 GAMES = list(registry.GAMES)
 NEARLY_WON = {

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from bot.games.game import Options
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from tests.loop.stage import GAMES, HOPELESS, Stage
 
 every_game = pytest.mark.parametrize("name", GAMES)

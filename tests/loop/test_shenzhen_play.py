@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from bot import images
+from bot.files import images
 from bot.games.shenzhen import layout
 from bot.games.shenzhen.reader import ShenzhenReader
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from solver import shenzhen
 from tests.loop.stage import Stage
 

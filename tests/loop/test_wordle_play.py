@@ -5,9 +5,9 @@ import pytest
 
 from bot.games import registry
 from bot.games.game import Options
-from bot.geometry import Point
 from bot.practice.game import Setup
 from bot.practice.wordle import WordlePage
+from calibration.geometry import Point
 from solver.wordle import Board
 from tests.loop.stage import Stage
 

@@ -11,7 +11,7 @@ from bot.games.molek.glyphs import FACES, STANDARD, CornerReader, cheated_looks
 from bot.games.molek.lane import BAND, Lane, lane_box, only_the_pointer
 from bot.games.molek.layout import GLYPH, PILE_HEIGHT, ROW_PITCH
 from bot.games.molek.tones import Tones
-from bot.geometry import Box, Placement, Point
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Glyphs, Match, Pixels
 
 GLYPH_SLACK = 1

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from bot.games.molek import layout
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, ROW_PITCH
-from bot.games.pixels import crop
-from bot.geometry import Box, Placement
+from bot.vision.resample import crop
+from calibration.geometry import Box, Placement
 from templates.matching import Pixels
 
 LEAST_CONTRAST = 32

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bot.games.molek.player import MolekPlayer
     from bot.games.molek.reader import MolekReader
     from bot.practice.game import PracticeGame, Report, Setup
-    from calibration.profile import Profile
+    from calibration.skin import Skin
 
 
 class Molek(Solitaire[molek.Position]):
@@ -30,7 +30,7 @@ class Molek(Solitaire[molek.Position]):
             table, cheats=not self.options.no_cheat, quick=quick, progress=self._examined
         )
 
-    def reader(self, profile: Profile | None) -> MolekReader:
+    def reader(self, profile: Skin | None) -> MolekReader:
         from bot.games.molek.reader import MolekReader
 
         return MolekReader(profile)

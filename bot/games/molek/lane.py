@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from bot.games.molek import layout
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, GLYPH, PILE_HEIGHT, ROW_PITCH
 from bot.games.molek.tones import Tones
-from bot.games.pixels import in_view, rectify
-from bot.geometry import Box, Placement, Point
+from bot.vision.resample import in_view, rectify
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Pixels
 
 MARGIN = 5

@@ -1,6 +1,6 @@
 """Where things are, in pixels of the game's 960 x 540 canvas."""
 
-from bot.geometry import Box
+from calibration.geometry import Box
 
 COLUMNS = 6
 DEPTH = 15

@@ -6,10 +6,10 @@ from bot.games.molek import layout
 from bot.games.molek.columns import GLYPH_SLACK, count_cards, glyph_patch
 from bot.games.molek.lane import Lane
 from bot.games.molek.tones import Tones
-from bot.games.reading import Hints
-from bot.geometry import Placement
+from bot.vision.reading import Hints
+from calibration.geometry import Placement
 from calibration.glyphs import learn_glyphs
-from calibration.profile import CalibrationFailed, Profile
+from calibration.skin import CalibrationFailed, Skin
 from solver.molek import RANKS, parse
 from solver.molek.rules import COPIES
 from templates import molek
@@ -18,7 +18,7 @@ from templates.matching import Pixels
 MISTOLD = "the position given is not the one in the picture; check it"
 
 
-def learn_look(grey: Pixels, placement: Placement, hints: Hints) -> Profile:
+def learn_look(grey: Pixels, placement: Placement, hints: Hints) -> Skin:
     tones = Tones.measure(grey, placement, range(layout.COLUMNS))
     if tones is None:
         raise CalibrationFailed("the cards are too faint; close whatever dims the game")
@@ -32,7 +32,7 @@ def learn_look(grey: Pixels, placement: Placement, hints: Hints) -> Profile:
     ]
     names = _names(hints.board, depths) if hints.board else None
     glyphs = learn_glyphs(patches, dict.fromkeys(RANKS, COPIES), molek.GLYPHS, names, GLYPH_SLACK)
-    return Profile("molek", glyphs, tones.as_colours(), placement)
+    return Skin("molek", glyphs, tones.as_colours(), placement)
 
 
 def _names(board: str, depths: Sequence[int]) -> str:

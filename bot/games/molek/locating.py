@@ -11,8 +11,8 @@ from bot.games.molek.fitting import LEAST_CONTRAST, fit_columns, fit_rows, snapp
 from bot.games.molek.lane import CORNER, Lane
 from bot.games.molek.layout import CARD_HEIGHT, CARD_WIDTH, COLUMN_PITCH, COLUMNS, ROW_PITCH
 from bot.games.molek.tones import Tones
-from bot.games.pixels import in_view
-from bot.geometry import Box, Placement, Point
+from bot.vision.resample import in_view
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Pixels
 
 LEAST_SCALE, MOST_SCALE = 0.85, 6.0

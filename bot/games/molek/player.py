@@ -10,7 +10,7 @@ from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
 from bot.games.playing import Action, Click, Gesture, Hover, Sight, Step
 from bot.games.solitaire.player import SolitairePlayer
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from solver.molek import RANKS, Move, Position
 from solver.molek.rules import CHEATED, COLLAPSED, COPIES, cards_of, fits
 from solver.search import Solution

@@ -14,10 +14,10 @@ from bot.games.molek.lane import Lane
 from bot.games.molek.learning import MISTOLD, learn_look
 from bot.games.molek.locating import LEAST_SCALE, MOST_SCALE, find_boards
 from bot.games.molek.tones import Tones
-from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
 from bot.games.solitaire.deck import settle
-from bot.geometry import Placement
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
+from calibration.geometry import Placement
+from calibration.skin import CalibrationFailed, Skin
 from solver.errors import ImpossiblePosition
 from solver.molek import RANKS, Position, parse
 from solver.molek.rules import COPIES
@@ -28,16 +28,19 @@ LEAST_ROOTED = 2
 
 
 class MolekReader(Reader[Position]):
-    def __init__(self, profile: Profile | None = None) -> None:
-        super().__init__(profile)
+    def __init__(self, profile: Skin | None = None) -> None:
+        super().__init__(profile or Skin("molek"))
         self._column_reader = ColumnReader(
             upright_looks(profile.glyphs if profile else {}), Tones.of(profile)
         )
 
-    def locate(self, image: Pixels) -> Iterator[Placement]:
+    def locate(self, image: Pixels) -> Iterator[Located[Position]]:
+        return (Located(self, placement) for placement in self._placements(image))
+
+    def _placements(self, image: Pixels) -> Iterator[Placement]:
         grey = _grey(image)
-        if self.profile and self.profile.placement:
-            hint = Placement(*self.profile.placement)
+        if self.skin.placement:
+            hint = Placement(*self.skin.placement)
             if _is_usable(hint) and all(
                 column.notation is not None for column in self._columns(grey, hint)
             ):
@@ -58,7 +61,7 @@ class MolekReader(Reader[Position]):
         """Each column on its own, unchecked by the deck: None unless at rest, clear and certain."""
         return tuple(column.notation for column in self._columns(_grey(image), placement))
 
-    def learn(self, image: Pixels, hints: Hints) -> Profile:
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
         grey = _grey(image)
         if hints.board:
             # Two ranks confused throughout would otherwise be learnt, and would pass the proof.

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from bot.games.molek import layout
-from bot.games.pixels import crop
-from bot.geometry import Placement
-from calibration.profile import Colour, Profile
+from bot.vision.resample import crop
+from calibration.geometry import Placement
+from calibration.skin import Colour, Skin
 from templates.matching import Pixels
 
 LEAST_RANGE = 48
@@ -40,7 +40,7 @@ class Tones(NamedTuple):
         return cls(int(np.median(gap)), int(np.percentile(face, WHITE_PERCENTILE)))._if_usable()
 
     @classmethod
-    def of(cls, profile: Profile | None) -> "Tones":
+    def of(cls, profile: Skin | None) -> "Tones":
         """A profile's tones, or the game's own if it has none that make sense."""
         if not (profile and all(profile.colours.get(name) for name in cls._fields)):
             return cls()

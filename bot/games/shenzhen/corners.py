@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.geometry import Box
+from calibration.geometry import Box
 from templates.matching import Pixels
 
 Floats = NDArray[np.float32]

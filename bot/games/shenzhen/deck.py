@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.games.reading import Unreadable
 from bot.games.shenzhen.piles import Piles
 from bot.games.solitaire.deck import Standard, settle
-from bot.geometry import Box
+from bot.vision.reading import Unreadable
+from calibration.geometry import Box
 from solver.errors import ImpossiblePosition
 from solver.shenzhen import Position
 from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, rank

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from bot.games.pixels import rectify
 from bot.games.shenzhen import corners
 from bot.games.shenzhen.corners import LOOK_SIZE, Corner, Floats
-from bot.geometry import Box, Placement
-from calibration.profile import Colour, Profile
+from bot.vision.resample import rectify
+from calibration.geometry import Box, Placement
+from calibration.skin import Colour, Skin
 from solver.shenzhen.cards import DECK, FLOWER, SUITS, rank
 from templates import shenzhen
 from templates.matching import Match, Pixels, match_all, ranked
@@ -39,7 +39,7 @@ def corner_at(image: Pixels, placement: Placement, card: Box) -> Corner | None:
 class Faces:
     """The looks of the cards: the shipped ones, and whatever of a profile's fits."""
 
-    def __init__(self, profile: Profile | None) -> None:
+    def __init__(self, profile: Skin | None) -> None:
         glyphs, colours = (profile.glyphs, profile.colours) if profile else ({}, {})
         self._glyphs = {
             label: [*looks, *filter(_fits, glyphs.get(label, ()))]

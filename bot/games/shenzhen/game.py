@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bot.games.shenzhen.player import ShenzhenPlayer
     from bot.games.shenzhen.reader import ShenzhenReader
     from bot.practice.game import PracticeGame, Report, Setup
-    from calibration.profile import Profile
+    from calibration.skin import Skin
 
 
 class Shenzhen(Solitaire[shenzhen.Position]):
@@ -27,7 +27,7 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     def solve(self, table: shenzhen.Position, *, quick: bool = False) -> Solution[shenzhen.Move]:
         return shenzhen.solve(table, quick=quick, progress=self._examined)
 
-    def reader(self, profile: Profile | None) -> ShenzhenReader:
+    def reader(self, profile: Skin | None) -> ShenzhenReader:
         from bot.games.shenzhen.reader import ShenzhenReader
 
         return ShenzhenReader(profile)

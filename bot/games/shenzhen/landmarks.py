@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from bot.games.shenzhen import layout, materials
-from bot.geometry import Box
+from calibration.geometry import Box
 from templates.matching import Pixels
 
 MIN_SCALE = 0.5

@@ -1,6 +1,6 @@
 """Where things lie on the table, in board units: the pixels of a 1920 x 1080 screen."""
 
-from bot.geometry import Box
+from calibration.geometry import Box
 
 COLUMNS = 8
 CELLS = 3

@@ -4,15 +4,15 @@ from collections import Counter
 
 import numpy as np
 
-from bot.games.reading import Hints
 from bot.games.shenzhen import corners
 from bot.games.shenzhen.deck import cards_in_sight
 from bot.games.shenzhen.faces import PAPER, Faces, corner_at, shape_label
 from bot.games.shenzhen.piles import Piles, find_piles
 from bot.games.shenzhen.survey import Survey
-from bot.geometry import Placement
+from bot.vision.reading import Hints
+from calibration.geometry import Placement
 from calibration.glyphs import learn_glyphs
-from calibration.profile import CalibrationFailed, Colour, Profile
+from calibration.skin import CalibrationFailed, Colour, Skin
 from solver.shenzhen import parse
 from solver.shenzhen.cards import FLOWER, SUITS
 from solver.shenzhen.rules import COLLECTED
@@ -22,7 +22,7 @@ from templates.matching import Pixels
 GAME = "shenzhen"
 
 
-def learn_profile(image: Pixels, placement: Placement, hints: Hints) -> Profile:
+def learn_profile(image: Pixels, placement: Placement, hints: Hints) -> Skin:
     """A profile still to be proven by reading. Labels not in sight keep their shipped looks."""
     survey = Survey(image, placement)
     piles = find_piles(survey)
@@ -48,7 +48,7 @@ def learn_profile(image: Pixels, placement: Placement, hints: Hints) -> Profile:
         tints = [c.tint for c, card in zip(seen, told or (), strict=False) if card[0] == suit]
         if tints:
             colours[suit] = [_ink(np.median(tints, axis=0), paper)]
-    return Profile(GAME, glyphs, colours, placement)
+    return Skin(GAME, glyphs, colours, placement)
 
 
 def _as_told(board: str, piles: Piles) -> list[str]:

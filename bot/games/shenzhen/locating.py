@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.games.shenzhen import layout
 from bot.games.shenzhen.landmarks import Landmarks, find_landmarks
-from bot.geometry import Box, Placement
+from calibration.geometry import Box, Placement
 from templates.matching import Pixels
 
 BUTTONS = tuple(layout.button(suit) for suit in layout.SUITS)

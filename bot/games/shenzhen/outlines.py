@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.games.shenzhen import layout
 from bot.games.shenzhen.survey import STEP, Survey
-from bot.geometry import Box
+from calibration.geometry import Box
 
 PLAY = 3
 """How far from its place a card at rest may seem to be."""

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.games.reading import CutOff, Mark, Unreadable
 from bot.games.shenzhen import corners, layout, outlines
 from bot.games.shenzhen.survey import Survey
-from bot.geometry import Box
+from bot.vision.reading import CutOff, Mark, Unreadable
+from calibration.geometry import Box
 
 POINTER_SIZE = 26
 """No pointer has a solid pale square this large."""

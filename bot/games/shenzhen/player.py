@@ -6,7 +6,7 @@ from functools import partial
 from bot.games.playing import Action, Click, Drag, Gesture, Hover, LetGo, Sight, Step
 from bot.games.shenzhen import layout
 from bot.games.solitaire.player import SolitairePlayer
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from solver.search import Solution
 from solver.shenzhen import Collect, Move, Place, Position
 from solver.shenzhen.cards import FLOWER, name, rank

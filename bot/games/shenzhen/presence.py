@@ -7,7 +7,7 @@ import cv2
 from bot.games.shenzhen import layout, materials, outlines
 from bot.games.shenzhen.outlines import MOSTLY
 from bot.games.shenzhen.survey import STEP, Survey
-from bot.geometry import Box
+from calibration.geometry import Box
 
 BUTTONS = tuple(map(layout.button, layout.SUITS))
 GLOW = 10

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 
-from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
 from bot.games.shenzhen import corners, layout
 from bot.games.shenzhen.deck import name_cards, position_of
 from bot.games.shenzhen.faces import Faces
@@ -13,8 +12,9 @@ from bot.games.shenzhen.locating import find_tables
 from bot.games.shenzhen.piles import Piles, find_piles
 from bot.games.shenzhen.presence import buttons_in_sight, is_table
 from bot.games.shenzhen.survey import Survey
-from bot.geometry import Box, Placement
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
+from calibration.geometry import Box, Placement
+from calibration.skin import CalibrationFailed, Skin
 from solver.shenzhen import Position
 from solver.shenzhen.rules import COLLECTED
 from templates.matching import Match, Pixels
@@ -24,15 +24,18 @@ LEAST_BRIGHTNESS = 0.86
 
 
 class ShenzhenReader(Reader[Position]):
-    def __init__(self, profile: Profile | None = None) -> None:
-        super().__init__(profile)
+    def __init__(self, profile: Skin | None = None) -> None:
+        super().__init__(profile or Skin("shenzhen"))
         self._faces = Faces(profile)
 
-    def locate(self, image: Pixels) -> Iterable[Placement]:
+    def locate(self, image: Pixels) -> Iterator[Located[Position]]:
+        return (Located(self, placement) for placement in self._placements(image))
+
+    def _placements(self, image: Pixels) -> Iterable[Placement]:
         found = find_tables(image)
         # Last, because a search is exact where a remembered place may be a little stale.
-        if self.profile and self.profile.placement:
-            found += filter(_is_usable, [Placement(*self.profile.placement)])
+        if self.skin.placement:
+            found += [self.skin.placement] if _is_usable(self.skin.placement) else []
         return (place for place in found if is_table(Survey(image, place)))
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Position]:
@@ -51,8 +54,8 @@ class ShenzhenReader(Reader[Position]):
             raise type(error)(str(error), placement, marks or error.marks) from error
         return Reading(position, placement, tuple(_marks(piles, matches, names)))
 
-    def learn(self, image: Pixels, hints: Hints) -> Profile:
-        placement = next(iter(self.locate(image)), None)
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
+        placement = next(iter(self._placements(image)), None)
         if placement is None:
             raise CalibrationFailed("no table found; take the picture with the whole game in view")
         try:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from bot.games.pixels import in_view
 from bot.games.shenzhen import layout, materials
-from bot.geometry import Box, Placement
+from bot.vision.resample import in_view
+from calibration.geometry import Box, Placement
 from templates.matching import Pixels
 
 STEP = 2

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.games.reading import Unreadable
+from bot.vision.reading import Unreadable
 from templates.matching import Match, assign
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.games.playing import Action, Click, Hopeless, Obstructed, Outcome, Player, Sight, Step
 from bot.games.solitaire.game import TableT
-from bot.geometry import Box
+from calibration.geometry import Box
 from solver.search import MoveT, Solution, Status
 
 DEAL_SECONDS = 10.0

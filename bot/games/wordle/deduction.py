@@ -6,7 +6,7 @@ from itertools import permutations, product
 from bot.games.wordle.layout import COLUMNS
 from bot.games.wordle.palette import ABSENT, MARKS, RIGHT
 from calibration import colours
-from calibration.profile import Colour
+from calibration.skin import Colour
 from solver.wordle import marks
 
 Key = dict[Colour, str]

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import home, texts
+from bot.files import home, texts
 from bot.games.game import Advice, Game, Trial
 from bot.games.wordle import helper
 from solver import wordle
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from bot.games.wordle.player import WordlePlayer
     from bot.games.wordle.reader import WordleReader
     from bot.practice.game import PracticeGame, Report, Setup
-    from calibration.profile import Profile
+    from calibration.skin import Skin
 
 PRACTICE_SECRETS = 1500
 KEY = re.compile(r"[a-z0-9]|f[1-9]|f1[0-2]|enter|return|esc|escape|space|tab|backspace")
@@ -70,12 +70,12 @@ class Wordle(Game[wordle.Board]):
             {"secret": case, "guesses": guesses}, len(guesses) if case in guesses else "lost"
         )
 
-    def reader(self, profile: Profile | None) -> WordleReader:
+    def reader(self, profile: Skin | None) -> WordleReader:
         from bot.games.wordle.reader import WordleReader
 
         return WordleReader(profile)
 
-    def still_to_learn(self, profile: Profile) -> str | None:
+    def still_to_learn(self, profile: Skin) -> str | None:
         if set("GYB") <= set(profile.colours):
             return None
         return (

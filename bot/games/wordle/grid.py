@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.pixels import in_view
 from bot.games.wordle.layout import AREA, COLUMNS, ROWS
-from bot.geometry import Box, Placement
-from calibration.profile import Colour
+from bot.vision.resample import in_view
+from calibration.geometry import Box, Placement
+from calibration.skin import Colour
 from templates.matching import Pixels
 
 CELL = 72

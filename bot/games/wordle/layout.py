@@ -1,6 +1,6 @@
 """The grid in board units: one unit is the tile pitch, from the grid's top left corner."""
 
-from bot.geometry import Box
+from calibration.geometry import Box
 
 ROWS = 6
 COLUMNS = 5

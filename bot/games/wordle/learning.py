@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, product
 
-from bot.games.reading import Hints
 from bot.games.wordle import palette
 from bot.games.wordle.deduction import Key, Shades, all_keys, deduce
 from bot.games.wordle.palette import ABSENT, BLANK, ELSEWHERE, MARKS, RIGHT, Swatches
 from bot.games.wordle.survey import Survey, glyphs, spell
-from bot.geometry import Placement
+from bot.vision.reading import Hints, Question
 from calibration import colours
-from calibration.profile import CalibrationFailed, Colour, Profile
+from calibration.geometry import Placement
+from calibration.skin import CalibrationFailed, Colour, Skin
 from solver.wordle import Board, parse
 from templates.matching import Glyphs, Pixels, likeness
 
@@ -22,15 +22,15 @@ UNMISTAKABLE = 0.97  # A letter this like another's template is that letter, wha
 LOOKS_KEPT = 6  # For each letter.
 
 
-def learn(seen: Survey, placement: Placement, hints: Hints, old: Profile | None) -> Profile:
-    old = old or Profile(GAME)
+def learn(seen: Survey, placement: Placement, hints: Hints, old: Skin | None) -> Skin:
+    old = old or Skin(GAME)
     told = None if hints.board is None else parse(hints.board)
     looks = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
     key = _choose_key(seen, told, hints, old.colours)
     # A colour that the user gave but the picture lacks is taken on trust.
     learnt = {**hints.colours, **{mark: colour for colour, mark in key.items()}, BLANK: seen.blank}
     x, y, x_scale, y_scale = placement
-    return Profile(GAME, looks, _merge(learnt, old.colours), (x, y, x_scale, y_scale))
+    return Skin(GAME, looks, _merge(learnt, old.colours), Placement(x, y, x_scale, y_scale))
 
 
 def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches) -> Key:
@@ -55,7 +55,7 @@ def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches)
         )
     for colour in distinct:
         if hints.ask and len({key[colour] for key in keys}) > 1:
-            mark = CHOICES[hints.ask(_question(colour, seen, shades), tuple(CHOICES))]
+            mark = CHOICES[hints.ask(Question(_question(colour, seen, shades), tuple(CHOICES)))]
             # An answer that the picture's logic had ruled out overrules that logic.
             fitting = [key for key in keys if key[colour] == mark]
             keys = fitting or [key for key in all_keys(distinct) if key[colour] == mark]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.wordle.layout import COLUMNS, ROWS
-from bot.geometry import Placement
+from calibration.geometry import Placement
 from templates.matching import Pixels
 
 Points = NDArray[np.float64]

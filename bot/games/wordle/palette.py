@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from calibration import colours
-from calibration.profile import Colour
+from calibration.skin import Colour
 
 RIGHT, ELSEWHERE, ABSENT = MARKS = ("G", "Y", "B")
 BLANK = "blank"

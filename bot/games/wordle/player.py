@@ -21,7 +21,7 @@ from bot.games.playing import (
 )
 from bot.games.wordle.layout import GRID, ROWS
 from bot.games.wordle.reader import Sheet, WordleReader
-from bot.geometry import Box, Point
+from calibration.geometry import Box, Point
 from solver.wordle import Board, NoWordFits, Solver, allowed_in_hard_mode
 
 ENTERS = 4

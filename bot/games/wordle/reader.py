@@ -7,15 +7,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.games.reading import CutOff, Hints, Mark, Reader, Reading, Unreadable
 from bot.games.wordle import layout, learning, locating, palette
 from bot.games.wordle.grid import Grid
 from bot.games.wordle.layout import COLUMNS, ROWS
 from bot.games.wordle.survey import Survey, Unsettled, spell, survey
 from bot.games.wordle.tiles import Tile, examine
-from bot.geometry import Placement, Point
+from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
 from calibration import colours
-from calibration.profile import CalibrationFailed, Profile
+from calibration.geometry import Placement, Point
+from calibration.skin import CalibrationFailed, Skin
 from solver.wordle import Board, Clue
 from templates.letters import Alphabet
 from templates.matching import Pixels
@@ -38,14 +38,17 @@ class Sheet:
 
 
 class WordleReader(Reader[Sheet]):
-    def __init__(self, profile: Profile | None = None) -> None:
-        super().__init__(profile)
+    def __init__(self, profile: Skin | None = None) -> None:
+        super().__init__(profile or Skin("wordle"))
         self._learnt = profile.colours if profile else {}
         self._alphabet = Alphabet(profile.glyphs if profile else None)
         # From one live frame to the next, few tiles change.
         self._examine = lru_cache(REMEMBERED_TILES)(self._examine_afresh)
 
-    def locate(self, image: Pixels) -> Iterator[Placement]:
+    def locate(self, image: Pixels) -> Iterator[Located[Sheet]]:
+        return (Located(self, placement) for placement in self._placements(image))
+
+    def _placements(self, image: Pixels) -> Iterator[Placement]:
         found: list[Placement] = []
         for grid in self._likely_grids(image):
             if _is_there(grid) and not any(_is_same(grid.placement, place) for place in found):
@@ -69,13 +72,13 @@ class WordleReader(Reader[Sheet]):
         grid = Grid(image, placement)
         return 0 if _hidden_edge(grid) else len(grid.rows_in_view)
 
-    def learn(self, image: Pixels, hints: Hints) -> Profile:
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
         reason = NO_BOARD
-        for placement in self.locate(image):
+        for placement in self._placements(image):
             grid = Grid(image, placement)
             try:
                 seen = survey(grid, self._tiles(grid), self._learnt)
-                profile = learning.learn(seen, placement, hints, self.profile)
+                profile = learning.learn(seen, placement, hints, self.skin)
                 WordleReader(profile).read_at(image, placement)
             except (Unreadable, Unsettled) as error:
                 reason = str(error) if reason == NO_BOARD else reason
@@ -84,8 +87,8 @@ class WordleReader(Reader[Sheet]):
         raise CalibrationFailed(reason)
 
     def _likely_grids(self, image: Pixels) -> Iterator[Grid]:
-        if self.profile and self.profile.placement and min(self.profile.placement[2:]) >= 1:
-            remembered = Grid(image, Placement(*self.profile.placement))
+        if self.skin.placement and min(self.skin.placement[2:]) >= 1:
+            remembered = Grid(image, Placement(*self.skin.placement))
             if remembered.whole.all():
                 yield remembered
         for placements in filter(None, locating.candidates(image)):

@@ -14,7 +14,7 @@ from bot.games.wordle.layout import COLUMNS
 from bot.games.wordle.palette import BLANK
 from bot.games.wordle.tiles import Glyph, Tile
 from calibration import colours
-from calibration.profile import Colour
+from calibration.skin import Colour
 
 SAME_BLANK = 3.5  # Closer than marks are compared, as a pale grey mark is near a white page.
 FAINTEST_OUTLINE = 8  # Steps of brightness.

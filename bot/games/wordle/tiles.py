@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.wordle.grid import CELL, typical_colour
-from bot.geometry import Point
-from calibration.profile import Colour
+from calibration.geometry import Point
+from calibration.skin import Colour
 from templates.letters import Alphabet, to_look
 from templates.matching import Match, Pixels
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.games import registry
-from bot.games.reading import Reader, Reading, Unreadable
+from bot.vision.reading import Reader, Reading, Unreadable
 from templates.matching import Pixels
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic
 
+from bot.engine.eyes import Eyes
+from bot.engine.hands import Hands
 from bot.errors import CouldNot
-from bot.eyes import Eyes
 from bot.games.playing import Action, Player, Sight
-from bot.games.reading import PositionT
-from bot.hands import Hands
+from bot.vision.reading import PositionT
 
 FIRST_SIGHT_SECONDS = 30.0
 HIDDEN_SECONDS = 40.0

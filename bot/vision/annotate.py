@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.games.reading import Reading, Unreadable
-from bot.geometry import Box, Placement
+from bot.vision.reading import Reading, Unreadable
+from calibration.geometry import Box, Placement
 from templates.matching import Pixels
 
 SURE, DOUBTFUL, REFUSED = "#3ddc68", "#ffc933", "#ff5c5c"

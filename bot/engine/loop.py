@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Generic
 
+from bot.engine.events import Event, Listener, Tally
+from bot.engine.eyes import Eyes
+from bot.engine.hands import Hands, UserTookOver
+from bot.engine.watch import FIRST_SIGHT_SECONDS, HIDDEN_SECONDS, Watch
 from bot.errors import CouldNot, Exit, StoppedByUser
-from bot.events import Event, Listener, Tally
-from bot.eyes import Eyes
 from bot.games.playing import Hopeless, Obstructed, Outcome, Player, Sight, Step
-from bot.games.reading import PositionT, Reader
-from bot.hands import Hands, UserTookOver
-from bot.watch import FIRST_SIGHT_SECONDS, HIDDEN_SECONDS, Watch
+from bot.vision.reading import PositionT, Reader
 
 TRIES_AT_FIRST = 5
 """Tries at one position, while the game has yet to answer anything."""

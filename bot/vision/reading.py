@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from bot.geometry import Box, Placement
-from calibration.profile import Colour, Profile
+from calibration.geometry import Box, Placement, Point
+from calibration.skin import Colour, Skin
 from templates.matching import Pixels
 
 PositionT = TypeVar("PositionT")
@@ -49,6 +49,14 @@ class CutOff(Unreadable):
 
 
 @dataclass(frozen=True)
+class Question:
+    text: str
+    choices: tuple[str, ...]
+    about: Box | None = None
+    """The part of the picture in doubt, in pixels."""
+
+
+@dataclass(frozen=True)
 class Hints:
     """What a user can tell calibration where the picture cannot."""
 
@@ -56,35 +64,54 @@ class Hints:
     """The position in the picture, in the game's notation."""
     colours: Mapping[str, Colour] = field(default_factory=dict)
     """Roughly the colour of each meaning."""
-    ask: Callable[[str, tuple[str, ...]], str] | None = None
-    """Puts a question and returns one of the choices; None where nobody can answer."""
+    new_game: Point | None = None
+    """A pixel of the picture, on the button that starts a game."""
+    cards: Mapping[Point, str] = field(default_factory=dict)
+    """Corrections: the name of the card at a pixel of the picture."""
+    ask: Callable[[Question], str] | None = None
+    """Puts a question and returns one of its choices; None where nobody can answer."""
 
 
 class Reader(ABC, Generic[PositionT]):
-    """Reads one game from BGR pictures, with the shipped templates and any profile's."""
+    """Reads one edition of one game from BGR pictures."""
 
-    def __init__(self, profile: Profile | None = None) -> None:
-        self.profile = profile
+    def __init__(self, skin: Skin) -> None:
+        self.skin = skin
+
+    def adopt(self, skin: Skin) -> None:
+        """Go on with a skin that play has added to. A run stores it as the user's profile."""
+        self.skin = skin
 
     @abstractmethod
-    def locate(self, image: Pixels) -> Iterable[Placement]:
-        """The places where a board may lie, likeliest first."""
+    def locate(self, image: Pixels) -> Iterable["Located[PositionT]"]:
+        """The boards that a picture may hold, likeliest first."""
 
     @abstractmethod
     def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
         """Read the board at a known place, quickly, or raise `Unreadable`."""
 
     @abstractmethod
-    def learn(self, image: Pixels, hints: Hints) -> Profile:
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
         """Learn this picture's look, or raise `CalibrationFailed`."""
+
+    def win_count(self, image: Pixels, placement: Placement) -> int | None:
+        """The game's own count of wins, where it shows one that can be read for sure."""
+        return None
 
     def read(self, image: Pixels) -> Reading[PositionT]:
         """Find the board and read it, or raise the most telling refusal."""
         refusal = Unreadable("no board found; take the picture with the whole game in view")
-        for placement in self.locate(image):
+        for reader, placement in self.locate(image):
             try:
-                return self.read_at(image, placement)
+                return reader.read_at(image, placement)
             except Unreadable as error:
                 if refusal.placement is None and error.placement is not None:
                     refusal = error
         raise refusal
+
+
+class Located(NamedTuple, Generic[PositionT]):
+    """A board's place in a picture, and the reader for the edition that lies there."""
+
+    reader: Reader[PositionT]
+    placement: Placement

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.geometry import Box, Placement
+from calibration.geometry import Box, Placement
 from templates.matching import Pixels
 
 ON_THE_GRID = 0.02

@@ -8,8 +8,8 @@ import numpy as np
 
 from bot.desktop.device import Device
 from bot.games.playing import Sight
-from bot.games.reading import CutOff, PositionT, Reader, Unreadable
-from bot.geometry import Box, Placement, Point
+from bot.vision.reading import CutOff, PositionT, Reader, Unreadable
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Pixels
 
 OFF_SCREEN = "part of the board is off screen; bring the whole game into view"

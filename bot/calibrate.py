@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 from bot.desktop.device import Device
+from bot.engine.watch import FIRST_SIGHT_SECONDS
 from bot.games.game import Game
-from bot.games.reading import Hints, Reading, Unreadable
-from bot.watch import FIRST_SIGHT_SECONDS
-from calibration.profile import CalibrationFailed, Profile
+from bot.vision.reading import Hints, Reading, Unreadable
+from calibration.skin import CalibrationFailed, Skin
 from templates.matching import Pixels
 
 
@@ -16,11 +16,11 @@ from templates.matching import Pixels
 class Lesson:
     image: Pixels
     result: Reading[Any] | Unreadable
-    profile: Profile | None = None
+    profile: Skin | None = None
     """Only one that has read the image."""
 
 
-def learn(game: Game[Any], known: Profile | None, image: Pixels, hints: Hints) -> Lesson:
+def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> Lesson:
     reader = game.reader(known)
     try:
         profile = reader.learn(image, hints)
@@ -35,9 +35,7 @@ def learn(game: Game[Any], known: Profile | None, image: Pixels, hints: Hints) -
         return Lesson(image, Unreadable(str(failure), glimpse.placement, glimpse.marks))
 
 
-def learn_from_screen(
-    game: Game[Any], known: Profile | None, device: Device, hints: Hints
-) -> Lesson:
+def learn_from_screen(game: Game[Any], known: Skin | None, device: Device, hints: Hints) -> Lesson:
     """Try each monitor until one teaches us, so that the user has time to uncover the game."""
     patient = replace(hints, ask=hints.ask and cache(hints.ask))  # no question is put twice
     deadline = device.now() + FIRST_SIGHT_SECONDS

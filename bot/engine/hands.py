@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.desktop.device import Device
+from bot.engine.pace import Pace
 from bot.errors import CouldNot, StoppedByUser
 from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo
-from bot.geometry import Placement, Point
-from bot.pace import Pace
+from calibration.geometry import Placement, Point
 
 TREMOR = 3
 """Pixels that the pointer may stray without a hand on the mouse."""

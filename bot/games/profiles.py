@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bot import home
+from bot.files import home
 from bot.games import registry
-from bot.games.reading import Reader
+from bot.vision.reading import Reader
 from calibration import store
-from calibration.profile import Profile
+from calibration.skin import Skin
 from solver.errors import BadInput
 
 
@@ -19,7 +19,7 @@ def path_of(game: str, name: str | None) -> Path:
         raise BadInput(str(error)) from None
 
 
-def find(game: str, name: str | None, warn: Callable[[str], None]) -> Profile | None:
+def find(game: str, name: str | None, warn: Callable[[str], None]) -> Skin | None:
     """The named or default profile. A missing or damaged one leaves the shipped templates."""
     path = path_of(game, name)
     try:

@@ -1,0 +1,1 @@
+"""Look, plan, act, verify: the loop that plays every game."""

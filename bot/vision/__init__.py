@@ -1,0 +1,1 @@
+"""What every reader shares. It knows no game's rules."""
