@@ -1,0 +1,121 @@
+"""The macOS desktop. It follows Apple's manuals, and has run only against fakes."""
+
+import ctypes
+from typing import Any
+
+import mss
+
+from bot.desktop.native import Control, NativeDesktop, load_pyautogui, no_such_key
+from bot.desktop.protocol import Window
+from calibration.geometry import Box, Point
+
+APPLICATION_SERVICES = (
+    "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+)
+PERMISSIONS = {
+    "Screen Recording": "CGPreflightScreenCaptureAccess",
+    "Accessibility": "AXIsProcessTrusted",
+}
+ORDINARY_LAYER = 0
+"""Where programs' windows lie. The Dock, the menu bar and overlays lie higher."""
+STRIP_HEIGHT = 100
+"""Points. No game fits in less."""
+
+
+def denied_permissions() -> list[str]:
+    """Without the one macOS shows us the wallpaper, and without the other it drops our input."""
+    services = ctypes.CDLL(APPLICATION_SERVICES)
+    denied = []
+    for permission, question in PERMISSIONS.items():
+        if ask := getattr(services, question, None):  # or macOS is older than the permission
+            ask.restype = ctypes.c_bool
+            if not ask():
+                denied.append(permission)
+    return denied
+
+
+def how_to_allow(*permissions: str) -> str:
+    return (
+        f"allow your terminal under System Settings > Privacy & Security > "
+        f"{' and '.join(permissions)}, then restart it"
+    )
+
+
+class MacDesktop(NativeDesktop):
+    def __init__(self) -> None:
+        import AppKit
+        import Quartz
+
+        super().__init__(mss.MSS)
+        self._pyautogui = load_pyautogui()
+        self._appkit, self._quartz = AppKit, Quartz
+
+    def locked(self) -> bool:
+        session = self._quartz.CGSessionCopyCurrentDictionary() or {}
+        return bool(session.get("CGSSessionScreenIsLocked"))
+
+    def window_at(self, point: Point) -> Window | None:
+        # AppKit's hit test passes over click-through overlays. Its y runs upwards.
+        height = self._quartz.CGDisplayPixelsHigh(self._quartz.CGMainDisplayID())
+        hit_test = self._appkit.NSWindow.windowNumberAtPoint_belowWindowWithWindowNumber_
+        if window := hit_test((point.x, height - point.y), 0):
+            return int(window)
+        return next((name for name, box in self._ordinary_windows() if box.contains(point)), None)
+
+    def focused_window(self) -> Window | None:
+        # NSWorkspace names the active program, but only to one that runs an event loop.
+        return next((name for name, _ in self._ordinary_windows()), None)
+
+    def window_box(self, window: Window) -> Box | None:
+        listed = self._quartz.CGWindowListCopyWindowInfo(
+            self._quartz.kCGWindowListOptionIncludingWindow, window
+        )
+        return _bounds(listed[0]) if listed else None
+
+    def pointer(self) -> Point:
+        return Point(*self._pyautogui.position())
+
+    def move(self, to: Point) -> None:
+        if None in self._held:
+            # Only drag calls send the drag events that macOS programs listen for.
+            self._pyautogui.dragTo(int(to.x), int(to.y), button="left", mouseDownUp=False)
+        else:
+            self._pyautogui.moveTo(int(to.x), int(to.y))
+
+    def _ordinary_windows(self) -> list[tuple[Window, Box]]:
+        """From front to back, without the thin strips that hold a browser's tabs or link hints."""
+        listed = self._quartz.CGWindowListCopyWindowInfo(
+            self._quartz.kCGWindowListOptionOnScreenOnly, self._quartz.kCGNullWindowID
+        )
+        return [
+            (int(each["kCGWindowNumber"]), _bounds(each))
+            for each in listed or ()
+            if each["kCGWindowLayer"] == ORDINARY_LAYER
+            and each["kCGWindowAlpha"]
+            and _bounds(each).height > STRIP_HEIGHT
+        ]
+
+    def _primary_button(self) -> int:
+        return int(self._quartz.kCGMouseButtonLeft)  # events are posted after any swap
+
+    def _key_code(self, name: str) -> int:
+        code = self._pyautogui.platformModule.keyboardMapping.get(name)
+        if code is None and len(name) > 1:
+            raise no_such_key(name)
+        return int(code or 0)
+
+    def _send(self, control: Control, down: bool) -> None:
+        quartz = self._quartz
+        if control.key:
+            event = quartz.CGEventCreateKeyboardEvent(None, control.code, down)
+            if len(control.key) == 1:  # the code is a place on a US keyboard
+                quartz.CGEventKeyboardSetUnicodeString(event, 1, control.key)
+        else:
+            # pyautogui would send a plain move first, which ends a drag before the drop.
+            kind = quartz.kCGEventLeftMouseDown if down else quartz.kCGEventLeftMouseUp
+            event = quartz.CGEventCreateMouseEvent(None, kind, tuple(self.pointer()), control.code)
+        quartz.CGEventPost(quartz.kCGHIDEventTap, event)
+
+
+def _bounds(window: Any) -> Box:
+    return Box(*(window["kCGWindowBounds"][side] for side in ("X", "Y", "Width", "Height")))

@@ -1,0 +1,103 @@
+"""What the desktops of all three systems share."""
+
+import sys
+import time
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import mss
+
+from bot.desktop.capture import Capture
+from bot.desktop.protocol import Desktop
+from bot.errors import CouldNot
+from calibration.geometry import Box
+from templates.matching import Pixels
+
+
+class Control(NamedTuple):
+    """A mouse button or a key, by the system's own number for it."""
+
+    code: int
+    key: str | None = None
+    """The key's name; None for a button."""
+
+
+class NativeDesktop(Desktop):
+    """Captures the screen, keeps the time, and remembers what is held down."""
+
+    def __init__(self, connect: Callable[[], mss.MSS]) -> None:
+        self._capture = Capture(connect)
+        self._held: dict[str | None, Control] = {}
+
+    def close(self) -> None:
+        self.let_go()
+        self._capture.close()
+
+    def monitors(self) -> list[Box]:
+        return self._capture.monitors()
+
+    def grab(self, box: Box) -> Pixels:
+        return self._capture.grab(box)
+
+    def button(self, down: bool) -> None:
+        self._operate(self._held.get(None) or Control(self._primary_button()), down)
+
+    def key(self, name: str, down: bool) -> None:
+        if down:
+            self._operate(Control(self._key_code(name), name), down)
+        elif control := self._held.get(name):
+            self._operate(control, down)
+
+    def let_go(self) -> None:
+        held, self._held = self._held, {}
+        if held:
+            with suppress(Exception):  # where the display has gone, nothing is held
+                self._release(list(held.values()))
+
+    def now(self) -> float:
+        # On Windows before Python 3.13, monotonic() ticks only every 16 ms.
+        return time.perf_counter()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def _operate(self, control: Control, down: bool) -> None:
+        held = self._held
+        held[control.key] = control  # before it is sent, which may hang or be interrupted
+        self._send(control, down)
+        if not down:
+            del held[control.key]
+        elif held is not self._held:  # `let_go` overtook this press
+            self._send(control, down=False)
+
+    def _release(self, controls: list[Control]) -> None:
+        for control in controls:
+            self._send(control, down=False)
+
+    @abstractmethod
+    def _primary_button(self) -> int: ...
+
+    @abstractmethod
+    def _key_code(self, name: str) -> int: ...
+
+    @abstractmethod
+    def _send(self, control: Control, down: bool) -> None: ...
+
+
+def no_such_key(name: str) -> CouldNot:
+    return CouldNot(
+        f"the keyboard layout has no key for {name!r}; switch to the layout of the game's language"
+    )
+
+
+def load_pyautogui() -> Any:
+    # mouseinfo exits the process where tkinter is missing, and we never use it.
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    import pyautogui
+
+    pyautogui.PAUSE = 0
+    # Its fail-safe refuses to release a held button. The engine watches the corners instead.
+    pyautogui.FAILSAFE = False
+    return pyautogui

@@ -1,0 +1,52 @@
+"""All that the bot needs of a computer: a screen, windows, a mouse, a keyboard and a clock."""
+
+from typing import Protocol, TypeAlias
+
+from calibration.geometry import Box, Point
+from templates.matching import Pixels
+
+Window: TypeAlias = int
+"""Names one top-level window for as long as it is open. Only compare it."""
+
+
+class Desktop(Protocol):
+    """Coordinates are the pointer's. They may be negative, and coarser than captured pixels.
+
+    One thread calls these, and any thread may call `let_go`. They raise `CouldNot` once the
+    display has gone.
+    """
+
+    def monitors(self) -> list[Box]:
+        """Never empty. It follows a change of resolution within half a second."""
+
+    def grab(self, box: Box) -> Pixels:
+        """A BGR picture of part of the screen, at its own resolution; black if there is none."""
+
+    def locked(self) -> bool:
+        """Whether a lock screen or a system prompt has taken the screen from every program."""
+
+    def window_at(self, point: Point) -> Window | None:
+        """The window that a press here would reach. A menu or tooltip is a window of its own."""
+
+    def focused_window(self) -> Window | None:
+        """The window that a key would reach. On bare X11 that is the one under the pointer."""
+
+    def window_box(self, window: Window) -> Box | None:
+        """Where a window lies, or None once it has closed. A minimised one is still open."""
+
+    def pointer(self) -> Point: ...
+
+    def move(self, to: Point) -> None: ...
+
+    def button(self, down: bool) -> None:
+        """Press or release the primary button, whichever hand the mouse is set up for."""
+
+    def key(self, name: str, down: bool) -> None:
+        """Press or release a character's key, or one that pyautogui names, such as `enter`."""
+
+    def let_go(self) -> None:
+        """Release all that we hold. Never raises, and returns at once though another call hangs."""
+
+    def now(self) -> float: ...
+
+    def sleep(self, seconds: float) -> None: ...

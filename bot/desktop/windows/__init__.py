@@ -1,0 +1,1 @@
+"""Windows: its desktop, and its console."""

@@ -1,0 +1,121 @@
+"""The Windows desktop."""
+
+import ctypes
+from ctypes import byref, wintypes
+from typing import Any
+
+import mss
+
+from bot.desktop.native import Control, NativeDesktop, load_pyautogui, no_such_key
+from bot.desktop.protocol import Window
+from calibration.geometry import Box, Point
+
+GA_ROOT = 2
+SM_SWAPBUTTON = 23
+MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_RIGHTDOWN = 0x2, 0x8
+KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP = 0x1, 0x2
+MAPVK_VK_TO_VSC = 0
+EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}
+"""Page Up to the arrows, Insert and Delete share their scan codes with the number pad."""
+
+_HANDLE, _UINT = ctypes.c_void_p, wintypes.UINT
+SIGNATURES = {
+    "GetAncestor": (_HANDLE, _HANDLE, _UINT),
+    "GetForegroundWindow": (_HANDLE,),
+    "GetKeyboardLayout": (_HANDLE, wintypes.DWORD),
+    "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
+    "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
+    "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
+    "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
+    "WindowFromPoint": (_HANDLE, wintypes.POINT),
+}
+"""Result and arguments, where ctypes would guess wrongly."""
+
+
+def library(name: str) -> Any:
+    """Our own copy, so that its signatures do not disturb those of mss and pyautogui."""
+    return ctypes.WinDLL(name)  # type: ignore[attr-defined, unused-ignore]
+
+
+class WindowsDesktop(NativeDesktop):
+    def __init__(self) -> None:
+        # Windows fixes DPI awareness once. Constructing mss first makes it per-monitor;
+        # importing pyautogui first would make it system-wide and skew other monitors.
+        super().__init__(_open_capture)
+        self._pyautogui = load_pyautogui()
+        self._user32 = library("user32")
+        for name, (result, *arguments) in SIGNATURES.items():
+            function = getattr(self._user32, name)
+            function.restype, function.argtypes = result, arguments
+        self._pointer = self.monitors()[0].centre
+
+    def locked(self) -> bool:
+        # It fails whenever input goes to another desktop: the lock screen, UAC or a screen saver.
+        return not self._user32.GetCursorPos(byref(wintypes.POINT()))
+
+    def window_at(self, point: Point) -> Window | None:
+        # This passes over click-through overlays, as a press does.
+        return self._top_level(self._user32.WindowFromPoint(wintypes.POINT(*map(int, point))))
+
+    def focused_window(self) -> Window | None:
+        return self._top_level(self._user32.GetForegroundWindow())
+
+    def window_box(self, window: Window) -> Box | None:
+        edges = wintypes.RECT()
+        if not self._user32.GetWindowRect(window, byref(edges)):
+            return None
+        return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
+
+    def pointer(self) -> Point:
+        """While the screen is locked, where it last was. pyautogui would say 0,0: a corner."""
+        at = wintypes.POINT()
+        if self._user32.GetCursorPos(byref(at)):
+            self._pointer = Point(at.x, at.y)
+        return self._pointer
+
+    def move(self, to: Point) -> None:
+        # Windows may misplace a move between unequal monitors; a second one lands.
+        for _ in range(2):
+            self._pyautogui.moveTo(int(to.x), int(to.y))
+
+    def _top_level(self, window: int | None) -> Window | None:
+        return self._user32.GetAncestor(window, GA_ROOT) if window else None
+
+    def _primary_button(self) -> int:
+        swapped = self._user32.GetSystemMetrics(SM_SWAPBUTTON)
+        return MOUSEEVENTF_RIGHTDOWN if swapped else MOUSEEVENTF_LEFTDOWN
+
+    def _key_code(self, name: str) -> int:
+        if len(name) == 1:
+            code = self._user32.VkKeyScanExW(name, self._layout())
+        else:
+            code = self._pyautogui.platformModule.keyboardMapping.get(name) or -1
+        # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
+        if not 0 < code <= 0xFF:
+            raise no_such_key(name)
+        return int(code)
+
+    def _layout(self) -> Any:
+        """Each window has its own."""
+        thread = self._user32.GetWindowThreadProcessId(self._user32.GetForegroundWindow(), None)
+        return self._user32.GetKeyboardLayout(thread)
+
+    def _send(self, control: Control, down: bool) -> None:
+        if not control.key:
+            # Each button's flag for up is twice its flag for down.
+            self._user32.mouse_event(control.code * (1 if down else 2), 0, 0, 0, None)
+            return
+        # pyautogui sends no scan code, and SDL drops such keys.
+        scan_code = self._user32.MapVirtualKeyExW(control.code, MAPVK_VK_TO_VSC, self._layout())
+        flags = 0 if down else KEYEVENTF_KEYUP
+        if control.code in EXTENDED_KEYS:
+            flags |= KEYEVENTF_EXTENDEDKEY
+        self._user32.keybd_event(control.code, scan_code, flags, None)
+
+
+def _open_capture() -> mss.MSS:
+    from mss.windows import gdi
+
+    # This flag makes the pointer flicker. Since Windows 8 layered windows are captured without it.
+    gdi.CAPTUREBLT = 0
+    return mss.MSS()

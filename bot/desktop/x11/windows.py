@@ -1,0 +1,94 @@
+"""Which X11 window would get a press or a key."""
+
+from typing import Any
+
+from Xlib import X, Xatom
+from Xlib.error import XError
+
+from bot.desktop.protocol import Window
+from calibration.geometry import Box, Point
+
+ID_RANGE = 2**32
+
+
+class WindowTree:
+    """A top-level window is the one that a manager marks with WM_STATE, or else the root's child.
+
+    Any window may close between two questions about it, and then counts as none.
+    """
+
+    def __init__(self, display: Any) -> None:
+        self._display = display
+        self._root = display.screen().root
+        self._managed = display.intern_atom("WM_STATE")
+        self._process = display.intern_atom("_NET_WM_PID")
+        self._manager = display.intern_atom("_NET_SUPPORTING_WM_CHECK")
+        self._unmapped = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+
+    def at(self, point: Point) -> Window | None:
+        try:
+            outermost = window = self._child_at(self._root, point)
+            while window and not self._property(window, self._managed):
+                window = self._child_at(window, point)
+            return self._name(window or outermost) if outermost else None
+        except XError:
+            return None
+
+    def focused(self) -> Window | None:
+        window = self._display.get_input_focus().focus
+        if window == X.NONE or self._keyboard_is_grabbed():
+            return None
+        if window == X.PointerRoot or window.id == self._root.id:
+            pointer = self._root.query_pointer()
+            return self.at(Point(pointer.root_x, pointer.root_y))
+        try:
+            while not self._property(window, self._managed):
+                parent = window.query_tree().parent
+                if not parent or parent.id == self._root.id:
+                    break
+                window = parent
+            return self._name(window)
+        except XError:
+            return None
+
+    def box(self, name: Window) -> Box | None:
+        window = self._display.create_resource_object("window", name % ID_RANGE)
+        try:
+            return self._box(window) if self._name(window) == name else None
+        except XError:
+            return None
+
+    def locker_covers(self, monitor: Box) -> bool:
+        """X11 has no lock of its own: a locker takes the keyboard and covers every window."""
+        # With no manager, a full-screen game does just the same.
+        if not (self._keyboard_is_grabbed() and self._property(self._root, self._manager)):
+            return False
+        try:
+            top = self._child_at(self._root, monitor.centre)
+            unmanaged = top and top.get_attributes().override_redirect
+            return bool(unmanaged) and monitor.within(self._box(top)) == monitor
+        except XError:
+            return False
+
+    def _child_at(self, window: Any, point: Point) -> Any:
+        # The server honours input shapes here, so it passes over a click-through overlay.
+        return window.translate_coords(self._root, int(point.x), int(point.y)).child
+
+    def _keyboard_is_grabbed(self) -> bool:
+        """A menu or launcher takes every key without taking the focus."""
+        # A grab for an unmapped window always fails, and the way it fails is the answer.
+        mode = X.GrabModeAsync
+        status = self._unmapped.grab_keyboard(False, mode, mode, X.CurrentTime)
+        return bool(status == X.AlreadyGrabbed)
+
+    def _name(self, window: Any) -> Window:
+        # The server hands a closed window's id to the next program, so the process is part of it.
+        process = window.get_property(self._process, Xatom.CARDINAL, 0, 1)
+        return int(window.id + ID_RANGE * (sum(process.value) if process else 0))
+
+    def _box(self, window: Any) -> Box:
+        size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
+        return Box(corner.x, corner.y, size.width, size.height)
+
+    def _property(self, window: Any, atom: int) -> bool:
+        return window.get_property(atom, X.AnyPropertyType, 0, 0) is not None
