@@ -11,7 +11,8 @@ from bot.engine.eyes import Eyes
 from bot.engine.hands import Hands, UserTookOver
 from bot.engine.watch import FIRST_SIGHT_SECONDS, HIDDEN_SECONDS, Watch
 from bot.errors import CouldNot, Exit, StoppedByUser
-from bot.games.playing import Hopeless, Obstructed, Outcome, Player, Sight, Step
+from bot.games import playing
+from bot.games.playing import Outcome, Player, Sight, Step
 from bot.vision.reading import PositionT, Reader
 
 TRIES_AT_FIRST = 5
@@ -21,6 +22,22 @@ STEPS_A_GAME = 500
 PAUSES_IN_A_ROW = 50
 GAMES_WITHOUT_A_WIN = 50
 """Without cheats three deals in four are hopeless; fifty in a row are no longer bad luck."""
+
+
+class Hopeless(Exception):
+    pass
+
+
+class Obstructed(Exception):
+    pass
+
+
+def _raised(result: Any) -> Any:
+    if isinstance(result, playing.Hopeless):
+        raise Hopeless(result.reason)
+    if isinstance(result, playing.Obstructed):
+        raise Obstructed(result.reason)
+    return result
 
 
 class Finished(Exception):
@@ -76,7 +93,7 @@ class Loop(Generic[PositionT]):
     def _show_plan(self) -> None:
         position = self._watch.settled_board(touch=False).position
         assert position is not None
-        self._emit("plan", board=str(position), steps=self._player.plan(position))
+        self._emit("plan", board=str(position), steps=_raised(self._player.plan(position)))
         raise Finished("dry run: nothing was touched")
 
     def _choose(self, sight: Sight[PositionT]) -> Step[PositionT]:
@@ -87,7 +104,8 @@ class Loop(Generic[PositionT]):
             if not self._tally.in_game:
                 self._emit("game", board=str(position))
             try:
-                return self._player.next_step(position, sight)
+                step: Step[PositionT] = _raised(self._player.next_step(position, sight))
+                return step
             except Hopeless as verdict:
                 outcome, why = Outcome.ABANDONED, str(verdict)
         # A game that was already over when we first saw it is not ours to count.
@@ -98,8 +116,8 @@ class Loop(Generic[PositionT]):
             raise Finished("goal reached")
         if self._winless_games >= GAMES_WITHOUT_A_WIN:
             raise CouldNot(f"{GAMES_WITHOUT_A_WIN} games in a row were not won")
-        if step := self._player.new_game(sight):
-            return step
+        if step := _raised(self._player.new_game(sight)):
+            return step  # type: ignore[no-any-return]
         if ours and outcome is Outcome.WON:
             raise Finished("won, and there is no next game to start")
         raise CouldNot(why or ("the game was lost" if ours else "this game is already over"))
@@ -136,7 +154,8 @@ class Loop(Generic[PositionT]):
             kind, message = "no-effect", f"no effect: {step.description}"
         else:
             kind, message = "surprise", f"an unexpected board after: {step.description}"
-        message = self._player.failed(step, sight.position) or message
+        cause = _raised(self._player.failed(step, sight.position))
+        message = cause.message if isinstance(cause, playing.Notice) else cause or message
         self._emit("incident", evidence, kind=kind, message=message, board=str(sight.position))
         self._hands.pace.failed()
         self._failures[start.position] += 1

@@ -1,5 +1,6 @@
 """What every game's player offers: steps, as data, each with a way to see that it worked."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -72,7 +73,10 @@ class Action(Generic[PositionT]):
 
     gestures: tuple[Gesture, ...]
     result: Callable[[Sight[PositionT], Sight[PositionT]], PositionT | None]
-    """Given the sight before the gestures, timed at their end, and one after: the new position."""
+    """Given the sight before the gestures, timed at their end, and one after: the new position.
+
+    It is asked of unreadable sights too, and again after a pop-up or a pause has come between.
+    """
     animation: float = 0.5
     """How many seconds the board may stay unreadable before we suspect trouble."""
     response: float = 0.6
@@ -87,6 +91,8 @@ class Step(Generic[PositionT]):
     action: Action[PositionT]
     is_move: bool = True
     """False for chores, such as typing a letter or starting a new game."""
+    notice: str = ""
+    """Something to tell the user as the step is taken, such as what has just been learnt."""
 
 
 class Outcome(StrEnum):
@@ -95,25 +101,46 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Hopeless(Exception):
-    """This position cannot be won, or the solver gave up on it."""
+@dataclass(frozen=True)
+class Hopeless:
+    """There is no way on, as when a position cannot be won or the solver gave up on it."""
+
+    reason: str
 
 
-class Obstructed(Exception):
-    """The board reads, but something else that the next step needs is hidden."""
+@dataclass(frozen=True)
+class Obstructed:
+    """Something that the next step needs is hidden. The reason says what the user can do."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Words for the user about something that is no fault, and no reason to slow down."""
+
+    message: str
 
 
 class Player(ABC, Generic[PositionT]):
-    """Turns positions into steps. It never touches the screen or the clock."""
+    """Turns positions into steps. It never touches the screen or the clock.
+
+    The engine keeps other windows out of it: no press or key is sent that another would get, and
+    `ending`, `restart` and `rescue` see only sights of the game's own window, uncovered.
+    """
 
     area: Box
-    """What to capture, in board units. The reader must find and read the board in this alone."""
+    """What to capture, in board units. The reader must read the board in this alone."""
     reach: tuple[Box, ...]
-    """What must be on screen before any input is sent."""
+    """What must be on screen before any input is sent. The first box holds the cards or tiles."""
     park: tuple[Gesture, ...] = ()
     """Takes the pointer, and anything stuck to it, off the board."""
     focus: tuple[Gesture, ...] = ()
     """Gives the game's window the focus, and changes nothing in the game."""
+    think_seconds = math.inf
+    """When `next_step` has solved for this long, the game is given up as `Hopeless`."""
+    count_seconds = 0.5
+    """How long a won game gets to count its win, where its counter cannot be read."""
     deafness = (
         "Its window may lack the focus; on Windows it may be running as administrator (then run "
         "Charlatan so too); on macOS your terminal may lack the Accessibility permission"
@@ -125,21 +152,62 @@ class Player(ABC, Generic[PositionT]):
         """How the game ended, if it has."""
 
     @abstractmethod
-    def plan(self, position: PositionT) -> list[str]:
-        """What it would do from here, in words. Raises `Hopeless`."""
+    def plan(self, position: PositionT) -> list[str] | Hopeless:
+        """What it would do from here, in words."""
 
     @abstractmethod
-    def next_step(self, position: PositionT, sight: Sight[PositionT]) -> Step[PositionT]:
-        """Raises `Hopeless` or `Obstructed`."""
+    def next_step(
+        self, position: PositionT, sight: Sight[PositionT]
+    ) -> Step[PositionT] | Hopeless | Obstructed: ...
 
     @abstractmethod
-    def new_game(self, sight: Sight[PositionT]) -> Step[PositionT] | None:
-        """None where the game offers no way to start another. Raises `Obstructed`."""
+    def new_game(self, sight: Sight[PositionT]) -> Step[PositionT] | Obstructed | Hopeless | None:
+        """None where the game offers no way to start another; `Hopeless` fails the run.
+
+        The sight has no position if the end was known only from the counter or from `ending`.
+        """
 
     @abstractmethod
     def rescue(self, sight: Sight[PositionT], attempt: int) -> tuple[Gesture, ...]:
         """Gestures that are safe on a board that stays unreadable, and may mend it; often none."""
 
     @abstractmethod
-    def failed(self, step: Step[PositionT], position: PositionT) -> str | None:
-        """Learn from a step that left the game here instead. Returns the cause, if it is known."""
+    def failed(self, step: Step[PositionT], position: PositionT) -> str | Notice | Hopeless | None:
+        """Learn from a step that left the game here instead.
+
+        Returns the incident's cause if that is known, a `Notice` if this was no incident, or
+        `Hopeless` to fail the run.
+        """
+
+    def ending(self, last: str, sight: Sight[PositionT]) -> Outcome | None:
+        """How our game has ended, by a sight at rest that no step of ours was seen to bring about.
+
+        `last` is the notation of its last known position, perhaps from an earlier run's journal.
+        A player may refuse a finished position that cannot follow from it, or tell the end from a
+        sight with no position, such as the dialog that follows a round.
+        """
+        return None if sight.position is None else self.outcome(sight.position)
+
+    def restart(self, sight: Sight[PositionT]) -> Step[PositionT] | None:
+        """A way to a playable board from a sight at rest that has none, but is surely between
+        games: the button in the dialog that ends a round, say."""
+        return None
+
+    def locate_restart(self, image: Pixels) -> Placement | None:
+        """Where the board must lie, in a picture that shows none but shows what `restart` needs."""
+        return None
+
+    def waits_for(self, sight: Sight[PositionT]) -> str | None:
+        """What the user can do about an unreadable sight, if that is clearer than its `problem`.
+
+        Until a board is found, the sight is of a whole monitor and has no placement.
+        """
+        return None
+
+    def length(self, position: PositionT) -> int | None:
+        """The moves that a finished game took, where it shows them. Otherwise ours are counted."""
+        return None
+
+    def warning(self, wins: int) -> str | None:
+        """What will keep a run from winning so many games, if that is known at the start."""
+        return None

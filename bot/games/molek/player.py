@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
-from bot.games.playing import Action, Click, Gesture, Hover, Sight, Step
+from bot.games.playing import Action, Click, Gesture, Hopeless, Hover, Sight, Step
 from bot.games.solitaire.player import SolitairePlayer
 from calibration.geometry import Box, Point
 from solver.molek import RANKS, Move, Position
@@ -64,8 +64,10 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         self._collapsing: set[int] = set()
         self._plays_during_collapse = True
 
-    def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position]:
+    def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position] | Hopeless:
         move = self._move_from(position)
+        if isinstance(move, Hopeless):
+            return move
         if move is None:
             wait = Action((), partial(self._shows, position.settled()), COLLAPSE_SECONDS)
             return Step("wait for a column to collapse", wait, is_move=False)
@@ -83,7 +85,7 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         )
         result = partial(self._shows, after)
         # A card still in hand looks like one put down, until the pointer leaves it.
-        if following := self._move_from(after):
+        if isinstance(following := self._move_from(after), Move):
             away = step_aside(after, move, following)
             gestures += (Hover(away),)
             result = partial(self._shows_from, away, after)

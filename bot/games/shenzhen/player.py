@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bot.games.playing import Action, Click, Drag, Gesture, Hover, LetGo, Sight, Step
+from bot.games.playing import Action, Click, Drag, Gesture, Hopeless, Hover, LetGo, Sight, Step
 from bot.games.shenzhen import layout
 from bot.games.solitaire.player import SolitairePlayer
 from calibration.geometry import Box, Point
@@ -50,8 +50,10 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         super().__init__(solve)
         self._waited_at: Position | None = None
 
-    def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position]:
+    def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position] | Hopeless:
         move = self._move_from(position)
+        if isinstance(move, Hopeless):
+            return move
         if move is None:
             return self._send_up(position)
         action = _expecting((gesture(position, move),), position, position.play(move))

@@ -26,14 +26,15 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
     def outcome(self, position: TableT) -> Outcome | None:
         return Outcome.WON if position.is_won else None
 
-    def plan(self, position: TableT) -> list[str]:
+    def plan(self, position: TableT) -> list[str] | Hopeless:
         self._plan = {}
-        self._move_from(position.settled())
+        if isinstance(verdict := self._move_from(position.settled()), Hopeless):
+            return verdict
         return [before.describe(move) for before, move in self._plan.items()]
 
-    def new_game(self, sight: Sight[TableT]) -> Step[TableT]:
+    def new_game(self, sight: Sight[TableT]) -> Step[TableT] | Obstructed:
         if np.median(sight.crop(self.new_game_button)) > BRIGHTEST_BUTTON:
-            raise Obstructed("something covers the NEW GAME button; move it away")
+            return Obstructed("something covers the NEW GAME button; move it away")
 
         def dealt(before: Sight[TableT], now: Sight[TableT]) -> TableT | None:
             table = now.position
@@ -43,7 +44,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         click = Click(self.new_game_button.centre, BUTTON_HOLD)
         return Step("start a new game", Action((click,), dealt, DEAL_SECONDS), is_move=False)
 
-    def _move_from(self, position: TableT) -> MoveT | None:
+    def _move_from(self, position: TableT) -> MoveT | Hopeless | None:
         """The planned move, planning again if the game has left the plan.
 
         None after the win, and while the game has moves of its own to make.
@@ -53,9 +54,9 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         if position not in self._plan and not position.is_won:
             solution = self._solve(position)
             if solution.status is Status.UNSOLVABLE:
-                raise Hopeless("this position cannot be won")
+                return Hopeless("this position cannot be won")
             if solution.status is Status.GAVE_UP:
-                raise Hopeless("the solver gave up on this position")
+                return Hopeless("the solver gave up on this position")
             self._plan, later = {}, position
             for move in solution.moves:
                 self._plan[later] = move

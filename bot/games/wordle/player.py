@@ -63,15 +63,24 @@ class WordlePlayer(Player[Sheet]):
             return Outcome.WON
         return Outcome.LOST if position.board.is_lost else None
 
-    def plan(self, position: Sheet) -> list[str]:
-        return [] if self.outcome(position) else [f"Guess {self._guess(position.board).upper()}"]
+    def plan(self, position: Sheet) -> list[str] | Hopeless:
+        if self.outcome(position):
+            return []
+        word = self._guess(position.board)
+        return word if isinstance(word, Hopeless) else [f"Guess {word.upper()}"]
 
-    def next_step(self, position: Sheet, sight: Sight[Sheet]) -> Step[Sheet]:
+    def next_step(
+        self, position: Sheet, sight: Sight[Sheet]
+    ) -> Step[Sheet] | Hopeless | Obstructed:
         assert sight.placement
         if self._reader.rows_in_view(sight.image, sight.placement) < ROWS:
-            raise Obstructed("part of the board is off screen; scroll or zoom out to show six rows")
+            return Obstructed(
+                "part of the board is off screen; scroll or zoom out to show six rows"
+            )
         self._finished_page = None
         word, typed = self._guess(position.board), position.typed
+        if isinstance(word, Hopeless):
+            return word
         if typed == word:
             submit = Action((Key("enter"),), _marked, FLIP_SECONDS, tail=FLIP_TAIL_SECONDS)
             return Step(f"Guess {word.upper()}", submit)
@@ -111,14 +120,14 @@ class WordlePlayer(Player[Sheet]):
             return ()
         return self._next_round if _same_page(page, sight) else ()
 
-    def _guess(self, board: Board) -> str:
+    def _guess(self, board: Board) -> str | Hopeless:
         if board != self._board:
             self._board, self._word, self._refused_here = board, "", set()
         if not self._word:
             try:
                 advice = self._solver.suggest(board, self._unknown_words | self._refused_here)
             except NoWordFits as error:
-                raise Hopeless(str(error)) from error
+                return Hopeless(str(error))
             # A word that could be the answer satisfies hard mode, should the page be in it.
             self._word = advice.candidates[0] if self._refused_here else advice.guess
             self._enters = 0
