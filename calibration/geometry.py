@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from templates.matching import Pixels
+
 
 class Point(NamedTuple):
     x: float
@@ -37,6 +39,14 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
 
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.left + dx, self.top + dy, self.width, self.height)
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        """The part between these shares of the width and the height."""
+        x, y = self.left + left * self.width, self.top + top * self.height
+        return Box(x, y, (right - left) * self.width, (bottom - top) * self.height)
+
     def grown(self, margin: float) -> "Box":
         return Box(
             self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
@@ -69,6 +79,11 @@ class Placement(NamedTuple):
         left, top = self.point(Point(box.left, box.top))
         return Box(left, top, box.width * self.x_scale, box.height * self.y_scale)
 
+    def inverse(self) -> "Placement":
+        """From pixels to board units."""
+        x, y, x_scale, y_scale = self
+        return Placement(-x / x_scale, -y / y_scale, 1 / x_scale, 1 / y_scale)
+
     def moved(self, dx: float, dy: float) -> "Placement":
         return self._replace(x=self.x + dx, y=self.y + dy)
 
@@ -81,3 +96,13 @@ class Placement(NamedTuple):
         """The inverse of `in_picture`."""
         zoom = width / region.width
         return Placement(*(value / zoom for value in self)).moved(region.left, region.top)
+
+
+def bounds(image: Pixels) -> Box:
+    return Box(0, 0, image.shape[1], image.shape[0])
+
+
+def crop(image: Pixels, box: Box) -> Pixels:
+    """The pixels that a box touches, as they are; possibly none."""
+    left, top, width, height = map(int, box.within(bounds(image)))
+    return image[top : top + height, left : left + width]

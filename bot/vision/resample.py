@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.geometry import Box, Placement
+from calibration.geometry import Box, Placement, bounds
+from calibration.geometry import crop as crop
 from templates.matching import Pixels
 
 ON_THE_GRID = 0.02
@@ -15,15 +16,7 @@ ON_THE_GRID = 0.02
 
 def in_view(image: Pixels, placement: Placement) -> Box:
     """The whole picture, in board units."""
-    height, width = image.shape[:2]
-    x, y, x_scale, y_scale = placement
-    return Box(-x / x_scale, -y / y_scale, width / x_scale, height / y_scale)
-
-
-def crop(image: Pixels, box: Box) -> Pixels:
-    """The pixels that a box touches, as they are; possibly none."""
-    left, top, width, height = map(int, box.within(Box(0, 0, image.shape[1], image.shape[0])))
-    return image[top : top + height, left : left + width]
+    return placement.inverse().box(bounds(image))
 
 
 def rectify(image: Pixels, placement: Placement, area: Box, zoom: int = 1) -> Pixels:

@@ -1,0 +1,77 @@
+"""Checks that the button which starts a game looks as it did, before anything presses it."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from bot.vision.resample import rectify
+from calibration.geometry import Box, Placement, bounds, crop
+from calibration.skin import NEW_GAME, Skin
+from templates.matching import Pixels, likeness
+
+LEAST_LIKENESS = 0.7
+SLACK = 3
+"""Pixels of the stored picture by which a button may be out of place."""
+SCALES = (1.0, 1.25, 0.8, 1.5, 2 / 3, 2.0, 0.5, 1.1, 0.9)
+"""The usual zooms of a browser and a desktop."""
+CAPTION_CONTRAST = 60
+BRIGHTEST_FACE = 150
+"""The shipped editions' buttons are dark."""
+
+
+def shows_button(skin: Skin, image: Pixels, placement: Placement) -> bool:
+    """Whether the button is in its place. A hover's light or a pointer on it does not matter."""
+    place = skin.places.get(NEW_GAME)
+    if not place or not bounds(image).contains(placement.point(place.centre)):
+        return False
+    if not (looks := skin.pictures.get(NEW_GAME)):
+        return _is_captioned(crop(image, placement.box(place.part(0.15, 0.2, 0.85, 0.8))))
+    return any(_resembles(image, placement.box(place), look) for look in looks)
+
+
+def find_button(skin: Skin, image: Pixels) -> Placement | None:
+    """Where the board must lie for the button to be where this picture shows it."""
+    place, grey = skin.places.get(NEW_GAME), _grey(image)
+    if not (place and (looks := skin.pictures.get(NEW_GAME))):
+        return None
+    for zoom in SCALES:
+        look = cv2.resize(_grey(looks[0]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        if look.shape[0] > grey.shape[0] or look.shape[1] > grey.shape[1]:
+            continue
+        _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(grey, look, cv2.TM_CCOEFF_NORMED))
+        x_scale, y_scale = look.shape[1] / place.width, look.shape[0] / place.height
+        found = Placement(x - place.left * x_scale, y - place.top * y_scale, x_scale, y_scale)
+        # The whole screen offers many more near misses than one place does.
+        if score >= (1 + LEAST_LIKENESS) / 2:
+            return found
+    return None
+
+
+def _resembles(image: Pixels, box: Box, look: Pixels) -> bool:
+    height, width = look.shape[:2]
+    as_stored = Placement(box.left, box.top, box.width / width, box.height / height)
+    seen = _soft(rectify(image, as_stored, Box(0, 0, width, height).grown(SLACK)))
+    known, cuts = _soft(look), np.linspace(0, width, 4).astype(int)
+    thirds = [
+        (seen[:, left : right + 2 * SLACK], known[:, left:right])
+        for left, right in pairwise(cuts)
+        if right > left
+    ]
+    # A pointer spoils one third at most, and a hover may invert the caption.
+    scores = [max(likeness(patch, part), likeness(~patch, part)) for patch, part in thirds]
+    return bool(np.median(scores) >= LEAST_LIKENESS)
+
+
+def _is_captioned(face: Pixels) -> bool:
+    grey = _grey(face)
+    middle = float(np.median(grey))
+    return middle <= BRIGHTEST_FACE and np.percentile(grey, 98) - middle >= CAPTION_CONTRAST
+
+
+def _soft(picture: Pixels) -> Pixels:
+    return np.asarray(cv2.GaussianBlur(_grey(picture), (0, 0), 1), np.uint8)
+
+
+def _grey(picture: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)

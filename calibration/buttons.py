@@ -1,0 +1,68 @@
+"""Learns the button that starts a game: where its caption is, and how that looks."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from calibration.geometry import Box, Placement, Point, bounds, crop
+from calibration.skin import NEW_GAME, CalibrationFailed, Skin
+from templates.matching import Pixels
+
+REACH = 320
+"""Pixels to either side of a point in which to look for its button."""
+FACE_SAMPLE = 12
+"""Within this many pixels of any point of a button, most of what shows is its face."""
+FACE_SPREAD = 28
+"""Levels by which a shaded face may differ from its middle colour."""
+WORD_GAP = 15
+"""Letters of one caption lie within this many pixels of each other."""
+
+
+def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -> Skin:
+    """The skin, knowing that the button at this pixel starts a game."""
+    caption = caption_at(image, pixel)
+    return replace(
+        skin,
+        places={**skin.places, NEW_GAME: placement.inverse().box(caption)},
+        pictures={**skin.pictures, NEW_GAME: [crop(image, caption).copy()]},
+    )
+
+
+def caption_at(image: Pixels, pixel: Point) -> Box:
+    """The words or the icon on the button at a pixel, or `CalibrationFailed`."""
+    where = f"{pixel.x:.0f},{pixel.y:.0f}"
+    if not bounds(image).contains(pixel):
+        width, height = bounds(image)[2:]
+        raise CalibrationFailed(
+            f"{where} lies outside the picture, which is {width} x {height}; "
+            "give --new-game a pixel of the button"
+        )
+    near = Box(*pixel, 0, 0).grown(REACH).within(bounds(image))
+    ink = _ink_on_face(crop(image, near), Point(pixel.x - near.left, pixel.y - near.top))
+    if not ink.any():
+        raise CalibrationFailed(f"there is no button at {where}; give --new-game a pixel of it")
+    caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
+    return caption.grown(2).within(bounds(image))
+
+
+def _ink_on_face(picture: Pixels, at: Point) -> Pixels:
+    """A mask of the holes in the plain face round a point. On a bare page, of the nearest words."""
+    sample = Box(*at, 1, 1).grown(FACE_SAMPLE)
+    colour = np.median(crop(picture, sample), axis=(0, 1))
+    plain = (np.abs(picture - colour).max(axis=2) <= FACE_SPREAD).astype(np.uint8)
+    face = _commonest_region(plain, sample)
+    outlines, _ = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    ink = np.asarray(cv2.drawContours(face.copy(), outlines, -1, 1, cv2.FILLED) - face, np.uint8)
+    if cv2.boundingRect(face)[3] < REACH / 2:
+        return ink
+    words = np.asarray(cv2.dilate(ink, np.ones((3, WORD_GAP), np.uint8)), np.uint8)
+    return ink & _commonest_region(words, sample)
+
+
+def _commonest_region(mask: Pixels, box: Box) -> Pixels:
+    """The connected part of a mask that fills most of a box; nothing if none enters it."""
+    labels = cv2.connectedComponents(mask, connectivity=4)[1]
+    counts = np.bincount(crop(labels, box).ravel(), minlength=2)  # type: ignore[arg-type]
+    chosen = 1 + int(counts[1:].argmax())
+    return np.asarray((labels == chosen) & (counts[chosen] > 0), np.uint8)

@@ -1,0 +1,78 @@
+"""Where a card table's piles lie, as its skin records it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from calibration.geometry import Box
+
+COLUMN = "column"
+STRIP = "strip"
+"""What shows of the first column's first card when another lies on it."""
+GLYPH = "glyph"
+"""The part of that strip which names the card, with some bare paper round it."""
+COUNTER = "counter"
+"""The game's own count of wins."""
+
+DEEPEST_COLUMN = 15
+
+
+def card_places(
+    first: Box, columns: int, column_pitch: float, row_pitch: float, glyph: Box
+) -> dict[str, Box]:
+    """The places of evenly spaced columns. `glyph` is measured from a card's corner.
+
+    >>> Layout(card_places(Box(0, 0, 70, 90), 6, 80, 16, Box(2, 2, 14, 12))).card(1, 2)
+    Box(left=80, top=32, width=70, height=90)
+    """
+    places = {f"{COLUMN}{n + 1}": first.moved(n * column_pitch, 0) for n in range(columns)}
+    strip = first._replace(height=row_pitch)
+    return places | {STRIP: strip, GLYPH: glyph.moved(first.left, first.top)}
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A skin's places, in board units. Columns and rows count from 0."""
+
+    places: Mapping[str, Box]
+
+    @cached_property
+    def column_names(self) -> tuple[str, ...]:
+        count = sum(name.startswith(COLUMN) for name in self.places)
+        return tuple(f"{COLUMN}{n + 1}" for n in range(count))
+
+    @property
+    def columns(self) -> int:
+        return len(self.column_names)
+
+    @property
+    def row_pitch(self) -> float:
+        return self.places[STRIP].height
+
+    @property
+    def column_pitch(self) -> float:
+        return self.card(1, 0).left - self.card(0, 0).left
+
+    @property
+    def card_size(self) -> tuple[float, float]:
+        return self.card(0, 0)[2:]
+
+    @cached_property
+    def area(self) -> Box:
+        """All that must be captured: every place, and the glyphs of the deepest column."""
+        deepest = self.card(0, DEEPEST_COLUMN - 1)._replace(height=2 * self.row_pitch)
+        return Box.around([*self.places.values(), deepest]).grown(self.row_pitch / 2)
+
+    def card(self, column: int, row: int) -> Box:
+        """The whole card, of which the next row hides all but the strip."""
+        return self.places[self.column_names[column]].moved(0, row * self.row_pitch)
+
+    def glyph(self, card: Box) -> Box:
+        strip = self.places[STRIP]
+        return self.places[GLYPH].moved(card.left - strip.left, card.top - strip.top)
+
+    def slot(self, name: str) -> Box:
+        return self.places[name]
+
+    def get(self, name: str) -> Box | None:
+        return self.places.get(name)
