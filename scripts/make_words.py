@@ -13,7 +13,7 @@ from pathlib import Path
 
 from solver.wordle import Board, book, effort
 from solver.wordle.lexicon import DATA, Lexicon
-from solver.wordle.rules import is_word
+from solver.wordle.rules import LENGTHS, is_word
 
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_NOTICE = Path("/usr/share/doc/scowl/copyright")
@@ -38,7 +38,7 @@ INFLECTIONS = (
 UNWELCOME = "chink coons cunts dyked dykes fagot fucks kikes milfs negro nigga poofs sluts twats"
 
 HEADER = """\
-# Five-letter words, each with its likelihood of being an answer, from 1 to 1000.
+# Words of one length, each with its likelihood of being an answer, from 1 to 1000.
 # Made by scripts/make_words.py, which selects and weights words from word-list and SCOWL.
 # Their copyright notices are in NOTICE.txt, beside this file.
 """
@@ -74,8 +74,9 @@ def write_words(package: Path) -> None:
     listed = (package / "words.txt").read_text("utf-8").split()
     familiar = [word for word in sizes if sizes[word] <= 60]
     words = sorted(filter(is_word, {*listed, *familiar} - set(UNWELCOME.split())))
-    lines = (f"{word} {likelihood(word, sizes)}\n" for word in words)
-    (DATA / "words.txt").write_text(HEADER + "".join(lines), "ascii", newline="\n")
+    for length in LENGTHS:
+        lines = (f"{word} {likelihood(word, sizes)}\n" for word in words if len(word) == length)
+        (DATA / f"words-{length}.txt").write_text(HEADER + "".join(lines), "ascii", newline="\n")
 
 
 def write_notice(package: Path) -> None:

@@ -4,14 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from solver.errors import ImpossiblePosition
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def counted(count: int, noun: str) -> str:
-    """A count in words, such as "one column" or "five 6s"."""
-    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
+from solver.wording import counted
 
 
 def check_deck(cards: Iterable[str], expected: Mapping[str, int], cure: str) -> None:

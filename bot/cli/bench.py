@@ -52,10 +52,18 @@ def bench(
     hard: flags.Hard = False,
     answers: flags.Answers = None,
     guesses: flags.Guesses = None,
+    length: flags.Length = None,
+    rows: flags.Rows = None,
+    repeats: flags.Repeats = None,
     json: flags.Json = False,
 ) -> None:
     """Measure the solver, or with --live the whole bot."""
-    rules = registry.load(game, Options(no_cheat, hard, answers, guesses, naive=naive))
+    rules = registry.load(
+        game,
+        Options(
+            no_cheat, hard, answers, guesses, naive=naive, length=length, rows=rows, repeats=repeats
+        ),
+    )
     if live or table:
         raise Exit(_time_wins(rules.for_practice(), table, count or LIVE_WINS, seed, json))
     cases = rules.cases(texts.load(file) if file else None, count, seed)

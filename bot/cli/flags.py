@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bot.games.registry import GAMES
+from solver import wordle
 
 GAME_HELP = f"One of {', '.join(GAMES)}."
 
@@ -22,4 +23,20 @@ Answers = Annotated[
 ]
 Guesses = Annotated[
     Path | None, Option(metavar="FILE", help="wordle: the words that the game accepts.")
+]
+Length = Annotated[
+    int | None,
+    Option(
+        min=wordle.LENGTHS[0],
+        max=wordle.LENGTHS[-1],
+        metavar="N",
+        help="wordle: letters in a word, where no board or clue shows it.",
+    ),
+]
+Rows = Annotated[
+    int | None, Option(min=1, metavar="N", help="wordle: guesses allowed, where no board shows it.")
+]
+Repeats = Annotated[
+    wordle.Repeats | None,
+    Option(help="wordle: naive if every copy of a letter in the secret is at least yellow."),
 ]

@@ -33,6 +33,9 @@ def play(
         str | None,
         Option("--next", metavar="KEYS", help="wordle: what starts a round: enter, or f5,escape."),
     ] = None,
+    length: flags.Length = None,
+    rows: flags.Rows = None,
+    repeats: flags.Repeats = None,
     json: flags.Json = False,
 ) -> None:
     """Play the game that is on your screen. Ctrl-C or the pointer in a corner stops it."""
@@ -42,7 +45,12 @@ def play(
     from bot.games import profiles
     from bot.runs import journal
 
-    rules = registry.load(game, Options(no_cheat, hard, answers, guesses, next_keys))
+    rules = registry.load(
+        game,
+        Options(
+            no_cheat, hard, answers, guesses, next_keys, length=length, rows=rows, repeats=repeats
+        ),
+    )
     reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
     folder = journal.resumable(rules.name) if resume else None
     tally = Tally.of(journal.events(folder)) if folder else Tally()

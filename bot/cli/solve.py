@@ -31,6 +31,9 @@ def solve(
     hard: flags.Hard = False,
     answers: flags.Answers = None,
     guesses: flags.Guesses = None,
+    length: flags.Length = None,
+    rows: flags.Rows = None,
+    repeats: flags.Repeats = None,
     json: flags.Json = False,
 ) -> None:
     """Solve a position: typed, in a file or in a screenshot.
@@ -40,7 +43,9 @@ def solve(
     charlatan solve wordle miami=BBYBB paths=YGBYB  (Green, Yellow, B for grey)
     charlatan solve shenzhen --image screenshot.png
     """
-    rules = registry.load(game, Options(no_cheat, hard, answers, guesses))
+    rules = registry.load(
+        game, Options(no_cheat, hard, answers, guesses, length=length, rows=rows, repeats=repeats)
+    )
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
         raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")
     if sum(map(bool, (position, file, image))) > 1:

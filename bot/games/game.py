@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from solver.errors import BadInput
+from solver.wordle import Repeats
 
 if TYPE_CHECKING:
     from bot.games.playing import Player
@@ -33,6 +34,9 @@ class Options:
     next: str | None = None
     naive: bool = False
     theme: str | None = None
+    length: int | None = None
+    rows: int | None = None
+    repeats: Repeats | None = None
 
 
 @dataclass(frozen=True)

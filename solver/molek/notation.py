@@ -7,11 +7,11 @@ as on screen, unless they can only be columns. What could be either is refused.
 import re
 from collections.abc import Iterator
 
-from solver.deck import counted
 from solver.entries import Dialect, entries, unquoted
 from solver.errors import NotationError
 from solver.molek.rows import columns_from_rows
 from solver.molek.rules import COLUMNS, COPIES, RANKS, Position, check_cards
+from solver.wording import counted
 
 _EXAMPLE = "6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6"
 _ENGLISH_FACES = str.maketrans("AQJ", "TDV")

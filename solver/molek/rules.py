@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from itertools import permutations, zip_longest
 
-from solver.deck import check_deck, counted
+from solver.deck import check_deck
 from solver.errors import IllegalMove, ImpossiblePosition
+from solver.wording import counted
 
 RANKS = "67890VDKT"
 COLUMNS = 6

@@ -7,11 +7,11 @@ one column each, except that five lines of eight spaced cards are a deal's rows 
 import re
 from collections.abc import Iterator
 
-from solver.deck import counted
 from solver.entries import Dialect, entries, unquoted
 from solver.errors import NotationError
 from solver.shenzhen.cards import DECK, FLOWER
 from solver.shenzhen.rules import CELLS, COLUMNS, Position
+from solver.wording import counted
 
 # The third dragon is white on its card and black in the notation.
 _CARD = re.compile(r"[rgb][1-9d]|wd|fl", re.IGNORECASE)

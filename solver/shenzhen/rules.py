@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from solver.deck import check_deck, counted
+from solver.deck import check_deck
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.shenzhen.cards import (
     DECK,
@@ -19,6 +19,7 @@ from solver.shenzhen.cards import (
     rank,
 )
 from solver.shenzhen.moves import Collect, Move, Place, Shift
+from solver.wording import counted
 
 COLUMNS = 8
 CELLS = 3

@@ -3,22 +3,37 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from solver.wordle.conflicts import NoWordFits
+from solver.wordle.conflicts import NoWordFits, UnknownSecret, rules_explaining
 from solver.wordle.notation import parse, parse_words, split
-from solver.wordle.rules import Board, Clue, Knowledge, allowed_in_hard_mode, knowledge, marks
+from solver.wordle.rules import (
+    LENGTHS,
+    Board,
+    Clue,
+    Knowledge,
+    Repeats,
+    Size,
+    allowed_in_hard_mode,
+    knowledge,
+    marks,
+)
 
 __all__ = [
+    "LENGTHS",
     "Board",
     "Clue",
     "Knowledge",
     "NoWordFits",
+    "Repeats",
+    "Size",
     "Solver",
     "Suggestion",
+    "UnknownSecret",
     "allowed_in_hard_mode",
     "knowledge",
     "marks",
     "parse",
     "parse_words",
+    "rules_explaining",
     "split",
 ]
 

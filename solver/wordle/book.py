@@ -30,6 +30,7 @@ class Book:
 def file_name(opening: Question) -> str:
     """A name that changes with anything that could change the book."""
     content = json.dumps([opening.words, opening.weights, opening.turns, opening.hard])
+    content += opening.repeats.replace("usual", "")
     return f"wordle-book-{VERSION}-{hashlib.sha256(content.encode()).hexdigest()[:16]}.json"
 
 

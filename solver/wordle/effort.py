@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import inf
 
@@ -15,6 +15,12 @@ Progress = Callable[[int, int], None]
 QUICK = 50_000_000
 THOROUGH = 500_000_000
 PREPARATION = 6_000_000_000
+
+SHORT = 5
+"""Words of up to this length have patterns of one byte, and are searched in full."""
+# Longer ones would need too much time and memory, and a sample of them chooses about as well.
+_MOST_CANDIDATES = 1200
+_MOST_GUESSES = 6000
 
 _WIDTHS = (1, 3, 10, 30, 100, WIDEST)
 # Openers meet in rounds of (how many are left, how wide each is searched). Losses count only in
@@ -55,6 +61,8 @@ def best_guess(question: Question, budget: int, progress: Progress | None = None
     """The first guess of the widest search that the budget lets finish."""
     if len(question.weights) <= 2 or question.turns <= 1:
         return question.words[0]
+    if len(question.words[0]) > SHORT:
+        question = _sampled(question)
     meter = _Meter(budget, progress)
     search = Search(question, meter.spend)
     (guess,) = search.best_looking(1)
@@ -86,6 +94,13 @@ def prepare(question: Question, budget: int, progress: Progress | None = None) -
             replies[str(search.clue(openers[0], group))] = question.words[reply]
     meter.finish()
     return Book([question.words[opener] for opener in openers], replies)
+
+
+def _sampled(question: Question) -> Question:
+    """An even sample of the candidates, and the most familiar guesses."""
+    step = -(-len(question.weights) // _MOST_CANDIDATES)
+    words = [*dict.fromkeys((*question.candidates[::step], *question.words[:_MOST_GUESSES]))]
+    return replace(question, words=words, weights=question.weights[::step])
 
 
 def _hold_round(search: Search, openers: list[int], entrants: int, width: int) -> None:

@@ -1,4 +1,4 @@
-"""The rules in bulk: the marks of many guesses against many secrets, one byte for each pair."""
+"""The rules in bulk: the marks of many guesses against many secrets, one number for each pair."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,43 +6,53 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.wordle.rules import LENGTH, Clue, marks
+from solver.wordle.rules import Clue, Repeats
 
-Bytes = NDArray[np.uint8]
+Letters = NDArray[np.uint8]
+"""Numbers from 0 for a to 25 for z, indexed by [place, word]."""
+Patterns = NDArray[np.unsignedinteger]
+"""Marks as numbers in base three, in the smallest type that holds a word's worth."""
+Places = NDArray[np.uint16]
+"""Where a letter stands in a word, one bit for each place."""
 Indices = NDArray[np.intp]
 
-PATTERNS = 3**LENGTH
 _DIGITS = str.maketrans("BYG", "012")
-_LETTERS = 26
-_PLACE_SETS = 2**LENGTH
+_ALPHABET = 26
 
 
 def pattern(row: str) -> int:
-    """Marks as a number in base three."""
+    """Marks as a number in base three.
+
+    >>> pattern("BBBYG")
+    5
+    """
     return int(row.translate(_DIGITS), 3)
 
 
-def spell(words: Sequence[str]) -> Bytes:
-    """Letters as numbers from 0, indexed by [place, word]."""
+def spell(words: Sequence[str]) -> Letters:
+    """Words of one length, of which there is at least one, as an array."""
     letters = np.frombuffer("".join(words).encode("ascii"), np.uint8) - np.uint8(ord("a"))
-    return np.ascontiguousarray(letters.reshape(-1, LENGTH).T)
+    return np.ascontiguousarray(letters.reshape(len(words), -1).T)
 
 
-def fit(clue: Clue, secrets: Bytes) -> NDArray[np.bool_]:
+def fit(clue: Clue, secrets: Letters, repeats: Repeats = Repeats.USUAL) -> NDArray[np.bool_]:
     """Which of the spelt secrets would have given this clue."""
-    guess = spell([clue.word])
-    patterns = np.zeros(secrets.shape[1], np.uint8)
-    for letter in set(guess.flat):
-        patterns += _share_by_places()[_places(letter, secrets), _places(letter, guess)]
+    guess, length = spell([clue.word]), len(clue.word)
+    patterns = sum(
+        _shares(_every_places(length), _places(letter, guess), length, repeats).take(
+            _places(letter, secrets)
+        )
+        for letter in set(guess.flat)
+    )
     return np.asarray(patterns == pattern(clue.marks))
 
 
-def use_hints(clue: Clue, guesses: Bytes) -> NDArray[np.bool_]:
+def use_hints(clue: Clue, guesses: Letters, repeats: Repeats = Repeats.USUAL) -> NDArray[np.bool_]:
     """Which of the spelt guesses hard mode allows after this clue."""
     allowed = np.ones(guesses.shape[1], np.bool_)
     for place, letter in clue.greens.items():
         allowed &= guesses[place] == ord(letter) - ord("a")
-    for letter, copies in clue.revealed.items():
+    for letter, copies in clue.fewest_copies(repeats).items():
         allowed &= (guesses == ord(letter) - ord("a")).sum(axis=0, dtype=np.uint8) >= copies
     return allowed
 
@@ -51,28 +61,34 @@ class PatternTable:
     """The pattern of every guess against every secret, without the memory that would take.
 
     Each letter is marked independently of the others, so a secret's row of the table is the sum
-    of one share for each of its letters. A few hundred rows of shares serve all possible secrets.
+    of one share for each of its letters. Secrets that have a letter in the same places use the
+    same row of shares.
     """
 
-    def __init__(self, guesses: Bytes, secrets: Bytes) -> None:
+    def __init__(
+        self, guesses: Letters, secrets: Letters, repeats: Repeats = Repeats.USUAL
+    ) -> None:
+        length = len(secrets)
+        self.pattern_count: int = 3**length
         places = np.array([_places(letter, secrets) for letter in secrets])
-        is_repeat = (places & (_BITS - 1)) != 0
-        kinds = np.where(is_repeat, 0, secrets.astype(np.intp) * _PLACE_SETS + places)
+        is_repeat = (places & (_bits(length) - 1)) != 0
+        kinds = np.where(is_repeat, 0, secrets.astype(np.intp) * 2**length + places)
         used, rows = np.unique(kinds, return_inverse=True)
-        in_guesses = [_places(np.uint8(letter), guesses) for letter in range(_LETTERS)]
+        in_guesses = [_places(np.uint8(letter), guesses) for letter in range(_ALPHABET)]
         self._share_rows = rows.reshape(kinds.shape)
-        self._shares = np.empty((len(used), guesses.shape[1]), np.uint8)
+        self._shares = np.empty((len(used), guesses.shape[1]), _pattern_type(length))
         for share, kind in zip(self._shares, used.tolist(), strict=True):
-            letter, in_secret = divmod(kind, _PLACE_SETS)
-            _share_by_places()[in_secret].take(in_guesses[letter], out=share)
+            letter, in_secret = divmod(kind, 2**length)
+            _shares_for_secret(in_secret, length, repeats).take(in_guesses[letter], out=share)
 
-    def block(self, secrets: Indices, guesses: Indices) -> Bytes:
+    def block(self, secrets: Indices, guesses: Indices) -> Patterns:
         """Patterns indexed by [secret, guess]. The guesses are distinct and in rising order."""
         rows = self._share_rows[:, secrets]
         # Copying whole rows is so much faster than picking cells that it pays for all but a few.
         if len(guesses) * 50 < self._shares.shape[1]:
-            return np.asarray(self._shares[rows[..., None], guesses].sum(axis=0, dtype=np.uint8))
-        block: Bytes = self._shares[rows[0]]
+            cells = self._shares[rows[..., None], guesses]
+            return np.asarray(cells.sum(axis=0, dtype=cells.dtype))
+        block: Patterns = self._shares[rows[0]]
         for row in rows[1:]:
             block += self._shares[row]
         return block if len(guesses) == block.shape[1] else block.take(guesses, axis=1)
@@ -83,21 +99,34 @@ class PatternTable:
         return patterns
 
 
-_BITS = (1 << np.arange(LENGTH, dtype=np.uint8))[:, None]
+def _pattern_type(length: int) -> np.dtype[np.unsignedinteger]:
+    return np.min_scalar_type(3**length - 1)
 
 
-def _places(letter: np.uint8 | Bytes, words: Bytes) -> Bytes:
-    """Where the letter stands in each word, one bit for each place."""
-    return np.asarray(((words == letter) * _BITS).sum(axis=0, dtype=np.uint8))
+def _bits(length: int) -> Places:
+    return (1 << np.arange(length)).astype(np.uint16)[:, None]
+
+
+def _every_places(length: int) -> Places:
+    return np.arange(2**length, dtype=np.uint16)
+
+
+def _places(letter: np.uint8 | Letters, words: Letters) -> Places:
+    return np.asarray(((words == letter) * _bits(len(words))).sum(axis=0, dtype=np.uint16))
 
 
 @cache
-def _share_by_places() -> Bytes:
-    """What one letter adds to a pattern, by [its places in the secret, its places in the guess]."""
+def _shares_for_secret(in_secret: int, length: int, repeats: Repeats) -> Patterns:
+    return _shares(np.array([in_secret], np.uint16), _every_places(length), length, repeats)
 
-    def word(places: int, filler: str) -> str:
-        return "".join("x" if places >> place & 1 else filler for place in range(LENGTH))
 
-    secrets = [word(places, "s") for places in range(_PLACE_SETS)]
-    guesses = [word(places, "g") for places in range(_PLACE_SETS)]
-    return np.array([[pattern(marks(g, s)) for g in guesses] for s in secrets], np.uint8)
+def _shares(in_secret: Places, in_guess: Places, length: int, repeats: Repeats) -> Patterns:
+    """What one letter adds to a pattern, given its places in the secret and in the guess."""
+    green = (in_guess & in_secret & _bits(length)) != 0
+    misplaced = (in_guess & ~in_secret & _bits(length)) != 0
+    if repeats == Repeats.NAIVE:
+        yellow = misplaced & (in_secret != 0)
+    else:
+        yellow = misplaced & (misplaced.cumsum(axis=0) <= np.bitwise_count(in_secret & ~in_guess))
+    powers = 3 ** np.arange(length)[::-1]
+    return np.asarray(powers @ (2 * green + yellow), _pattern_type(length))

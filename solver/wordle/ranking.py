@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.wordle.patterns import PATTERNS, Bytes, Indices, PatternTable
+from solver.wordle.patterns import Indices, PatternTable
 
 # More candidates than this are judged by an even sample.
 _SAMPLE = 2500
 # Up to this many, comparing every pair of candidates is faster than keeping a tally.
 _FEW = 64
 _BLOCK_CELLS = 1_000_000
+# Words of eight letters or more have too many patterns to tally, so a few share each count. That
+# makes a guess look slightly worse than it is. A prime keeps similar patterns apart.
+_MOST_TALLIED = 4093
 
 _RIVALS = np.arange(_SAMPLE)
 # Roughly the further turns that a word adds to its group, by the number of rivals ahead of it.
@@ -56,22 +59,26 @@ def rank(
 
 def _count_rivals(
     table: PatternTable, candidates: Indices, guesses: Indices
-) -> Iterator[tuple[Indices, Bytes | NDArray[np.uint16]]]:
+) -> Iterator[tuple[Indices, NDArray[np.unsignedinteger]]]:
     """A few candidates at a time: by [candidate, guess], how many earlier ones are marked alike."""
     if len(candidates) <= _FEW:
         block = table.block(candidates, guesses)
-        rivals = np.zeros_like(block)
+        rivals = np.zeros(block.shape, np.uint8)
         for ahead in range(1, len(block)):
             rivals[ahead:] += (block[ahead:] == block[ahead - 1]).view(np.uint8)
         yield candidates[1:], rivals[1:]
         return
-    tally = np.zeros(PATTERNS * len(guesses), np.uint16)
+    tallied = min(table.pattern_count, _MOST_TALLIED)
+    tally = np.zeros(tallied * len(guesses), np.uint16)
     columns = np.arange(len(guesses))
     step = min(_FEW, _BLOCK_CELLS // len(guesses))
     for start in range(0, len(candidates), step):
         words = candidates[start : start + step]
         counts = np.empty((len(words), len(guesses)), np.uint16)
-        for patterns, so_far in zip(table.block(words, guesses), counts, strict=True):
+        block = table.block(words, guesses)
+        if tallied < table.pattern_count:
+            block %= tallied
+        for patterns, so_far in zip(block, counts, strict=True):
             groups = patterns.astype(np.intp) * len(guesses) + columns
             tally[groups] = tally.take(groups, out=so_far) + 1
         yield words, counts

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from solver.wordle.patterns import Indices, PatternTable, spell, use_hints
 from solver.wordle.ranking import rank
-from solver.wordle.rules import Clue, marks
+from solver.wordle.rules import Clue, Repeats, marks
 
 LOSS = 10**9
 WIDEST = 250
@@ -40,6 +40,7 @@ class Question:
     """The likelihood of each candidate, highest first."""
     turns: int
     hard: bool = False
+    repeats: Repeats = Repeats.USUAL
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -71,10 +72,11 @@ class Search:
         self, question: Question, spend: Callable[[int], None] = lambda work: None
     ) -> None:
         self._words, self._weights, self._hard = question.words, question.weights, question.hard
+        self._repeats = question.repeats
         self._spend = spend
         self._weight_array = np.array(self._weights, np.int64)
         self._spelt = spell(self._words)
-        self._table = PatternTable(self._spelt, self._spelt[:, : len(self._weights)])
+        self._table = PatternTable(self._spelt, self._spelt[:, : len(self._weights)], self._repeats)
         self._rankings: dict[object, NDArray[np.int32]] = {}
         self._plans: dict[object, Plan] = {}
         candidates = tuple(range(len(self._weights)))
@@ -132,11 +134,12 @@ class Search:
             return Position(group, position.turns - 1, position.allowed)
         self._spend(_STEP + 2 * len(position.allowed))
         spelt = self._spelt.take(position.allowed, axis=1)
-        allowed = position.allowed[use_hints(self.clue(guess, group), spelt)]
+        allowed = position.allowed[use_hints(self.clue(guess, group), spelt, self._repeats)]
         return Position(group, position.turns - 1, allowed, hash(allowed.tobytes()))
 
     def clue(self, guess: int, group: Group) -> Clue:
-        return Clue(self._words[guess], marks(self._words[guess], self._words[group[0]]))
+        word = self._words[guess]
+        return Clue(word, marks(word, self._words[group[0]], self._repeats))
 
     def _better(self, best: Plan, position: Position, guess: int, width: int) -> Plan:
         cost = self.cost(position, guess, width, best.cost)

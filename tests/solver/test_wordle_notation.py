@@ -43,11 +43,11 @@ def test_any_text_is_parsed_or_refused(text):
     ("text", "cause"),
     [
         ("crane", "'crane' has no marks"),
-        ("cran=BBBBB", "'cran' is not a word of five letters"),
+        ("cat=BBB", "'cat' is not a word of 4 to 11 letters"),
+        ("crane=BBBBB moist=BBBBB cran=BBBB", "'cran' has 4 letters, but this board's"),
         ("crâne=BBBBB", "from a to z"),
         ("crane=BBBB", "five marks, not 4"),
         ("crane=00300", "'3' is not a mark"),
-        ("crane=BBBBB " * 7, "at most 6 rows"),
     ],
 )
 def test_mistakes_are_named(text, cause):

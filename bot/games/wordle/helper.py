@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from bot.games.game import Advice
 from solver import wordle
@@ -56,7 +57,7 @@ def converse(
 ) -> Iterator[wordle.Board]:
     """The board after each thing the person types, until it is won or they leave."""
     say(INSTRUCTIONS)
-    board = wordle.Board()
+    board = solver.empty_board
     yield board
     while not board.is_won:
         try:
@@ -75,13 +76,13 @@ def converse(
 
 def _apply(solver: wordle.Solver, board: wordle.Board, typed: str) -> wordle.Board:
     if typed in ("undo", "u"):
-        return wordle.Board(board.clues[:-1])
+        return replace(board, clues=board.clues[:-1])
     if typed == "new":
-        return wordle.Board()
+        return solver.empty_board
     try:
         rows = wordle.parse(f"{solver.suggest(board).guess}={typed}")
     except BadInput:
         rows = wordle.parse(typed)
-    board = wordle.Board(board.clues + rows.clues)
+    board = replace(board, clues=board.clues + rows.clues)
     solver.suggest(board)  # a row that no word fits is a slip, so it is refused here
     return board

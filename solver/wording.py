@@ -1,0 +1,21 @@
+"""Numbers as messages spell them."""
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def in_words(number: int) -> str:
+    """A small number in words, and a large one in digits.
+
+    >>> in_words(5), in_words(1200)
+    ('five', '1,200')
+    """
+    return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "column"), counted(5, "6")
+    ('one column', 'five 6s')
+    """
+    return f"{in_words(count)} {noun}{'s' * (count != 1)}"
