@@ -66,7 +66,7 @@ def _resembles(image: Pixels, box: Box, look: Pixels) -> bool:
 def _is_captioned(face: Pixels) -> bool:
     grey = _grey(face)
     middle = float(np.median(grey))
-    return middle <= BRIGHTEST_FACE and np.percentile(grey, 98) - middle >= CAPTION_CONTRAST
+    return middle <= BRIGHTEST_FACE and float(np.percentile(grey, 98)) - middle >= CAPTION_CONTRAST
 
 
 def _soft(picture: Pixels) -> Pixels:
