@@ -7,12 +7,13 @@ positions rather than seconds, so every machine gives the same answer.
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from heapq import heappop, heappush
 from typing import Generic, Protocol, Self, TypeVar
 
 State = TypeVar("State", bound=Hashable)
+PositionT = TypeVar("PositionT")
 MoveT = TypeVar("MoveT")
 
 Progress = Callable[[int], None]
@@ -58,6 +59,9 @@ class Effort:
     budget: int
     """How many positions to examine in all."""
 
+    def within(self, budget: int | None) -> Self:
+        return self if budget is None else replace(self, budget=budget)
+
 
 class Playable(Protocol[MoveT]):
     """A position under the readable rules."""
@@ -77,29 +81,33 @@ on no other being left out.
 """
 
 
+@dataclass(frozen=True)
+class Rules(Generic[PositionT, MoveT, State]):
+    """A game twice over: as quick states for the search, and as positions that name its moves."""
+
+    encode: Callable[[PositionT], State]
+    """A settled position's state. Positions that play alike should share one."""
+    successors: Successors[State]
+    moves: Callable[[PositionT], Iterable[MoveT]]
+    play: Callable[[PositionT, MoveT], PositionT]
+
+
 def search(
-    position: Playable[MoveT],
-    encode: Callable[..., State],
-    successors: Successors[State],
+    position: PositionT,
+    rules: Rules[PositionT, MoveT, State],
     effort: Effort,
     progress: Progress | None = None,
 ) -> Solution[MoveT]:
-    """Find a short win or prove that there is none.
-
-    `encode` turns a settled position into a state; positions that play alike should share one.
-    """
-    position = position.settled()
-    if position.is_won:
-        return Solution(Status.SOLVED)
-    explorer = _Explorer(encode(position), successors, effort, progress)
+    """Find a short win from a settled position that is not yet won, or prove that there is none."""
+    explorer = _Explorer(rules.encode(position), rules.successors, effort, progress)
     status = explorer.run()
     moves = []
     # States forget which column is which, so the readable rules name each move, and so check it.
     for state in explorer.path:
         explorer.report()
-        move = next(move for move in position.moves() if encode(position.play(move)) == state)
+        outcomes = ((move, rules.play(position, move)) for move in rules.moves(position))
+        move, position = next(each for each in outcomes if rules.encode(each[1]) == state)
         moves.append(move)
-        position = position.play(move)
     return Solution(status, tuple(moves), explorer.examined)
 
 

@@ -16,7 +16,7 @@ from solver.molek.rules import (
     cards_of,
     movable,
 )
-from solver.search import NO_CEILING, Effort, Progress, Solution, search
+from solver.search import NO_CEILING, Effort, Progress, Rules, Solution, Status, search
 
 State = tuple[str, ...]
 """The columns still in play, sorted, since their order makes no difference to the game."""
@@ -32,14 +32,25 @@ def solve(
     *,
     cheats: bool = True,
     quick: bool = False,
+    budget: int | None = None,
     progress: Progress | None = None,
 ) -> Solution[Move]:
-    """A short win, or proof that there is none. `quick` accepts a longer one, for live play."""
+    """A short win, or proof that there is none.
+
+    `quick` accepts a longer win, for live play. `budget` is the most positions to examine before
+    giving up.
+
+    >>> solve(Position(("#", "#", "#", "TKDV0", "9876", ""))).moves
+    (Move(source=4, target=3, cards=4),)
+    """
+    position = position.settled()
+    if position.is_won:
+        return Solution(Status.SOLVED)
     # Little recurs from one deal to the next, so keeping it would only grow a long run.
     for memo in (column_cost, _lifts):
         memo.cache_clear()
-    moves = partial(successors, cheats=cheats)
-    return search(position, encode, moves, QUICK if quick else THOROUGH, progress)
+    rules = Rules(encode, partial(successors, cheats=cheats), Position.moves, Position.play)
+    return search(position, rules, (QUICK if quick else THOROUGH).within(budget), progress)
 
 
 def encode(position: Position) -> State:

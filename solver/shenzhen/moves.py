@@ -6,9 +6,9 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Place:
-    """A column, a cell or a foundation slot, counted from 0 at the left."""
+    """A column, a cell, a foundation slot or the flower's slot, counted from 0 at the left."""
 
-    kind: Literal["column", "cell", "foundation"]
+    kind: Literal["column", "cell", "foundation", "flower"]
     index: int
 
     def __str__(self) -> str:
@@ -17,7 +17,7 @@ class Place:
     def as_json(self) -> int | str:
         if self.kind == "column":
             return self.index + 1
-        return f"cell{self.index + 1}" if self.kind == "cell" else "foundation"
+        return f"cell{self.index + 1}" if self.kind == "cell" else self.kind
 
 
 @dataclass(frozen=True)

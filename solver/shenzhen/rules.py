@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from solver.deck import check_deck
 from solver.errors import IllegalMove, ImpossiblePosition
+from solver.shenzhen.automatic import Automatic
 from solver.shenzhen.cards import (
     DECK,
     DRAGON,
@@ -29,7 +30,9 @@ _SOURCES = (
     *(Place("column", index) for index in range(COLUMNS)),
     *(Place("cell", index) for index in range(CELLS)),
 )
-_TARGETS = (*(Place("foundation", index) for index in range(len(SUITS))), *_SOURCES)
+_FLOWER_SLOT = Place("flower", 0)
+_SLOTS = (*(Place("foundation", index) for index in range(len(SUITS))), _FLOWER_SLOT)
+_TARGETS = (*_SLOTS, *_SOURCES)
 _COPIES = Counter(DECK)
 
 
@@ -59,20 +62,23 @@ class Position:
     def is_won(self) -> bool:
         return not any(self.columns) and self.cells.count(COLLECTED) == CELLS
 
-    def settled(self) -> "Position":
-        """The position once the game has sent up every card that it sends by itself."""
+    def next_automatic(self, automatic: Automatic = Automatic.USUAL) -> Shift | None:
+        """A move that the game will now make by itself, if there is one."""
+        lowest = min(map(rank, self.foundations))
         for source in _SOURCES:
-            card = self._top(source)
-            if card == FLOWER:
-                return self._changed({source: self._pile(source)[:-1]}).settled()
-            lowest = min(map(rank, self.foundations))
-            if rank(card) <= max(2, lowest + 1) and (slot := self._slot_for(card)):
-                return self._shifted(Shift(source, slot)).settled()
-        return self
+            card = self.top(source)
+            if (slot := self.slot_for(card)) and automatic.sends_up(card, lowest):
+                return Shift(source, slot)
+        return None
 
-    def moves(self) -> list[Move]:
+    def settled(self, automatic: Automatic = Automatic.USUAL) -> "Position":
+        """The position once the game has sent up every card that it sends by itself."""
+        move = self.next_automatic(automatic)
+        return self._shifted(move).settled(automatic) if move else self
+
+    def moves(self, automatic: Automatic = Automatic.USUAL) -> list[Move]:
         """Every legal move of the player's."""
-        position = self.settled()
+        position = self.settled(automatic)
         candidates: list[Move] = [Collect(suit) for suit in SUITS]
         candidates += (
             Shift(source, target, cards)
@@ -82,24 +88,27 @@ class Position:
         )
         return [move for move in candidates if not position._objection(move)]
 
-    def play(self, move: Move) -> "Position":
-        """The position after a move and the automatic ones that follow, or `IllegalMove`."""
-        position = self._ready_for(move)
-        if isinstance(move, Collect):
-            return position._collected(move.suit + DRAGON).settled()
-        return position._shifted(move).settled()
+    def play(self, move: Move, automatic: Automatic = Automatic.USUAL) -> "Position":
+        """The position after a move and the automatic ones that follow, or `IllegalMove`.
 
-    def describe(self, move: Move) -> str:
+        With `Automatic.NEVER`, it is the position after that one move alone.
+        """
+        position = self._ready_for(move, automatic)
+        if isinstance(move, Collect):
+            return position._collected(move.suit + DRAGON).settled(automatic)
+        return position._shifted(move).settled(automatic)
+
+    def describe(self, move: Move, automatic: Automatic = Automatic.USUAL) -> str:
         """A move in plain words, for a person playing by hand."""
-        position = self._ready_for(move)
+        position = self._ready_for(move, automatic)
         if isinstance(move, Collect):
             return f"Press the button to collect the {name(move.suit + DRAGON)}s"
         what = name(position._pile(move.source)[-move.cards])
         if move.cards > 1:
             what += f" and the {counted(move.cards - 1, 'card')} on it"
-        if move.target.kind == "foundation":
-            where = "to its foundation"
-        elif top := position._top(move.target):
+        if move.target in _SLOTS:
+            where = "to its slot" if move.target == _FLOWER_SLOT else "to its foundation"
+        elif top := position.top(move.target):
             where = f"onto the {name(top)} in {move.target}"
         else:
             where = f"to empty {move.target}"
@@ -119,11 +128,14 @@ class Position:
         card = self.cells[place.index]
         return () if card in ("", COLLECTED) else (card,)
 
-    def _top(self, place: Place) -> str:
+    def top(self, place: Place) -> str:
+        """The exposed card of a column or a cell, or "" if it has none."""
         return "".join(self._pile(place)[-1:])
 
-    def _slot_for(self, card: str) -> Place | None:
-        """The foundation slot that would take a card now; for a 1, the leftmost empty one."""
+    def slot_for(self, card: str) -> Place | None:
+        """The slot that a card could go up to now; for a 1, the leftmost empty one."""
+        if card == FLOWER:
+            return _FLOWER_SLOT
         if not rank(card):
             return None
         below = f"{card[0]}{rank(card) - 1}" if rank(card) > 1 else ""
@@ -137,11 +149,11 @@ class Position:
         return next((Place("cell", index) for index in usable), None)
 
     def _showing(self, card: str) -> list[Place]:
-        return [place for place in _SOURCES if self._top(place) == card]
+        return [place for place in _SOURCES if self.top(place) == card]
 
-    def _ready_for(self, move: Move) -> "Position":
+    def _ready_for(self, move: Move, automatic: Automatic) -> "Position":
         """The settled position, since the game moves first, or `IllegalMove`."""
-        position = self.settled()
+        position = self.settled(automatic)
         if objection := position._objection(move):
             raise IllegalMove(objection)
         return position
@@ -165,14 +177,14 @@ class Position:
             return f"{source} has {counted(movable(pile), 'card')} free to move"
         card = pile[-move.cards]
         if target.kind == "column":
-            top = self._top(target)
+            top = self.top(target)
             if top and not fits(card, top):
                 return f"the {name(card)} does not go on the {name(top)}"
         elif move.cards > 1:
             return f"{target} takes one card at a time"
         elif target.kind == "cell" and self.cells[target.index]:
             return f"{target} is taken"
-        elif target.kind == "foundation" and target != self._slot_for(card):
+        elif target in _SLOTS and target != self.slot_for(card):
             return f"the {name(card)} is not next on {target}"
         return None
 
@@ -193,7 +205,7 @@ class Position:
         for place, pile in piles.items():
             if place.kind == "column":
                 columns[place.index] = pile
-            else:
+            elif place != _FLOWER_SLOT:
                 (cells if place.kind == "cell" else foundations)[place.index] = "".join(pile)
         return Position(tuple(columns), tuple(cells), tuple(foundations))
 

@@ -1,10 +1,12 @@
 """The game as the search sees it: compact states and quick moves."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from solver.search import NO_CEILING, Effort, Progress, Solution, search
+from solver.search import NO_CEILING, Effort, Progress, Rules, Solution, Status, search
+from solver.shenzhen.automatic import Automatic
 from solver.shenzhen.cards import (
     DRAGON,
     DRAGONS_OF_A_KIND,
@@ -17,7 +19,7 @@ from solver.shenzhen.cards import (
 )
 from solver.shenzhen.estimate import cells_cost, column_cost
 from solver.shenzhen.letters import CARDS, FREE, LETTERS, cards_in, spelt
-from solver.shenzhen.moves import Move
+from solver.shenzhen.moves import Move, Shift
 from solver.shenzhen.rules import COLLECTED, Position
 
 State = tuple[str, ...]
@@ -37,13 +39,56 @@ _FITS_ON = {
 
 
 def solve(
-    position: Position, *, quick: bool = False, progress: Progress | None = None
+    position: Position,
+    *,
+    automatic: Automatic = Automatic.USUAL,
+    quick: bool = False,
+    budget: int | None = None,
+    progress: Progress | None = None,
 ) -> Solution[Move]:
-    """A short win, or proof that there is none. `quick` accepts a longer one, for live play."""
+    """A short win, or proof that there is none.
+
+    `quick` accepts a longer win, for live play. `budget` is the most positions to examine before
+    giving up.
+
+    >>> from solver.shenzhen import parse
+    >>> nearly_won = parse("g9,r8 r9 - - - - - - / # # # / r7 g8 b9")
+    >>> [len(solve(nearly_won, automatic=rule).moves) for rule in (Automatic.USUAL, Automatic.SHY)]
+    [0, 3]
+    """
     # Little recurs from one deal to the next, so keeping it would only grow a long run.
     for memo in (column_cost, _lifts, _swapped):
         memo.cache_clear()
-    return search(position, encode, successors, QUICK if quick else THOROUGH, progress)
+    effort = (QUICK if quick else THOROUGH).within(budget)
+    # It never hurts to send up the usual cards, so a game that leaves them is searched as if it
+    # did not, and they are then carried up by hand.
+    searched = automatic if automatic in (Automatic.EAGER, Automatic.ALWAYS) else Automatic.USUAL
+    rules = Rules(
+        encode,
+        partial(successors, automatic=searched),
+        partial(Position.moves, automatic=searched),
+        partial(Position.play, automatic=searched),
+    )
+    start = position.settled(searched)
+    solution = (
+        Solution[Move](Status.SOLVED) if start.is_won else search(start, rules, effort, progress)
+    )
+    if solution.status is not Status.SOLVED:
+        return solution
+    return replace(solution, moves=tuple(_with_moves_by_hand(position, solution.moves, automatic)))
+
+
+def _with_moves_by_hand(
+    position: Position, moves: Sequence[Move], automatic: Automatic
+) -> Iterator[Move]:
+    """The moves of a plan, and between them the usual automatic ones that this game leaves out."""
+    position, planned = position.settled(automatic), iter(moves)
+    while move := position.next_automatic(Automatic.USUAL) or next(planned, None):
+        if isinstance(move, Shift) and move.target.kind == "foundation":
+            # The 1s may have gone up in another order, and so to other slots.
+            move = Shift(move.source, position.slot_for(position.top(move.source)) or move.target)
+        yield move
+        position = position.play(move, automatic)
 
 
 def encode(position: Position) -> State:
@@ -52,15 +97,18 @@ def encode(position: Position) -> State:
     return (_sorted(spelt(position.foundations)), _sorted(cells), *columns)
 
 
-def successors(state: State, _ceiling: int = NO_CEILING) -> Iterator[tuple[int, State]]:
+def successors(
+    state: State, _ceiling: int = NO_CEILING, automatic: Automatic = Automatic.USUAL
+) -> Iterator[tuple[int, State]]:
     """Every state one move away, each after its cost, which is known only once it is built."""
     up, cells, *columns = state
-    ready, automatic = _next_up(up)
+    ready, unasked = _next_up(up, automatic)
+    settled = partial(_settled, automatic)
     tops = "".join([column[-1:] or FREE for column in columns])
 
     for source, column in enumerate(columns):
         for rest, run, fits_on in _lifts(column):
-            finish = _settled if rest[-1:] in automatic else _priced
+            finish = settled if rest[-1:] in unasked else _priced
             left = [*columns]
             left[source] = rest
             for top in fits_on:
@@ -69,7 +117,7 @@ def successors(state: State, _ceiling: int = NO_CEILING) -> Iterator[tuple[int, 
                     after[tops.index(top)] += run
                     yield finish(up, cells, after)
             if run in ready:
-                yield _settled(_raised(up, run), cells, [*left])
+                yield settled(_raised(up, run), cells, [*left])
             if len(run) == 1 and FREE in cells:
                 yield finish(up, _swapped(cells, FREE, run), left)
 
@@ -81,25 +129,25 @@ def successors(state: State, _ceiling: int = NO_CEILING) -> Iterator[tuple[int, 
                 after[tops.index(top)] += card
                 yield _priced(up, freed, after)
         if card in ready:
-            yield _settled(_raised(up, card), freed, [*columns])
+            yield settled(_raised(up, card), freed, [*columns])
 
     for dragon in _DRAGONS:
         if (tops + cells).count(dragon) == DRAGONS_OF_A_KIND:
             freed = _sorted(cells.replace(dragon, FREE))
             if FREE in freed:
-                yield _settled(up, freed[1:], [column.removesuffix(dragon) for column in columns])
+                yield settled(up, freed[1:], [column.removesuffix(dragon) for column in columns])
 
 
-def _settled(up: str, cells: str, columns: list[str]) -> tuple[int, State]:
+def _settled(automatic: Automatic, up: str, cells: str, columns: list[str]) -> tuple[int, State]:
     """The cost and the state after the automatic moves."""
     while True:
-        before, automatic = up, _next_up(up).automatic
+        before, unasked = up, _next_up(up, automatic).unasked
         for index, column in enumerate(columns):
-            while column[-1:] in automatic:
+            while column[-1:] in unasked:
                 up = _raised(up, column[-1])
                 columns[index] = column = column[:-1]
         for card in cells:
-            if card in automatic:
+            if card in unasked:
                 up, cells = _raised(up, card), _swapped(cells, card, FREE)
         if up == before:
             return _priced(up, cells, columns)
@@ -132,15 +180,15 @@ class _NextUp(NamedTuple):
     """The cards that the foundations would take, and those that the game sends up by itself."""
 
     ready: frozenset[str]
-    automatic: frozenset[str]
+    unasked: frozenset[str]
 
 
 @cache
-def _next_up(up: str) -> _NextUp:
+def _next_up(up: str, automatic: Automatic) -> _NextUp:
     heights = dict.fromkeys(SUITS, 0) | {top[0]: rank(top) for top in cards_in(up)}
     ready = [f"{suit}{height + 1}" for suit, height in heights.items() if height < TOP_RANK]
-    automatic = [card for card in ready if rank(card) <= max(2, min(heights.values()) + 1)]
-    return _NextUp(frozenset(spelt(ready)), frozenset(spelt([FLOWER, *automatic])))
+    unasked = [card for card in ready if automatic.sends_up(card, min(heights.values()))]
+    return _NextUp(frozenset(spelt(ready)), frozenset(spelt([FLOWER, *unasked])))
 
 
 class _Lift(NamedTuple):

@@ -1,39 +1,20 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
-from solver.search import Effort, Status, search
+from solver.search import Effort, Rules, Status, search
 
 AMPLE = Effort(width=2, polish=32, memory=10_000, budget=10_000)
 
 
-@dataclass(frozen=True)
-class Maze:
+def walk(paths, start, progress=None, **effort):
     """Walk along one-way paths to place 0. A place looks as far from it as its number."""
 
-    paths: dict
-    place: int
-
-    @property
-    def is_won(self):
-        return self.place == 0
-
-    def settled(self):
-        return self
-
-    def moves(self):
-        return self.paths.get(self.place, [])
-
-    def play(self, move):
-        return replace(self, place=move)
-
-
-def walk(paths, start, progress=None, **effort):
     def successors(place, ceiling):
         return [(to, to) for to in paths.get(place, []) if to <= ceiling]
 
-    maze = Maze(paths, start)
-    return search(maze, lambda maze: maze.place, successors, replace(AMPLE, **effort), progress)
+    rules = Rules(int, successors, paths.get, lambda place, move: move)
+    return search(start, rules, replace(AMPLE, **effort), progress)
 
 
 def ring(size):
@@ -43,11 +24,6 @@ def ring(size):
 def thicket(size):
     """Ever more places that look near and lead nowhere."""
     return {place: [2 * place, 2 * place + 1] for place in range(1, size)}
-
-
-def test_a_won_position_needs_no_moves():
-    solution = walk({}, 0)
-    assert (solution.status, solution.moves) == (Status.SOLVED, ())
 
 
 def test_finds_the_shortest_way():

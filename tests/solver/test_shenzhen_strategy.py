@@ -1,8 +1,12 @@
+import random
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from solver import shenzhen
 from solver.search import Status
+from solver.shenzhen import Automatic
 from solver.shenzhen.strategy import encode, successors
 from tests.solver.card_games import positions, replay
 
@@ -15,11 +19,13 @@ def deals(shared):
     return [shenzhen.parse(entry) for _, entry in shenzhen.split(text)]
 
 
-@given(POSITIONS)
-def test_quick_moves_agree_with_the_rules(position):
+@given(POSITIONS, st.sampled_from([Automatic.USUAL, Automatic.EAGER, Automatic.ALWAYS]))
+def test_quick_moves_agree_with_the_rules(position, rule):
+    position = position.settled(rule)
     state = encode(position)
-    expected = {(after.is_won, encode(after)) for after in map(position.play, position.moves())}
-    found = {(cost == 0, after) for cost, after in successors(state)}
+    afters = [position.play(move, rule) for move in position.moves(rule)]
+    expected = {(after.is_won, encode(after)) for after in afters}
+    found = {(cost == 0, after) for cost, after in successors(state, automatic=rule)}
     # A move between two cells changes nothing that matters.
     assert found - {(False, state)} == expected - {(False, state)}
 
@@ -43,3 +49,20 @@ def test_wins_from_the_middle_of_a_game():
 def test_a_game_that_finishes_itself_is_solved_in_no_moves():
     solution = shenzhen.solve(shenzhen.parse("r9,g8 g9 - - - - - - / # # # / r8 g7 b9"))
     assert (solution.status, solution.moves) == (Status.SOLVED, ())
+
+
+@pytest.mark.parametrize("rule", Automatic)
+def test_a_plan_is_legal_and_short_under_each_rule(rule):
+    position = shenzhen.deal(random.Random(3))
+    moves = shenzhen.solve(position, automatic=rule, quick=True).moves
+    for move in moves:
+        assert position.describe(move, rule)
+        position = position.play(move, rule)
+        assert shenzhen.parse(str(position)) == position
+    assert position.is_won
+    assert len([move for move in moves if move.as_json().get("to") != "foundation"]) <= 26
+
+
+def test_a_budget_ends_the_search_without_a_verdict():
+    solution = shenzhen.solve(shenzhen.deal(random.Random(3)), budget=50)
+    assert (solution.status, solution.examined) == (Status.GAVE_UP, 50)
