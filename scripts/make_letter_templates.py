@@ -1,14 +1,14 @@
-"""Render templates/letters.png from openly licensed fonts.
+"""Render templates/letters.png and templates/digits.png from openly licensed fonts.
 
     python scripts/make_letter_templates.py [FOLDER...]
 
 The folders (by default /usr/share/fonts) must hold the files of the packages below, which are
-Debian's except for the first, which is npm's.
+Debian's except for those of @fontsource, which are npm's.
 """
 
 import sys
 from pathlib import Path
-from string import ascii_uppercase
+from string import ascii_lowercase, digits
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -52,6 +52,13 @@ FONTS = {
     "fonts-sil-andika": ["Andika-Bold.ttf"],
     "fonts-vollkorn": ["Vollkorn-Bold.ttf"],
 }
+PLAIN = ("dejavu-core", "firacode", "liberation", "open-sans", "roboto-unhinted")
+PIXELLED = ("dotgothic16", "micro-5", "press-start-2p", "silkscreen", "tiny5", "vt323")
+DIGIT_FONTS = {
+    **{f"fonts-{name}": FONTS[f"fonts-{name}"] for name in PLAIN},
+    **{f"@fontsource/{name}": [f"{name}-latin-400-normal.woff"] for name in PIXELLED},
+    "fonts-spleen": ["spleen-6x12.otf", "spleen-8x16.otf"],
+}
 FONT_SIZE = 96
 GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
 
@@ -63,15 +70,17 @@ def render(letter: str, font: Path) -> Pixels:
     return letters.to_look(np.asarray(ImageOps.expand(canvas.crop(canvas.getbbox()), 2)))
 
 
-def main(folders: list[str]) -> None:
+def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str]) -> None:
     installed = {path.name: path for folder in folders for path in Path(folder).rglob("*")}
-    if missing := [package for package, names in FONTS.items() if set(names) - set(installed)]:
+    if missing := [package for package, names in packages.items() if set(names) - set(installed)]:
         sys.exit(f"Install these first: {' '.join(missing)}")
-    fonts = [installed[name] for names in FONTS.values() for name in names]
-    sheet = np.block([[render(letter, font) for letter in ascii_uppercase] for font in fonts])
+    fonts = [installed[name] for names in packages.values() for name in names]
+    sheet = np.block([[render(letter, font) for letter in labels.upper()] for font in fonts])
     coarse = (np.round(sheet / GREY_STEP) * GREY_STEP).astype(np.uint8)
-    Image.fromarray(coarse).save(Path(letters.__file__).with_name(letters.SHEET), optimize=True)
+    path = Path(letters.__file__).with_name(letters.SHEETS[labels])
+    Image.fromarray(coarse).save(path, optimize=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["/usr/share/fonts"])
+    for labels, packages in ((digits, DIGIT_FONTS), (ascii_lowercase, FONTS)):
+        write_sheet(labels, packages, sys.argv[1:] or ["/usr/share/fonts"])

@@ -1,4 +1,4 @@
-"""The capitals A to Z in many typefaces, and the naming of a letter in an unseen one.
+"""The capitals and the digits in many typefaces, and the naming of one in an unseen typeface.
 
 Letters are matched by the directions of their edges rather than by their ink. Weight and serifs
 then count for little, and the corners of a D or the tail of a Q for much.
@@ -7,7 +7,7 @@ then count for little, and the corners of a D or the tail of a Q for much.
 import math
 from functools import cache
 from importlib import resources
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 import cv2
 import numpy as np
@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from templates.matching import Glyphs, Match, Pixels, match
 
-SHEET = "letters.png"
-"""One typeface a row, one letter a column. Made by scripts/make_letter_templates.py."""
+SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png"}
+"""One typeface a row, one label a column. Made by scripts/make_letter_templates.py."""
 SIZE = 28
 """The side of a look, in pixels."""
 
@@ -53,22 +53,22 @@ def to_look(ink: Pixels, stretch: float = 1.0) -> Pixels:
 
 
 @cache
-def shipped() -> Glyphs:
+def shipped(labels: str = ascii_lowercase) -> Glyphs:
     """The looks of each letter, labelled in lower case."""
-    data = resources.files(__package__).joinpath(SHEET).read_bytes()
+    data = resources.files(__package__).joinpath(SHEETS[labels]).read_bytes()
     sheet = np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
-    columns = np.hsplit(sheet, len(ascii_lowercase))
+    columns = np.hsplit(sheet, len(labels))
     return {
         letter: list(column.reshape(-1, SIZE, SIZE))
-        for letter, column in zip(ascii_lowercase, columns, strict=True)
+        for letter, column in zip(labels, columns, strict=True)
     }
 
 
 class Alphabet:
     """The shipped looks, and any that were learnt."""
 
-    def __init__(self, learnt: Glyphs | None = None) -> None:
-        self._templates = _shipped_templates() + _templates(learnt or {})
+    def __init__(self, learnt: Glyphs | None = None, labels: str = ascii_lowercase) -> None:
+        self._templates = _shipped_templates(labels) + _templates(learnt or {}, labels)
         self._vectors = _unit_vectors(np.stack([edges for _, edges in self._templates]))
 
     def name(self, look: Pixels) -> Match:
@@ -86,15 +86,15 @@ class Alphabet:
 
 
 @cache
-def _shipped_templates() -> list[tuple[str, Pixels]]:
-    return _templates(shipped())
+def _shipped_templates(labels: str) -> list[tuple[str, Pixels]]:
+    return _templates(shipped(labels), labels)
 
 
-def _templates(glyphs: Glyphs) -> list[tuple[str, Pixels]]:
+def _templates(glyphs: Glyphs, labels: str) -> list[tuple[str, Pixels]]:
     """Each letter with the edge map of each of its looks. Anything else in a profile is ignored."""
     return [
         (letter, edges)
-        for letter in ascii_lowercase
+        for letter in labels
         if (looks := [look for look in glyphs.get(letter, ()) if look.shape == (SIZE, SIZE)])
         for edges in _edge_maps(np.stack(looks))
     ]

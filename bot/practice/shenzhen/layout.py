@@ -16,7 +16,7 @@ ROW_PITCH = 31
 
 BUTTON_WIDTH = 57
 DRAGON_BUTTONS = {"r": (548, 59), "g": (548, 142), "b": (548, 225)}
-WIN_COUNT = pygame.Rect(16, 822, 228, 32)
+WIN_COUNT = pygame.Rect(16, 827, 228, 32)
 INSTRUCTIONS = pygame.Rect(812, 814, 238, 42)
 NEW_GAME = pygame.Rect(1056, 814, 238, 42)
 NOTICE = (655, 690)

@@ -1,0 +1,118 @@
+"""Reads a game's own count of wins: right, or not at all."""
+
+from functools import cache
+from itertools import pairwise
+from string import digits
+
+import cv2
+import numpy as np
+
+from bot.vision.cache import PatchCache
+from bot.vision.resample import rectify
+from calibration.geometry import Box, Placement, bounds, crop
+from templates.letters import Alphabet, to_look
+from templates.matching import Pixels
+
+WORKING_HEIGHT = 66
+"""Pixels. Enlarged to this, small digits can be cut apart between their own pixels."""
+LEAST_CONTRAST = 30
+LEAST_DIGIT_PIXELS = 6
+"""A digit any shorter cannot show three bars with gaps between them."""
+INK = 128
+USUAL_WIDTH = 0.75
+"""Of a digit with its spacing, as a share of its height."""
+LEAST_SCORE = 0.8
+LEAST_LEAD = 0.04
+
+_counts: PatchCache[int | None] = PatchCache(8)
+
+
+def read_count(image: Pixels, placement: Placement, box: Box) -> int | None:
+    """The number in a plain box, alone or after a caption that ends in a colon.
+
+    >>> image = np.zeros((40, 200, 3), np.uint8)
+    >>> _ = cv2.putText(image, "Siege: 37", (20, 30), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255,) * 3)
+    >>> read_count(image, Placement(0, 0, 1, 1), Box(2, 2, 190, 36))
+    37
+    """
+    pixels = placement.box(box)
+    if pixels.within(bounds(image)) != pixels.within(pixels):
+        return None
+    return _counts.get(crop(image, pixels), lambda: _read(image, placement, box))
+
+
+def _read(image: Pixels, placement: Placement, box: Box) -> int | None:
+    zoom = max(1, round(WORKING_HEIGHT / box.height))
+    grey = cv2.cvtColor(rectify(image, placement, box, zoom), cv2.COLOR_BGR2GRAY)
+    contrast = np.abs(grey - np.median(grey))
+    if contrast.max() < LEAST_CONTRAST:
+        return None
+    pixel = zoom / placement.y_scale
+    # A stroke that falls between two pixels is half as bright. Evening such strokes out mends
+    # them but clogs bold type, so the count is read both ways.
+    nearby = cv2.dilate(contrast, np.ones((2 * round(pixel / 2) + 1,) * 2, np.uint8))
+    inks = (contrast / contrast.max(), contrast / nearby.clip(contrast.max() / 2))
+    counts = {_number(np.asarray(255 * ink, np.uint8), pixel) for ink in inks} - {None}
+    return counts.pop() if len(counts) == 1 else None
+
+
+def _number(ink: Pixels, pixel: float) -> int | None:
+    """`pixel` is the size that one of the screen's pixels has here."""
+    marks = _marks(ink)
+    # Ink at the edge is something that lies over the box, and perhaps over a digit.
+    inside = Box(0, 0, *ink.shape[::-1]).grown(-1)
+    if Box.around([inside, *marks]) != inside:
+        return None
+    tallest = max(mark.height for mark in marks)
+    colons = [index for index, mark in enumerate(marks) if _is_colon(crop(ink, mark), tallest)]
+    number = marks[colons[-1] + 1 :] if colons else marks
+    if not number or not _in_one_line(number):
+        return None
+    if Box.around(number).height / pixel < LEAST_DIGIT_PIXELS:
+        return None
+    names = [_name(part) for mark in number for part in _cut_apart(crop(ink, mark))]
+    text = "".join(names)
+    return int(text) if all(names) and text == str(int(text)) else None
+
+
+def _marks(ink: Pixels) -> list[Box]:
+    """What stands between blank columns, from left to right."""
+    solid = (ink >= INK).astype(np.uint8)
+    edges = np.flatnonzero(np.diff(solid.any(axis=0), prepend=False, append=False)).tolist()
+    return [
+        Box(*cv2.boundingRect(solid[:, left:right])).moved(left, 0)
+        for left, right in zip(edges[::2], edges[1::2], strict=True)
+    ]
+
+
+def _is_colon(mark: Pixels, line: float) -> bool:
+    height, width = mark.shape
+    return height < 0.9 * line and width < 0.4 * line and len(_marks(mark.T)) == 2
+
+
+def _in_one_line(marks: list[Box]) -> bool:
+    """Whether the marks are equally tall, and too close for a hidden one to fit between."""
+    height = Box.around(marks).height
+    close = all(b.left - a.right < USUAL_WIDTH * height for a, b in pairwise(marks))
+    return close and all(mark.height > 0.85 * height for mark in marks)
+
+
+def _cut_apart(mark: Pixels) -> list[Pixels]:
+    """Bold or blurred digits touch. They part where the ink is faintest."""
+    height, width = mark.shape
+    if width <= 1.03 * height:
+        return [mark]
+    margin = round(USUAL_WIDTH * height / 2)
+    strongest = mark.max(axis=0)[margin:-margin]
+    cut = margin + int(strongest.argmin())
+    return _cut_apart(mark[:, :cut]) + _cut_apart(mark[:, cut + 1 :])
+
+
+def _name(digit: Pixels) -> str:
+    found = _alphabet().name(to_look(np.pad(digit, 2)))
+    return found.label if found.score >= LEAST_SCORE and found.lead >= LEAST_LEAD else ""
+
+
+@cache
+def _alphabet() -> Alphabet:
+    return Alphabet(labels=digits)
