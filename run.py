@@ -32,11 +32,19 @@ def install(extra: str) -> None:
     own_pip = importlib.util.find_spec("ensurepip") is not None
     if not (own_pip or importlib.util.find_spec("pip")):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
-    venv.create(VENV, with_pip=own_pip, clear=not PYTHON.exists())
+    try:
+        venv.create(VENV, with_pip=own_pip, clear=not PYTHON.exists())
+    except PermissionError:
+        # Windows cannot replace a python.exe that is running, and one that runs will do.
+        if not PYTHON.exists():
+            raise
     pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
     arguments = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
     if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed. Check the network and the free space, and try again.")
+        sys.exit(
+            "The installation failed, as pip explains above. If a file is in use, close any "
+            "running Charlatan. Then try again."
+        )
     stamp.write_text(wanted)
 
 

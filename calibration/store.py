@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from calibration import disk
 from calibration.geometry import Box, Placement
 from calibration.skin import Skin
 from templates.matching import Glyphs, Pixels
@@ -50,20 +51,20 @@ def save(profile: Skin, path: Path) -> None:
                 json.dump(document, file, default=lambda number: number.item())
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            disk.patiently(lambda: draft.replace(path))
         finally:
-            draft.unlink(missing_ok=True)
+            disk.patiently(lambda: draft.unlink(missing_ok=True))
     except OSError as error:
         raise BadProfile(
             f"cannot save {path}: {error.strerror}. Any older profile is as it was; "
-            "free some space, or point CHARLATAN_HOME at a folder you can write to"
+            f"{disk.cure(error)}"
         ) from error
 
 
 def load(path: Path) -> Skin:
     cure = "run `charlatan calibrate` again, or delete the file"
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(disk.patiently(path.read_bytes))
         if document["version"] > VERSION:
             raise BadProfile(f"{path} was written by a newer Charlatan; upgrade, or {cure}")
         return Skin(
@@ -80,7 +81,9 @@ def load(path: Path) -> Skin:
             manner=dict(document.get("manner", {})),
         )
     except OSError as error:
-        raise BadProfile(f"cannot read {path}: {error.strerror}; {cure}") from error
+        raise BadProfile(
+            f"cannot read {path}: {error.strerror}; {disk.cure(error, cure)}"
+        ) from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BadProfile(f"the profile {path} is corrupt; {cure}") from error
 

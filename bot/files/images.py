@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from calibration import disk
 from solver.errors import BadInput
 from templates.matching import Pixels
 
@@ -29,7 +30,7 @@ def load(path: Path) -> Pixels:
             raise BadInput(f"{path} is empty; save the screenshot again")
         if size > MOST_BYTES:
             raise too_large
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _open(path) as image:
             if image.width * image.height > MOST_PIXELS:  # only the header has been read
                 raise too_large
             ImageOps.exif_transpose(image, in_place=True)
@@ -41,9 +42,14 @@ def load(path: Path) -> Pixels:
     except UnidentifiedImageError:
         raise BadInput(f"{path} is not a picture; save it as PNG, JPEG, BMP or WebP") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        if cause := getattr(error, "strerror", None):
-            raise BadInput(f"cannot open {path}: {cause}; check the name") from None
+        if isinstance(error, OSError) and (cause := error.strerror):
+            cure = disk.cure(error, "check the name")
+            raise BadInput(f"cannot open {path}: {cause}; {cure}") from None
         raise BadInput(f"{path} is cut off or damaged; save the screenshot again") from None
+
+
+def _open(path: Path) -> Image.Image:
+    return disk.patiently(lambda: Image.open(path, formats=FORMATS))
 
 
 def _rgb(image: Image.Image) -> Pixels:
@@ -93,6 +99,7 @@ def png(image: Pixels) -> bytes:
 def save(image: Pixels, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(png(image))
+        disk.patiently(lambda: path.write_bytes(png(image)))
     except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}; choose another folder") from None
+        cure = disk.cure(error, "choose another folder")
+        raise BadInput(f"cannot write {path}: {error.strerror}; {cure}") from None
