@@ -1,6 +1,7 @@
 """Runs a practice game in a real window."""
 
 import os
+import sys
 import time
 
 import pygame
@@ -29,6 +30,8 @@ def show(game: PracticeGame, *, scale: float = 1.0, at: Pixel | None = None, fps
         _open_display()
         size = (round(game.size[0] * scale), round(game.size[1] * scale))
         window = pygame.Window(game.title, size, at or pygame.WINDOWPOS_CENTERED)
+        if sys.platform == "win32":
+            _bring_to_front(window)
         pygame.mouse.set_visible(not game.draws_pointer)
         _run(game, window, scale, fps)
     finally:
@@ -49,6 +52,13 @@ def _open_display() -> None:
     if driver == "x11":
         # Xvfb emulates OpenGL, at many times the cost of handing it the pixels.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def _bring_to_front(window: pygame.Window) -> None:
+    """Windows may refuse a new program the focus, but not a moment on top, and there it stays."""
+    window.always_on_top = True
+    window.focus()
+    window.always_on_top = False
 
 
 def _run(game: PracticeGame, window: pygame.Window, scale: float, fps: int) -> None:
