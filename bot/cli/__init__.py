@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import bench, calibrate, demo, doctor, output, play, practice, read, report, solve
+from bot.cli import (
+    bench,
+    calibrate,
+    demo,
+    doctor,
+    host,
+    output,
+    play,
+    practice,
+    read,
+    report,
+    solve,
+    wildcards,
+)
 from bot.errors import CouldNot, Exit, StoppedByUser
 from solver.errors import BadInput
 
@@ -27,6 +40,8 @@ app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
 app.command()(bench.bench)
 app.command()(practice.practice)
 app.command()(doctor.doctor)
+# Whatever follows the game's name is the game's own.
+app.command(context_settings={"allow_interspersed_args": False})(host.host)
 app.command()(report.report)
 
 
@@ -51,14 +66,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page lacks most names
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # Windows assumes cp1252
     # Unwinding, unlike dying, releases the mouse button and closes what we opened.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
             signal.signal(number, signal.default_int_handler)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        arguments = [each for argument in arguments for each in wildcards.expand(argument)]
     try:
-        app(prog_name="charlatan")
+        app(arguments, prog_name="charlatan")
     except BadInput as error:
         output.fail(str(error), Exit.BAD_INPUT)
     except (CouldNot, OSError) as error:

@@ -1,5 +1,6 @@
 """Everything printed goes through here, and is printed as text, never as markup."""
 
+import errno
 import json
 import sys
 import time
@@ -13,7 +14,9 @@ from rich.text import Text
 from bot.files.texts import printable
 from bot.games.game import Progress
 
-HOW_TO_STOP = "To stop: Ctrl-C, or push the pointer into a corner of the screen."
+HOW_TO_STOP = (
+    "To stop: push the pointer into a corner of the screen, or press Ctrl-C in this window."
+)
 PROGRESS_DELAY = 1.0
 PLAIN_PROGRESS_EVERY = 5.0
 
@@ -23,12 +26,14 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 def say(text: str, style: str = "") -> None:
     """A result, on standard output."""
-    out.print(Text(printable(text), style))
+    with _pipe():
+        out.print(Text(printable(text), style))
 
 
 def note(text: str, style: str = "") -> None:
     """A remark, on standard error, where it cannot spoil JSON."""
-    err.print(Text(printable(text), style))
+    with _pipe():
+        err.print(Text(printable(text), style))
 
 
 def warn(text: str) -> None:
@@ -45,7 +50,19 @@ def fail(text: str, status: int) -> NoReturn:
 
 
 def record(fields: Mapping[str, Any]) -> None:
-    print(json.dumps(fields), flush=True)
+    with _pipe():
+        print(json.dumps(fields), flush=True)
+
+
+@contextmanager
+def _pipe() -> Iterator[None]:
+    """Windows reports a closed pipe as EINVAL. Typer ends quietly only on EPIPE."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, "the pipe is closed") from error
+        raise
 
 
 def ask(prompt: str) -> str:

@@ -9,7 +9,6 @@ import mss
 import numpy as np
 from mss.exception import ScreenShotError
 
-from bot.errors import CouldNot
 from calibration.geometry import Box
 from templates.matching import Pixels
 
@@ -18,42 +17,43 @@ LAYOUT_SECONDS = 0.5
 
 
 class Capture:
+    """An instance of mss keeps the layout and the size of buffer that it began with."""
+
     def __init__(self, connect: Callable[[], mss.MSS]) -> None:
         self._connect = connect
         self._screen = connect()
         self._monitors = _monitors(self._screen)
         self._asked_at = time.monotonic()
+        self._outdated = self._grabbing = False
 
     def close(self) -> None:
-        with contextlib.suppress(Exception):  # the display may have gone first
-            self._screen.close()
+        if not self._grabbing:  # mss would wait for a capture that hangs
+            with contextlib.suppress(Exception):  # the display may have gone first
+                self._screen.close()
 
     def monitors(self) -> list[Box]:
         if time.monotonic() - self._asked_at > LAYOUT_SECONDS:
-            self._reconnect()
+            with contextlib.suppress(ScreenShotError, OSError), self._connect() as screen:
+                before, self._monitors = self._monitors, _monitors(screen)
+                self._outdated |= before != self._monitors
+            self._asked_at = time.monotonic()
         return self._monitors
 
     def grab(self, box: Box) -> Pixels:
         left, top, width, height = map(int, box)
+        self._grabbing = True
         try:
+            if self._outdated:
+                old, self._screen, self._outdated = self._screen, self._connect(), False
+                old.close()
             shot = self._screen.grab({"left": left, "top": top, "width": width, "height": height})
         except (ScreenShotError, OSError):
             # A locked screen, a UAC prompt or a change of resolution: nothing to see for now.
-            self._reconnect()
+            self._outdated = True
             return np.zeros((height, width, 3), np.uint8)
+        finally:
+            self._grabbing = False
         return np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR), np.uint8)
-
-    def _reconnect(self) -> None:
-        """An instance of mss keeps the layout, and the size of buffer, that it began with."""
-        try:
-            screen = self._connect()
-            monitors = _monitors(screen)
-        except (ScreenShotError, OSError) as error:
-            raise CouldNot(f"the display has gone ({error})") from error
-        if monitors != self._monitors:
-            self._screen, self._monitors, screen = screen, monitors, self._screen
-        screen.close()
-        self._asked_at = time.monotonic()
 
 
 def _monitors(screen: mss.MSS) -> list[Box]:

@@ -7,16 +7,28 @@ import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO
+from typing import IO, Any
 
 from bot.errors import CouldNot
 
 START_SECONDS = 60
+END_SECONDS = 5
 
 
 def practice_command(*arguments: str) -> list[str]:
-    # -P, or a folder named `bot` in the current directory would stand in for ours.
-    return [sys.executable, "-P", "-m", "bot", "practice", "--json", *arguments]
+    # A frozen program is its own entry point. Otherwise -P, or a folder named `bot` in the
+    # current directory would stand in for ours.
+    entry = [] if getattr(sys, "frozen", False) else ["-P", "-m", "bot"]
+    return [sys.executable, *entry, "practice", "--json", *arguments]
+
+
+def end(process: subprocess.Popen[Any]) -> None:
+    """Ask a process to end, and insist if it will not."""
+    process.terminate()
+    try:
+        process.wait(END_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
 
 
 @contextmanager
@@ -27,7 +39,12 @@ def running(command: Sequence[str]) -> Iterator[Counter[str]]:
     """
     try:
         process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            # Ctrl-C must reach the bot alone, so that it can let go first.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
         raise CouldNot(f"cannot start {command[0]}: {error.strerror}") from None
@@ -42,12 +59,8 @@ def running(command: Sequence[str]) -> Iterator[Counter[str]]:
                 raise CouldNot("the game's window did not open; run `charlatan doctor`")
             yield counts
         finally:
-            process.terminate()
-            try:
-                process.wait(5)
-            except subprocess.TimeoutExpired:
-                process.kill()
-            listener.join(5)
+            end(process)
+            listener.join(END_SECONDS)
 
 
 def _count(lines: IO[bytes], counts: Counter[str], started: threading.Event) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 
 import mss
 
-from bot.desktop.native import Control, NativeDesktop, load_pyautogui, no_such_key
+from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Window
+from bot.errors import CouldNot
 from calibration.geometry import Box, Point
 
 APPLICATION_SERVICES = (
@@ -34,15 +35,14 @@ def denied_permissions() -> list[str]:
     return denied
 
 
-def how_to_allow(*permissions: str) -> str:
-    return (
-        f"allow your terminal under System Settings > Privacy & Security > "
-        f"{' and '.join(permissions)}, then restart it"
-    )
-
-
 class MacDesktop(NativeDesktop):
     def __init__(self) -> None:
+        if denied := denied_permissions():
+            names = " and ".join(denied)
+            raise CouldNot(
+                f"macOS withholds {names}; allow your terminal under System Settings > "
+                f"Privacy & Security > {names}, then restart it"
+            )
         import AppKit
         import Quartz
 
@@ -72,6 +72,9 @@ class MacDesktop(NativeDesktop):
         )
         return _bounds(listed[0]) if listed else None
 
+    def responds(self, window: Window) -> bool:
+        return True  # macOS has no public way to ask
+
     def pointer(self) -> Point:
         return Point(*self._pyautogui.position())
 
@@ -81,6 +84,11 @@ class MacDesktop(NativeDesktop):
             self._pyautogui.dragTo(int(to.x), int(to.y), button="left", mouseDownUp=False)
         else:
             self._pyautogui.moveTo(int(to.x), int(to.y))
+
+    def key_code(self, name: str) -> int | None:
+        # Any key will do for a character, since `_send` says what it types.
+        keys: dict[str, int | None] = self._pyautogui.platformModule.keyboardMapping
+        return keys.get(name, 0 if len(name) == 1 else None)
 
     def _ordinary_windows(self) -> list[tuple[Window, Box]]:
         """From front to back, without the thin strips that hold a browser's tabs or link hints."""
@@ -97,12 +105,6 @@ class MacDesktop(NativeDesktop):
 
     def _primary_button(self) -> int:
         return int(self._quartz.kCGMouseButtonLeft)  # events are posted after any swap
-
-    def _key_code(self, name: str) -> int:
-        code = self._pyautogui.platformModule.keyboardMapping.get(name)
-        if code is None and len(name) > 1:
-            raise no_such_key(name)
-        return int(code or 0)
 
     def _send(self, control: Control, down: bool) -> None:
         quartz = self._quartz

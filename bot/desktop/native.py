@@ -15,6 +15,8 @@ from bot.errors import CouldNot
 from calibration.geometry import Box
 from templates.matching import Pixels
 
+SWITCH_LAYOUT = "switch to a layout with Latin letters, such as English"
+
 
 class Control(NamedTuple):
     """A mouse button or a key, by the system's own number for it."""
@@ -46,9 +48,15 @@ class NativeDesktop(Desktop):
 
     def key(self, name: str, down: bool) -> None:
         if down:
-            self._operate(Control(self._key_code(name), name), down)
+            if (code := self.key_code(name)) is None:
+                raise CouldNot(f"the keyboard layout has no key for {name!r}; {SWITCH_LAYOUT}")
+            self._operate(Control(code, name), down)
         elif control := self._held.get(name):
             self._operate(control, down)
+
+    @abstractmethod
+    def key_code(self, name: str) -> int | None:
+        """The key that types this with no modifier held, if the present layout has one."""
 
     def let_go(self) -> None:
         held, self._held = self._held, {}
@@ -80,16 +88,7 @@ class NativeDesktop(Desktop):
     def _primary_button(self) -> int: ...
 
     @abstractmethod
-    def _key_code(self, name: str) -> int: ...
-
-    @abstractmethod
     def _send(self, control: Control, down: bool) -> None: ...
-
-
-def no_such_key(name: str) -> CouldNot:
-    return CouldNot(
-        f"the keyboard layout has no key for {name!r}; switch to the layout of the game's language"
-    )
 
 
 def load_pyautogui() -> Any:

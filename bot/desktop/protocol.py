@@ -7,13 +7,14 @@ from templates.matching import Pixels
 
 Window: TypeAlias = int
 """Names one top-level window for as long as it is open. Only compare it."""
+ANSWER_SECONDS = 0.25
 
 
 class Desktop(Protocol):
     """Coordinates are the pointer's. They may be negative, and coarser than captured pixels.
 
-    One thread calls these, and any thread may call `let_go`. They raise `CouldNot` once the
-    display has gone.
+    Other threads may call these while `grab` hangs, and `let_go` while anything does. They raise
+    `CouldNot` once the display has gone.
     """
 
     def monitors(self) -> list[Box]:
@@ -33,6 +34,9 @@ class Desktop(Protocol):
 
     def window_box(self, window: Window) -> Box | None:
         """Where a window lies, or None once it has closed. A minimised one is still open."""
+
+    def responds(self, window: Window) -> bool:
+        """Whether its program answers within `ANSWER_SECONDS`; True if it cannot be asked."""
 
     def pointer(self) -> Point: ...
 

@@ -1,33 +1,42 @@
 """Opens the desktop to play on, whichever system this is."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, closing
 
 from bot.desktop import system
 from bot.desktop.native import NativeDesktop
-from bot.desktop.protocol import Desktop
 from bot.errors import CouldNot
 
 
-@contextmanager
-def open_desktop(say: Callable[[str], None] = lambda remark: None) -> Iterator[Desktop]:
+def open_desktop(
+    say: Callable[[str], None] = lambda remark: None,
+) -> AbstractContextManager[NativeDesktop]:
     """The desktop that the user's game is on: the hosted screen if one is up, and `say` so.
 
-    with open_desktop(print) as desktop:
-        picture = desktop.grab(desktop.monitors()[0])
+    Example:
+        with open_desktop(print) as desktop:
+            picture = desktop.grab(desktop.monitors()[0])
     """
-    with own_desktop() as desktop:
-        yield desktop
+    if system.platform() == "linux":
+        from bot.desktop.x11 import hosting
+
+        if screen := hosting.hosted_screen():
+            say(
+                f"Using the hosted screen {screen['DISPLAY']}. Your mouse and keyboard stay yours "
+                "outside its window."
+            )
+            return closing(_connect(screen))
+    return own_desktop()
 
 
-def own_desktop() -> AbstractContextManager[Desktop]:
+def own_desktop() -> AbstractContextManager[NativeDesktop]:
     """The desktop that this process, and any that it starts, would show a window on."""
     if obstacle := system.display_obstacle():
         raise CouldNot(obstacle)
     return closing(_connect({}))
 
 
-RealDesktop = own_desktop
+RealDesktop = open_desktop
 
 
 def _connect(environment: Mapping[str, str]) -> NativeDesktop:

@@ -1,1 +1,1 @@
-"""Windows: its desktop, and its console."""
+"""Windows: its desktop, its console, and the settings that matter to a run."""

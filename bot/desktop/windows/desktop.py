@@ -1,16 +1,19 @@
 """The Windows desktop."""
 
 import ctypes
+from contextlib import ExitStack
 from ctypes import byref, wintypes
 from typing import Any
 
 import mss
 
-from bot.desktop.native import Control, NativeDesktop, load_pyautogui, no_such_key
-from bot.desktop.protocol import Window
+from bot.desktop.native import Control, NativeDesktop, load_pyautogui
+from bot.desktop.protocol import ANSWER_SECONDS, Window
+from bot.desktop.windows import console, library
 from calibration.geometry import Box, Point
 
 GA_ROOT = 2
+WM_NULL = SMTO_NORMAL = 0
 SM_SWAPBUTTON = 23
 MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_RIGHTDOWN = 0x2, 0x8
 KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP = 0x1, 0x2
@@ -26,15 +29,11 @@ SIGNATURES = {
     "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
     "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
     "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
+    "SendMessageTimeoutW": (_HANDLE, _HANDLE, _UINT, _HANDLE, _HANDLE, _UINT, _UINT, _HANDLE),
     "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
     "WindowFromPoint": (_HANDLE, wintypes.POINT),
 }
 """Result and arguments, where ctypes would guess wrongly."""
-
-
-def library(name: str) -> Any:
-    """Our own copy, so that its signatures do not disturb those of mss and pyautogui."""
-    return ctypes.WinDLL(name)  # type: ignore[attr-defined, unused-ignore]
 
 
 class WindowsDesktop(NativeDesktop):
@@ -43,11 +42,18 @@ class WindowsDesktop(NativeDesktop):
         # importing pyautogui first would make it system-wide and skew other monitors.
         super().__init__(_open_capture)
         self._pyautogui = load_pyautogui()
-        self._user32 = library("user32")
+        self._user32 = library.load("user32")
         for name, (result, *arguments) in SIGNATURES.items():
             function = getattr(self._user32, name)
             function.restype, function.argtypes = result, arguments
         self._pointer = self.monitors()[0].centre
+        self._console = ExitStack()
+        self._console.enter_context(console.clicks_ignored())
+        self._console.enter_context(console.on_close(self.let_go))
+
+    def close(self) -> None:
+        with self._console:
+            super().close()
 
     def locked(self) -> bool:
         # It fails whenever input goes to another desktop: the lock screen, UAC or a screen saver.
@@ -66,6 +72,11 @@ class WindowsDesktop(NativeDesktop):
             return None
         return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
 
+    def responds(self, window: Window) -> bool:
+        wait = round(ANSWER_SECONDS * 1000)
+        send = self._user32.SendMessageTimeoutW
+        return bool(send(window, WM_NULL, None, None, SMTO_NORMAL, wait, None))
+
     def pointer(self) -> Point:
         """While the screen is locked, where it last was. pyautogui would say 0,0: a corner."""
         at = wintypes.POINT()
@@ -78,22 +89,20 @@ class WindowsDesktop(NativeDesktop):
         for _ in range(2):
             self._pyautogui.moveTo(int(to.x), int(to.y))
 
+    def key_code(self, name: str) -> int | None:
+        if len(name) == 1:
+            code = self._user32.VkKeyScanExW(name, self._layout())
+        else:
+            code = self._pyautogui.platformModule.keyboardMapping.get(name) or -1
+        # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
+        return code if 0 < code <= 0xFF else None
+
     def _top_level(self, window: int | None) -> Window | None:
         return self._user32.GetAncestor(window, GA_ROOT) if window else None
 
     def _primary_button(self) -> int:
         swapped = self._user32.GetSystemMetrics(SM_SWAPBUTTON)
         return MOUSEEVENTF_RIGHTDOWN if swapped else MOUSEEVENTF_LEFTDOWN
-
-    def _key_code(self, name: str) -> int:
-        if len(name) == 1:
-            code = self._user32.VkKeyScanExW(name, self._layout())
-        else:
-            code = self._pyautogui.platformModule.keyboardMapping.get(name) or -1
-        # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
-        if not 0 < code <= 0xFF:
-            raise no_such_key(name)
-        return int(code)
 
     def _layout(self) -> Any:
         """Each window has its own."""

@@ -15,30 +15,34 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.ext import xtest
 
-from bot.desktop.native import Control, NativeDesktop, load_pyautogui, no_such_key
+from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Window
+from bot.desktop.x11 import server
 from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
 
 GONE = "the display has gone; start the game again, then the bot with --resume"
 RELEASE_SECONDS = 0.3
 """How long `let_go` waits for the server, of the second that stopping may take."""
-UNICODE_KEYSYMS = 0x01000000
+KEY_CODES = range(8, 256)
+GROUP_BITS = 13
+"""Where the number of the keyboard layout in use lies in the state of the modifiers."""
 
 
 class X11Desktop(NativeDesktop):
     """`environment` holds the DISPLAY and XAUTHORITY to use, where they are not this process's."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
+        # The libraries take their display and its password from the environment alone.
         self._environment = {"DISPLAY": os.environ.get("DISPLAY", ""), **environment}
         authority = os.environ.get("XAUTHORITY") or str(Path.home() / ".Xauthority")
         # Xlib insists on a file, even an empty one.
         found = authority if Path(authority).exists() else os.devnull
         self._environment.setdefault("XAUTHORITY", found)
         self._gone = self._interrupted = False
-        with self._connecting():
+        self._turn = threading.Lock()
+        with server.environment(self._environment), redirect_stdout(None):  # Xlib warns there
             self._spare = _open_display()
         # Kept for `let_go`, and heard even while another program has grabbed the server.
         self._spare.xtest_grab_control(True)
@@ -51,12 +55,6 @@ class X11Desktop(NativeDesktop):
         # Xlib's own `close` talks to the server, which may have stopped answering.
         for display in (self._display, self._spare, self._pyautogui.platformModule._display):
             display.display.socket.close()
-
-    def grab(self, box: Box) -> Pixels:
-        try:
-            return super().grab(box)
-        except AssertionError:  # how mss may meet a closed connection
-            raise CouldNot(GONE) from None
 
     def locked(self) -> bool:
         monitor = self.monitors()[0]
@@ -75,6 +73,10 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return self._windows.box(window)
 
+    def responds(self, window: Window) -> bool:
+        with self._talking():
+            return self._windows.answers_ping(window)
+
     def pointer(self) -> Point:
         with self._talking():
             return Point(*self._pyautogui.position())
@@ -83,29 +85,22 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             self._pyautogui.moveTo(int(to.x), int(to.y))
 
+    def key_code(self, name: str) -> int | None:
+        if len(name) > 1:
+            return self._pyautogui.platformModule.keyboardMapping.get(name) or None
+        # Asked anew for each key, as pyautogui knows only the layout that it was imported with.
+        with self._talking():
+            keys = self._display.get_keyboard_mapping(KEY_CODES.start, len(KEY_CODES))
+            layout = self._display.screen().root.query_pointer().mask >> GROUP_BITS & 3
+        # A key lists two symbols for each of two layouts. Latin symbols are code points.
+        place = 2 * (layout == 1)
+        symbols = [key[place] for key in keys]
+        return KEY_CODES[symbols.index(ord(name))] if ord(name) in symbols else None
+
     def _primary_button(self) -> int:
         with self._talking():
             meanings = list(self._display.get_pointer_mapping())
         return meanings.index(1) + 1 if 1 in meanings else 1
-
-    def _key_code(self, name: str) -> int:
-        with self._talking():
-            code = self._character_code(name) if len(name) == 1 else self._named_keys.get(name)
-        if not code:
-            raise no_such_key(name)
-        return int(code)
-
-    def _character_code(self, character: str) -> int | None:
-        """Asked anew for each key, as pyautogui knows only the layout that it was imported with."""
-        self._display.sync()
-        while self._display.pending_events():
-            event = self._display.next_event()
-            if event.type == X.MappingNotify and event.request == X.MappingKeyboard:
-                self._display.refresh_keyboard_mapping(event)
-        keysym = ord(character) + (UNICODE_KEYSYMS if ord(character) > 0xFF else 0)
-        # Even places in a key's list need no Shift.
-        keys = self._display.keysym_to_keycodes(keysym)
-        return next((code for code, place in keys if place in (0, 2)), None)
 
     def _send(self, control: Control, down: bool) -> None:
         with self._talking():
@@ -129,52 +124,37 @@ class X11Desktop(NativeDesktop):
             subprocess.Popen(["sleep", "60"], stdin=line, stdout=null, stderr=null)
 
     def _connect(self) -> None:
-        with self._connecting():
+        with server.environment(self._environment), redirect_stdout(None):
             self._display = Display()
             loaded = "pyautogui" in sys.modules
             self._pyautogui = load_pyautogui()
             if loaded:  # it connects on import, and only then
                 importlib.reload(self._pyautogui.platformModule)
-        self._named_keys = self._pyautogui.platformModule.keyboardMapping
         self._windows = WindowTree(self._display)
         self._interrupted = False
 
     def _open_capture(self) -> mss.MSS:
         with self._talking():
             self._display.sync()  # or we might join a new server that has taken the old number
-        with self._connecting():
+        with self._turn, server.environment(self._environment):
             return mss.MSS()
-
-    @contextmanager
-    def _connecting(self) -> Iterator[None]:
-        """The libraries take their display and its password from the environment alone."""
-        before = {name: os.environ.get(name) for name in self._environment}
-        os.environ.update(self._environment)
-        try:
-            with redirect_stdout(None):  # Xlib prints warnings, into our JSON
-                yield
-        finally:
-            for name, value in before.items():
-                if value is None:
-                    del os.environ[name]
-                else:
-                    os.environ[name] = value
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
         """After any exception inside Xlib, that connection would spin for ever on its next use."""
-        if self._gone:
-            raise CouldNot(GONE)
-        try:
-            if self._interrupted:
-                self._connect()
-            yield
-        except Exception as error:  # a broken socket surfaces as one of several kinds
-            self._gone = True
-            raise CouldNot(GONE) from error
-        except BaseException:
-            self._interrupted = True
-            raise
+        with self._turn:
+            if self._gone:
+                raise CouldNot(GONE)
+            try:
+                if self._interrupted:
+                    self._connect()
+                yield
+            except Exception as error:  # a broken socket surfaces as one of several kinds
+                self._gone = True
+                raise CouldNot(GONE) from error
+            except BaseException:
+                self._interrupted = True
+                raise
 
 
 def _open_display() -> Any:

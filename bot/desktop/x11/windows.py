@@ -1,11 +1,13 @@
 """Which X11 window would get a press or a key."""
 
+import time
 from typing import Any
 
 from Xlib import X, Xatom
 from Xlib.error import XError
+from Xlib.protocol.event import ClientMessage
 
-from bot.desktop.protocol import Window
+from bot.desktop.protocol import ANSWER_SECONDS, Window
 from calibration.geometry import Box, Point
 
 ID_RANGE = 2**32
@@ -57,6 +59,30 @@ class WindowTree:
             return self._box(window) if self._name(window) == name else None
         except XError:
             return None
+
+    def answers_ping(self, name: Window) -> bool:
+        """A program that lists _NET_WM_PING sends the message on to the root, manager or no."""
+        window = self._display.create_resource_object("window", name % ID_RANGE)
+        protocols, ping = map(self._display.intern_atom, ("WM_PROTOCOLS", "_NET_WM_PING"))
+        try:
+            if ping not in window.get_wm_protocols():
+                return True
+        except XError:
+            return False
+        sent = time.monotonic()
+        words = [ping, int(sent * 1000) % ID_RANGE, window.id, 0, 0]
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        message = ClientMessage(window=window, client_type=protocols, data=(32, words))
+        window.send_event(message, onerror=lambda *_: True)
+        answered = False
+        while not answered and time.monotonic() - sent < ANSWER_SECONDS:
+            time.sleep(ANSWER_SECONDS / 25)
+            self._display.sync()
+            events = [self._display.next_event() for _ in range(self._display.pending_events())]
+            answered = any(e.type == X.ClientMessage and list(e.data[1]) == words for e in events)
+        self._root.change_attributes(event_mask=X.NoEventMask)
+        self._display.sync()
+        return answered
 
     def locker_covers(self, monitor: Box) -> bool:
         """X11 has no lock of its own: a locker takes the keyboard and covers every window."""
