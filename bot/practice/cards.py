@@ -119,8 +119,13 @@ class CardTable(PracticeGame, Generic[Card, Place]):
     def _refuse(self, reason: str) -> None:
         self.report("illegal", reason=reason, board=self.board)
 
-    def _win(self) -> None:
+    def _is_busy(self, now: float) -> bool:
+        gliding = self.setup.manner.busy and any(now < glide.end for glide in self._glides.values())
+        return gliding or now < self._busy_until
+
+    def _win(self, now: float) -> None:
         self._won = True
+        self._busy_until = now + self.setup.manner.celebration
         self._count_win(moves=self._moves)
 
     def _under_pointer(self) -> tuple[Place, int] | None:
@@ -134,7 +139,10 @@ class CardTable(PracticeGame, Generic[Card, Place]):
         return None
 
     def _pick_up(self, place: Place, count: int) -> None:
-        self._hand = Hand(place, self._piles()[place][-count:], self._pointer)
+        pile, grip = self._piles()[place], self._pointer
+        if self.setup.manner.held == "centred":
+            grip = pygame.Rect(self._home(place, len(pile) - count), self.card_size).center
+        self._hand = Hand(place, pile[-count:], grip)
 
     def _aimed_at(self, hand: Hand[Card, Place], zones: Mapping[Place, pygame.Rect]) -> Place:
         """The zone under the pointer, else the one most under the held card, else its source."""
@@ -160,6 +168,8 @@ class CardTable(PracticeGame, Generic[Card, Place]):
 
     def _held_positions(self, hand: Hand[Card, Place]) -> dict[Card, Pixel]:
         dx, dy = self._pointer[0] - hand.grabbed_at[0], self._pointer[1] - hand.grabbed_at[1]
+        if self.setup.manner.held == "stays":
+            dx = dy = 0
         pile = self._piles()[hand.source]
         homes = {card: self._home(hand.source, pile.index(card)) for card in hand.cards}
         return {card: (x + dx, y + dy) for card, (x, y) in homes.items()}

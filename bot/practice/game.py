@@ -5,7 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 import numpy as np
 import pygame
@@ -15,12 +15,27 @@ from bot.practice.canvas import Canvas, Pixel, Sprite
 
 
 @dataclass(frozen=True)
+class TableManner:
+    """Ways in which editions of a card game may differ."""
+
+    held: Literal["follows", "centred", "stays"] = "follows"
+    """Where a card that was picked up by a click is drawn."""
+    busy: bool = False
+    """Whether presses are ignored while any card glides."""
+    celebration: float = 0.0
+    """Seconds after a win in which presses are ignored."""
+    automatic: Literal["usual", "eager", "shy", "never"] = "usual"
+    """Which of SHENZHEN's cards go up by themselves."""
+
+
+@dataclass(frozen=True)
 class Setup:
     seed: int | None = None
     board: str | None = None
     """The first position, in the game's notation. Later games are dealt."""
     lose_input: float = 0.0
     """The share of clicks, keys and drags to lose, as a busy machine would."""
+    manner: TableManner = TableManner()
 
     # The rest is Wordle's.
     secrets: Sequence[str] = ()

@@ -22,7 +22,9 @@ INK = 128
 USUAL_WIDTH = 0.75
 """Of a digit with its spacing, as a share of its height."""
 LEAST_SCORE = 0.8
-LEAST_LEAD = 0.04
+LEAST_LEAD = 0.03
+DOUBT = 0.55
+"""The less like its template a digit is, the further it must lead: by this share of the lack."""
 
 _counts: PatchCache[int | None] = PatchCache(8)
 
@@ -110,7 +112,8 @@ def _cut_apart(mark: Pixels) -> list[Pixels]:
 
 def _name(digit: Pixels) -> str:
     found = _alphabet().name(to_look(np.pad(digit, 2)))
-    return found.label if found.score >= LEAST_SCORE and found.lead >= LEAST_LEAD else ""
+    clear = found.lead >= max(LEAST_LEAD, DOUBT * (1 - found.score))
+    return found.label if clear and found.score >= LEAST_SCORE else ""
 
 
 @cache

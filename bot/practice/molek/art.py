@@ -89,6 +89,13 @@ def button(caption: str, size: Pixel, edge: str = WHITE) -> pygame.Surface:
 
 
 @cache
+def frame(size: Pixel) -> pygame.Surface:
+    image = blank(size)
+    pygame.draw.rect(image, WHITE, image.get_rect(), 1)
+    return image
+
+
+@cache
 def victory_banner() -> pygame.Surface:
     image = _panel((199, 68))
     stamp(image, pygame.transform.scale_by(bitmaps.text("Victory", WHITE), 2), (99, 34))

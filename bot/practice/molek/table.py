@@ -51,7 +51,7 @@ class MolekTable(CardTable[Card, int]):
         self._face_down.clear()
 
     def _pressed(self, now: float) -> None:
-        if now < self._busy_until:
+        if self._is_busy(now):
             return
         if self._hand:
             self._put_down(self._hand, now)
@@ -90,7 +90,7 @@ class MolekTable(CardTable[Card, int]):
     def _turn_down(self, column: int, now: float) -> None:
         self._face_down.add(column)
         if len(self._face_down) == rules.SUITS:
-            self._win()
+            self._win(now)
 
     def _piles(self) -> Mapping[int, Column]:
         return dict(enumerate(self._columns))
@@ -115,6 +115,11 @@ class MolekTable(CardTable[Card, int]):
         for lane in LANES.values():
             yield Sprite(art.empty_slot(), lane.topleft)
         yield from self._card_sprites(now)
+        if self._hand and self.setup.manner.held == "stays":
+            run = self._held_positions(self._hand)
+            x, y = run[self._hand.cards[0]]
+            size = art.CARD[0] + 4, art.CARD[1] + 4 + ROW_PITCH * (len(run) - 1)
+            yield Sprite(art.frame(size), (x - 2, y - 2))
         if self._won:
             yield Sprite.centred(art.victory_banner(), (479, 270))
         yield Sprite(art.pointer(), self._pointer)

@@ -117,7 +117,7 @@ class ShenzhenTable(CardTable[Card, Place]):
 
     def _settle(self, now: float) -> None:
         if not (move := self._position.automatic_move()):
-            self._win()
+            self._win(now)
             return
         source, target = move
         self._lift_off(source, len(self._piles()[source]) - 1, now, AUTOMATIC_SECONDS)
