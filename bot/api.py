@@ -1,20 +1,63 @@
-"""Charlatan as a library: read a picture, solve a position. Neither needs a display."""
+"""Charlatan as a library: read a picture, solve a position, calibrate, and play."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
+from bot import calibrate as calibration
+from bot.desktop import real
+from bot.engine import events
+from bot.errors import CouldNot, Exit
 from bot.files import images
 from bot.games import profiles, registry
-from bot.games.game import Advice, Options
+from bot.games.game import Advice, Game, Options
 from bot.games.recognise import recognise
-from bot.vision.reading import Unreadable
+from bot.run import Result, Run
+from bot.runs.settings import Settings
+from bot.vision.reading import Hints, Question, Unreadable
+from calibration import store
+from calibration.geometry import Point
+from calibration.skin import Colour
 from solver.errors import BadInput
+from solver.wordle import Repeats
 from templates.matching import Pixels
 
-__all__ = ["Advice", "BadInput", "Seen", "Unreadable", "read_image", "solve"]
+__all__ = [
+    "Advice",
+    "BadInput",
+    "CouldNot",
+    "Exit",
+    "Question",
+    "Result",
+    "Run",
+    "Seen",
+    "Settings",
+    "Unreadable",
+    "calibrate",
+    "events",
+    "load_game",
+    "play",
+    "read_image",
+    "solve",
+]
+
+Picture = str | PathLike[str] | Pixels
+
+
+class GameOptions(TypedDict, total=False):
+    """The flags that only some games have. One that does not apply raises `BadInput`."""
+
+    no_cheat: bool
+    hard: bool
+    answers: str | PathLike[str] | None
+    guesses: str | PathLike[str] | None
+    next: str | None
+    length: int | None
+    rows: int | None
+    repeats: str | None
 
 
 @dataclass(frozen=True)
@@ -26,36 +69,115 @@ class Seen:
     """For Wordle, `typed`: the letters not yet submitted."""
 
 
-def read_image(
-    image: str | PathLike[str] | Pixels, game: str | None = None, *, profile: str | None = None
-) -> Seen:
+def read_image(image: Picture, game: str | None = None, *, profile: str | None = None) -> Seen:
     """Read the board in a picture file or a BGR array, finding the game too if none is named.
 
     Raises `Unreadable` rather than guess, and `BadInput` for a file that is no picture.
+
+    Example:
+        print(read_image("screenshot.png").board)
     """
-    pixels = images.load(Path(image)) if isinstance(image, str | PathLike) else image
-    if pixels.dtype != "uint8" or pixels.ndim != 3 or pixels.shape[2] != 3 or not pixels.size:
-        raise BadInput("an image array must be uint8, of shape (height, width, 3), in BGR order")
-    name, result = recognise(pixels, profiles.readers(game, profile, warnings.warn))
+    name, result = recognise(_pixels(image), profiles.readers(game, profile, warnings.warn))
     if isinstance(result, Unreadable):
         raise result
     assert name
     return Seen(name, str(result.position), result.details)
 
 
-def solve(
-    game: str,
-    position: str = "",
-    *,
-    no_cheat: bool = False,
-    hard: bool = False,
-    answers: str | PathLike[str] | None = None,
-    guesses: str | PathLike[str] | None = None,
-) -> Advice:
+def solve(game: str, position: str = "", **options: Unpack[GameOptions]) -> Advice:
     """Solve a position given in the game's notation. The options are those of `charlatan solve`.
 
     Raises `BadInput` for a position that is malformed or impossible.
+
+    Example:
+        print(solve("wordle", "crane=BBYBG", hard=True).record["guess"])
     """
-    lists = [Path(path) if path else None for path in (answers, guesses)]
-    rules = registry.load(game, Options(no_cheat, hard, answers=lists[0], guesses=lists[1]))
+    rules = load_game(game, **options)
     return rules.advise(rules.parse(position))
+
+
+def calibrate(
+    game: str,
+    image: Picture | None = None,
+    *,
+    profile: str | None = None,
+    board: str | None = None,
+    new_game: tuple[int, int] | None = None,
+    colours: Mapping[str, Colour] | None = None,
+    ask: Callable[[Question], str] | None = None,
+) -> Seen:
+    """Learn how a game looks, from a picture or else the screen, and store that as a profile.
+
+    Raises `CouldNot`, and changes no profile, unless what was learnt then reads the picture.
+
+    Example:
+        print(calibrate("molek", "screenshot.png", new_game=(480, 516)).board)
+    """
+    rules = registry.load(game)
+    hints = Hints(
+        board=None if board is None else str(rules.parse(board)),
+        colours=colours or {},
+        new_game=new_game and Point(*new_game),
+        ask=ask,
+    )
+    known = profiles.find(rules.name, profile, lambda warning: None)
+    if image is None:
+        with real.open_desktop() as desktop:
+            lesson = calibration.learn_from_screen(rules, known, desktop, hints)
+    else:
+        lesson = calibration.learn(rules, known, _pixels(image), hints)
+    if lesson.profile is None or isinstance(lesson.result, Unreadable):
+        raise CouldNot(str(lesson.result))
+    try:
+        store.save(lesson.profile, profiles.path_of(rules.name, profile))
+    except store.BadProfile as error:
+        raise CouldNot(str(error)) from None
+    return Seen(rules.name, str(lesson.result.position), lesson.result.details)
+
+
+def play(
+    game: str,
+    *,
+    wins: int | None = None,
+    total: int | None = None,
+    have: int | None = None,
+    resume: bool = False,
+    dry_run: bool = False,
+    profile: str | None = None,
+    pace: int = 0,
+    listeners: Sequence[events.Listener] = (),
+    **options: Unpack[GameOptions],
+) -> Result:
+    """Play the game on the screen, as `charlatan play` does with these flags, printing nothing.
+
+    Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to play on. However
+    the run itself ends, the result says so. To pause or cancel it, make a `Run` instead.
+
+    Example:
+        result = play("molek", total=100, listeners=[print])
+    """
+    settings = Settings(wins, total, have, resume, dry_run, profile, pace)
+    return Run(load_game(game, **options), settings, listeners, warnings.warn).play()
+
+
+def load_game(name: str, **options: Unpack[GameOptions]) -> Game[Any]:
+    """A game with its options, to give to a `Run`.
+
+    Example:
+        run = Run(load_game("molek", no_cheat=True), Settings(wins=1))
+    """
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    for key in {"answers", "guesses"} & given.keys():
+        given[key] = Path(given[key]) if given[key] else None
+    if "repeats" in given:
+        if given["repeats"] not in list(Repeats):
+            raise BadInput(f"repeats must be one of {', '.join(Repeats)}")
+        given["repeats"] = Repeats(given["repeats"])
+    return registry.load(name, Options(**given))
+
+
+def _pixels(image: Picture) -> Pixels:
+    pixels = images.load(Path(image)) if isinstance(image, str | PathLike) else image
+    if pixels.dtype != "uint8" or pixels.ndim != 3 or pixels.shape[2] != 3 or not pixels.size:
+        raise BadInput("an image array must be uint8, of shape (height, width, 3), in BGR order")
+    return pixels

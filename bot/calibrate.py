@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from bot.desktop.device import Device
-from bot.engine.watch import FIRST_SIGHT_SECONDS
+from bot.desktop.protocol import Desktop
+from bot.engine.patience import FIRST_SIGHT_SECONDS
 from bot.games.game import Game
 from bot.vision.reading import Hints, Reading, Unreadable
 from calibration.skin import CalibrationFailed, Skin
@@ -35,17 +35,19 @@ def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> L
         return Lesson(image, Unreadable(str(failure), glimpse.placement, glimpse.marks))
 
 
-def learn_from_screen(game: Game[Any], known: Skin | None, device: Device, hints: Hints) -> Lesson:
+def learn_from_screen(
+    game: Game[Any], known: Skin | None, desktop: Desktop, hints: Hints
+) -> Lesson:
     """Try each monitor until one teaches us, so that the user has time to uncover the game."""
     patient = replace(hints, ask=hints.ask and cache(hints.ask))  # no question is put twice
-    deadline = device.now() + FIRST_SIGHT_SECONDS
+    deadline = desktop.now() + FIRST_SIGHT_SECONDS
     while True:
         failures = []
-        for monitor in device.monitors():
-            lesson = learn(game, known, device.grab(monitor), patient)
+        for monitor in desktop.monitors():
+            lesson = learn(game, known, desktop.grab(monitor), patient)
             if lesson.profile:
                 return lesson
             failures.append(lesson)
-        if device.now() > deadline:
+        if desktop.now() > deadline:
             return max(failures, key=lambda failure: failure.result.placement is not None)
-        device.sleep(1.0)
+        desktop.sleep(1.0)

@@ -8,12 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.desktop.offscreen import OffscreenDesktop
-from bot.engine.events import Tally
-from bot.engine.hands import Hands
-from bot.engine.loop import Loop
-from bot.engine.pace import Pace
 from bot.games import registry
 from bot.practice.game import PracticeGame, Setup, picture, report_nothing
+from bot.run import Run
+from bot.runs.settings import Settings
 from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
@@ -49,8 +47,7 @@ class FilmedDesktop(OffscreenDesktop):
 def film(name: str) -> list[Image.Image]:
     rules = registry.load(name).for_practice()
     desktop = FilmedDesktop(rules.practice(Setup(seed=3), report_nothing))
-    reader = rules.reader(None)
-    Loop(reader, rules.player(reader), Hands(desktop, Pace()), Tally(1), lambda *_: None).run()
+    Run(rules, Settings(wins=1, practice=True)).play(desktop)
     for _ in range(FRAMES_AT_THE_END):
         desktop.sleep(FRAME_SECONDS)
     # One palette for a whole game, so that what does not move is stored once.

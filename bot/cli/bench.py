@@ -16,6 +16,7 @@ from bot.games.game import Game, Options
 from solver.errors import BadInput
 
 BAR_WIDTH = 40
+MOST_GAMES = 1_000_000
 LIVE_SCREEN = (2560, 1440)
 LIVE_WINS = 10
 PHASES = {
@@ -35,7 +36,14 @@ def bench(
     ] = None,
     count: Annotated[
         int | None,
-        Option("--count", "--wins", min=1, metavar="N", help="Play only this many games."),
+        Option(
+            "--count",
+            "--wins",
+            min=1,
+            max=MOST_GAMES,
+            metavar="N",
+            help="Play only this many games.",
+        ),
     ] = None,
     seed: Annotated[int, Option(help="For random deals and the naive player.")] = 1,
     naive: Annotated[
@@ -111,26 +119,26 @@ def _summary(results: list[int | str], seconds: list[float], unit: str) -> list[
 def _time_wins(
     rules: Game[Any], table: str | None, wins: int, seed: int, json: bool
 ) -> errors.Exit:
-    from bot.cli.run import Run
-    from bot.desktop import child, xvfb
-    from bot.desktop.real import RealDesktop
+    from bot.cli.display import Display
+    from bot.desktop import child, real, xvfb
+    from bot.runs.settings import Settings
 
     try:
         command = shlex.split(table or "", posix=os.name == "posix")
     except ValueError as error:
         raise BadInput(f"--table is not a command: {error}") from None
-    run = Run(rules, rules.reader(None), wins, json=json, practice=True)
+    display = Display(rules, Settings(wins, practice=True), json=json)
     with (
         xvfb.on_virtual_display(*LIVE_SCREEN),
         child.running(command or child.practice_command(rules.name, f"--seed={seed}")) as counts,
-        RealDesktop() as desktop,
+        real.own_desktop() as desktop,
     ):
-        status = run.play(desktop)
+        result = display.play(desktop)
     say = output.note if json else output.say
-    if won := run.tally.wins:
-        say(f"{run.tally.seconds / won:6.2f} s a win")
+    if won := result.tally.wins:
+        say(f"{result.tally.seconds / won:6.2f} s a win")
         for phase, words in PHASES.items():
-            say(f"{run.tally.spent[phase] / 1000 / won:6.2f}   {words}")
+            say(f"{result.tally.spent_ms.get(phase, 0) / 1000 / won:6.2f}   {words}")
     events = ", ".join(f"{count} {event}" for event, count in sorted(counts.items()))
     say(f"By the game's own count: {events}")
-    return status
+    return result.status

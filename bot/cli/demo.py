@@ -1,7 +1,7 @@
 from __future__ import annotations
 
-from contextlib import nullcontext, suppress
-from typing import TYPE_CHECKING, Annotated
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
@@ -11,12 +11,10 @@ from bot.files import home
 from bot.games import registry
 
 if TYPE_CHECKING:
-    from bot.cli.run import Run
-    from bot.desktop.device import Device
+    from bot.cli.display import Display
+    from bot.desktop.protocol import Desktop
+    from bot.games.game import Game
 
-VIRTUAL_SCREEN = (1600, 1000)
-WINDOW_MARGIN = 40
-"""Room for a title bar and a task bar."""
 CELEBRATION_SECONDS = 3.0
 """How long a won board may keep moving before it can have its picture taken."""
 
@@ -31,45 +29,37 @@ def demo(
     json: flags.Json = False,
 ) -> None:
     """Open a practice game and watch the bot play it."""
-    from bot.cli.run import Run
-    from bot.desktop import system, xvfb
+    from bot.cli.display import Display
+    from bot.desktop.practice import NoScreen
+    from bot.runs.settings import Settings
 
     rules = registry.load(game).for_practice()
-    run = Run(rules, rules.reader(None), wins, json=json, practice=True)
+    display = Display(rules, Settings(wins, practice=True), json=json)
     if off_screen:
-        raise Exit(_off_screen(run, seed, "As asked"))
-    if not system.display_obstacle():
-        output.note(output.HOW_TO_STOP)
-        raise Exit(_in_a_window(run, seed, hidden=False))
-    cause = "Wayland cannot be captured" if system.on_wayland() else "There is no display"
-    if xvfb.installed():
-        output.note(f"{cause}, so the demo plays on a virtual screen (Xvfb).")
-        raise Exit(_in_a_window(run, seed, hidden=True))
-    raise Exit(_off_screen(run, seed, f"{cause} and Xvfb is missing"))
+        raise Exit(_off_screen(display, seed, "As asked"))
+    try:
+        raise Exit(_in_a_window(display, seed))
+    except NoScreen as cause:
+        raise Exit(_off_screen(display, seed, str(cause))) from None
 
 
-def _in_a_window(run: Run, seed: int | None, *, hidden: bool) -> errors.Exit:
-    from bot.desktop import child, xvfb
-    from bot.desktop.real import RealDesktop
-    from bot.practice.game import Setup, report_nothing
+def _in_a_window(display: Display, seed: int | None) -> errors.Exit:
+    from bot.desktop.practice import practice_desktop
+    from bot.runs.practice import practice_window
 
-    with (
-        xvfb.on_virtual_display(*VIRTUAL_SCREEN) if hidden else nullcontext(),
-        RealDesktop() as desktop,
-    ):
-        screen = desktop.monitors()[0].grown(-WINDOW_MARGIN)
-        width, height = run.game.practice(Setup(), report_nothing).size
-        scale = min(1.0, round(screen.width / width, 2), round(screen.height / height, 2))
-        arguments = [run.game.name, f"--scale={scale}", *([f"--seed={seed}"] * (seed is not None))]
-        with child.running(child.practice_command(*arguments)) as counts:
-            status = run.play(desktop)
-            if hidden:
-                _save_picture(run, desktop)
+    game = display.run.game
+    with practice_desktop(output.note) as (desktop, visible):
+        if visible:
+            output.note(output.HOW_TO_STOP)
+        with practice_window(game, desktop, seed) as counts:
+            status = display.play(desktop).status
+            if not visible and status is not errors.Exit.STOPPED:
+                _save_picture(game, desktop)
     output.note(f"Wins by the practice game's own count: {counts['win']}")
     return status
 
 
-def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
+def _off_screen(display: Display, seed: int | None, cause: str) -> errors.Exit:
     from bot.desktop.offscreen import OffscreenDesktop
     from bot.practice.game import Setup, report_nothing
 
@@ -77,26 +67,27 @@ def _off_screen(run: Run, seed: int | None, cause: str) -> errors.Exit:
         f"{cause}: the demo plays off screen, with the same game, reader and loop, and a "
         "simulated mouse. Its seconds are simulated too."
     )
-    desktop = OffscreenDesktop(run.game.practice(Setup(seed), report_nothing))
-    status = run.play(desktop)
-    _save_picture(run, desktop)
+    desktop = OffscreenDesktop(display.run.game.practice(Setup(seed), report_nothing))
+    status = display.play(desktop).status
+    if status is not errors.Exit.STOPPED:
+        _save_picture(display.run.game, desktop)
     output.note(f"Wins by the practice game's own count: {desktop.game.wins}")
     return status
 
 
-def _save_picture(run: Run, device: Device) -> None:
+def _save_picture(game: Game[Any], desktop: Desktop) -> None:
     from bot.files import images
     from bot.vision.reading import Unreadable
 
-    deadline = device.now() + CELEBRATION_SECONDS
+    reader, deadline = game.reader(None), desktop.now() + CELEBRATION_SECONDS
     while True:
-        image = device.grab(device.monitors()[0])
+        image = desktop.grab(desktop.monitors()[0])
         with suppress(Unreadable):
-            run.reader.read(image)
+            reader.read(image)
             break
-        if device.now() > deadline:
+        if desktop.now() > deadline:
             break
-        device.sleep(0.1)
-    path = home.home() / f"demo-{run.game.name}.png"
+        desktop.sleep(0.1)
+    path = home.home() / f"demo-{game.name}.png"
     images.save(image, path)
     output.note(f"A picture of the result: {path}")

@@ -1,7 +1,9 @@
-"""A run as its user sees it: a live line while it lasts, and a summary at the end."""
+"""A run as its user sees it in a terminal: a live line while it lasts, and a summary at the end."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import atexit
+import os
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 from rich.live import Live
 from rich.panel import Panel
@@ -10,9 +12,13 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli import output
-from bot.engine.events import Event, Tally
+from bot.desktop.protocol import Desktop
+from bot.engine import events
 from bot.errors import Exit
 from bot.files.texts import printable
+from bot.games.game import Game
+from bot.run import Result, Run
+from bot.runs.settings import Settings
 
 VERDICTS = {
     Exit.DONE: ("DONE", "green"),
@@ -22,86 +28,112 @@ VERDICTS = {
 
 
 class Display:
-    def __init__(self, title: str, unit: str, tally: Tally, *, json: bool) -> None:
-        self._title, self._unit, self._tally, self._json = title, unit, tally, json
+    """The front end of `play`, `demo` and `bench --live`."""
+
+    def __init__(self, game: Game[Any], settings: Settings, *, json: bool) -> None:
+        self._game, self._json = game, json
+        self._say = output.note if json else output.say
         self._doing = ""
+        self.run = Run(game, settings, [self._show], output.warn)
+        with output.progress("Preparing, once for these words") as progress:
+            self.run.prepare(progress)
 
-    @contextmanager
-    def live(self) -> Iterator[None]:
+    def play(self, desktop: Desktop | None = None) -> Result:
+        with self._live():
+            result = self.run.play(desktop)
+        if result.left_running:  # Python's own exit could wait for that thread, or crash it
+            atexit.register(os._exit, result.status)
+        if not self.run.settings.dry_run:
+            self._summarise(result)
+        elif result.status is not Exit.DONE:
+            output.error(result.reason)
+        return result
+
+    def _live(self) -> AbstractContextManager[object]:
         if self._json or not output.out.is_terminal:
-            yield
-            return
-        with Live(console=output.out, get_renderable=self._status, transient=True):
-            yield
+            return nullcontext()
+        return Live(console=output.out, get_renderable=self._status, transient=True)
 
-    def show(self, event: Event) -> None:
+    def _show(self, event: events.Event) -> None:
         if self._json:
-            output.record(event)
-        say = output.note if self._json else output.say
-        match event["event"]:
-            case "waiting":
-                self._doing = "waiting for a board"
-                say(f"Waiting up to {event['seconds']:.0f} s for {self._title}.")
-            case "plan":
-                steps = (f"{number:3}. {step}" for number, step in enumerate(event["steps"], 1))
-                say("\n".join([f"On screen: {event['board'] or 'an empty board'}", *steps]))
-            case "game" | "move":
-                self._doing = event.get("move", "thinking")
-            case "win":
+            output.record(event.as_json())
+        say, game = self._say, self._game
+        match event:
+            case events.Waiting(seconds=seconds, reason=reason):
+                self._doing = reason or "waiting for a board"
+                what = f": {reason}" if reason else f" for {game.title}"
+                say(f"Waiting up to {_duration(seconds)}{what}.")
+            case events.Counter(win_count=count, goal=goal) if not self.run.tally.wins:
+                say(f"The game's WIN COUNT is {count}; playing for {goal} more.")
+            case events.Plan(board=board, steps=steps):
+                lines = (f"{number:3}. {step}" for number, step in enumerate(steps, 1))
+                say("\n".join([f"On screen: {board or 'an empty board'}", *lines]))
+            case events.Game():
+                self._doing = "thinking"
+            case events.Move(move=move):
+                self._doing = move
+            case events.Win():
                 self._doing = "starting a new game"
                 say(
-                    f"Win {event['wins']} of {self._tally.goal}: {event['moves']} {self._unit} in "
-                    f"{event['seconds']:.1f} s{self._time_left()}"
+                    f"Win {event.wins} of {event.goal}: {event.moves} {game.unit} in "
+                    f"{event.seconds:.1f} s{self._time_left()}"
                 )
-            case "loss" | "abandoned":
-                say(
-                    f"Game {'lost' if event['event'] == 'loss' else 'abandoned'}: "
-                    f"{event.get('reason', event['board'])}",
-                    "yellow",
-                )
-            case "incident":
-                say(f"  {event['message']}", "dim")
-            case "paused":
-                self._doing = "paused"
-                say("Paused, for you have the mouse. Leave it still for 3 s to go on.", "yellow")
-            case "resumed":
+            case events.Loss() | events.Abandoned():
+                how = "lost" if isinstance(event, events.Loss) else "abandoned"
+                say(f"Game {how}: {event.reason or event.board}", "yellow")
+            case events.Note(message=message):
+                say(message)
+            case events.Incident(kind=kind, message=message) if kind is not events.Trouble.HIDDEN:
+                say(f"  {message}", "dim")
+            case events.Paused(reason=reason, seconds=seconds):
+                self._doing = f"paused: {reason}"
+                limit = f", waiting up to {_duration(seconds)}" if seconds else ""
+                say(f"Paused{limit}: {reason}.", "yellow")
+            case events.Resumed():
                 self._doing = "looking again"
                 say("Going on.")
 
-    def summarise(self, end: Event, remarks: list[str]) -> None:
-        tally = self._tally
-        verdict, colour = VERDICTS[end["status"]]
+    def _summarise(self, result: Result) -> None:
+        tally = result.tally
+        verdict, colour = VERDICTS[result.status]
         lines = [
-            f"{verdict}: {end['reason']}",
+            f"{verdict}: {result.reason}",
             f"{tally.wins} of {tally.goal} wins; {tally.losses} lost, {tally.abandoned} abandoned; "
             f"incidents: {tally.incidents}",
         ]
         if tally.wins:
             mean = tally.winning_moves / tally.wins
-            lines.append(f"{tally.seconds_a_win:.1f} s and {mean:.1f} {self._unit} a win")
+            lines.append(f"{tally.seconds_a_win:.1f} s and {mean:.1f} {self._game.unit} a win")
         console = output.err if self._json else output.out
-        text = Text(printable("\n".join(lines)))
-        text.stylize(f"bold {colour}", 0, len(lines[0]))
         if console.is_terminal:
+            text = Text(printable("\n".join(lines)))
+            text.stylize(f"bold {colour}", 0, len(lines[0]))
             console.print(Panel(text, border_style=colour, expand=False), soft_wrap=False)
         else:
-            console.print(text)
-        for remark in remarks:  # outside the box, where a path is not broken across lines
-            console.print(Text(printable(remark)))
+            self._say("\n".join(lines))
+        # Outside the box, where a path is not broken across lines.
+        if result.frame:
+            self._say(f"The last frame: {result.frame}")
+        if result.folder:
+            self._say(f"The journal, for `charlatan report`: {result.folder}")
+            if result.status is not Exit.DONE and tally.wins and not self.run.settings.practice:
+                self._say("To go on from this count, run the same command with --resume.")
 
     def _time_left(self) -> str:
-        left = self._tally.seconds_left
-        if not left:
-            return ""
-        return f", about {left:.0f} s to go" if left < 90 else f", about {left / 60:.0f} min to go"
+        left = self.run.tally.seconds_left
+        return f", about {_duration(left)} to go" if left else ""
 
     def _status(self) -> Table:
-        tally = self._tally
+        tally = self.run.tally
         pace = f", {tally.seconds_a_win:.1f} s each" if tally.wins else ""
         row = Table.grid(padding=(0, 1))
         row.add_row(
             ProgressBar(tally.goal, tally.wins, width=20),
             Text(f"{tally.wins}/{tally.goal} wins{pace}{self._time_left()}", no_wrap=True),
-            Text(self._doing, "dim", no_wrap=True, overflow="ellipsis"),
+            Text(printable(self._doing), "dim", no_wrap=True, overflow="ellipsis"),
         )
         return row
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:.0f} min"

@@ -49,6 +49,11 @@ def fail(text: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def ring() -> None:
+    """The terminal's bell, for a user whose game hides it. Files and pipes get none."""
+    (err if err.is_terminal else out).bell()
+
+
 def record(fields: Mapping[str, Any]) -> None:
     with _pipe():
         print(json.dumps(fields), flush=True)

@@ -12,7 +12,13 @@ def play(
     wins: Annotated[
         int | None, Option(min=1, metavar="N", help="Stop at this many wins (100; Wordle 1).")
     ] = None,
-    resume: Annotated[bool, Option("--resume", help="Go on from the last run's count.")] = False,
+    total: Annotated[
+        int | None, Option(min=1, metavar="N", help="Stop when the game's own WIN COUNT is N.")
+    ] = None,
+    have: Annotated[
+        int | None, Option(min=0, metavar="N", help="WIN COUNT now, where it cannot be read.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on with the unfinished run.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the plan; touch nothing.")] = False,
     profile: flags.Profile = None,
     pace: Annotated[
@@ -39,11 +45,8 @@ def play(
     json: flags.Json = False,
 ) -> None:
     """Play the game that is on your screen. Ctrl-C or the pointer in a corner stops it."""
-    from bot.cli.run import Run
-    from bot.desktop.real import RealDesktop
-    from bot.engine.events import Tally
-    from bot.games import profiles
-    from bot.runs import journal
+    from bot.cli.display import Display
+    from bot.runs.settings import Settings
 
     rules = registry.load(
         game,
@@ -51,32 +54,14 @@ def play(
             no_cheat, hard, answers, guesses, next_keys, length=length, rows=rows, repeats=repeats
         ),
     )
-    reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
-    folder = journal.resumable(rules.name) if resume else None
-    tally = Tally.of(journal.events(folder)) if folder else Tally()
-    goal = wins or tally.goal or rules.usual_goal
-    if resume:
-        output.note(
-            f"Resuming at {tally.wins} of {goal} wins."
-            if folder
-            else "No run to resume; starting from 0 wins."
-        )
-    if tally.wins >= goal:
-        reason = "that goal is already reached; raise --wins, or leave out --resume"
-        end = {"event": "end", "wins": tally.wins, "reason": reason, "status": 0}
-        output.record(end) if json else output.say(f"DONE: {reason}")
-        return
-    run = Run(
-        rules,
-        reader,
-        goal,
-        json=json,
-        dry=dry_run,
-        beat=pace / 1000,
-        profile=profile,
-        resumes=journal.Journal(folder, output.warn) if folder and not dry_run else None,
-        tally=tally,
-    )
-    with RealDesktop() as desktop:
-        output.note(output.HOW_TO_STOP)
-        raise Exit(run.play(desktop))
+    settings = Settings(wins, total, have, resume, dry_run, profile, pace)
+    display = Display(rules, settings, json=json)
+    if display.run.earlier:
+        output.note(f"Resuming at {display.run.tally.wins} of {display.run.tally.goal} wins.")
+    elif resume:
+        output.note("No run to resume; starting from 0 wins.")
+    output.note(output.HOW_TO_STOP)
+    result = display.play()
+    if not dry_run:
+        output.ring()
+    raise Exit(result.status)

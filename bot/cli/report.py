@@ -15,12 +15,13 @@ def report(
     out: Annotated[
         Path | None, Option("--out", "--output", metavar="FILE", help="Where to write the page.")
     ] = None,
+    open_page: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
     json: flags.Json = False,
 ) -> None:
     """Write one HTML page about a run's wins and incidents."""
     from bot.files import home
     from bot.runs import journal
-    from bot.runs.report import page
+    from bot.runs.report import show, write
 
     if run is None:
         if not (runs := journal.all_runs()):
@@ -31,15 +32,11 @@ def report(
     folder = run.parent if run.is_file() else run
     if not (folder / journal.NAME).exists() or (run.is_file() and run.name != journal.NAME):
         raise BadInput(f"{run} is not a run or its journal; name a folder in {home.runs()}")
-    html = page(folder, output.warn)
-    target = out / "report.html" if out and out.is_dir() else out or folder / "report.html"
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise CouldNot(
-            f"cannot write {target}: {error.strerror}; choose a place with --out"
-        ) from None
-    output.record({"report": str(target)}) if json else output.say(
-        f"Open this in a browser: {target}"
-    )
+    page = write(folder, output.warn, out)
+    if json:
+        output.record({"report": str(page)})
+    opened = open_page and show(page)
+    if open_page and not opened:
+        output.warn("no browser could be started.")
+    if not json:
+        output.say(f"Opened {page}" if opened else f"Open this in a browser: {page}")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bot.desktop.protocol import Window
 from bot.practice.game import PracticeGame, picture
 from calibration.geometry import Box, Point
 from templates.matching import Pixels
@@ -9,10 +10,11 @@ from templates.matching import Pixels
 WALLPAPER_GREY = 56
 GRAB_SECONDS = 0.014
 MARGIN = Point(40, 30)
+WINDOW = 1
 
 
 class OffscreenDesktop:
-    """A `Device`. Time passes only as the bot looks and waits, so it never really sleeps."""
+    """A `Desktop`. Time passes only as the bot looks and waits, so it never really sleeps."""
 
     def __init__(self, game: PracticeGame, at: Point = MARGIN, scale: float = 1.0) -> None:
         self.game, self.at, self.scale = game, at, scale
@@ -27,12 +29,30 @@ class OffscreenDesktop:
 
     def grab(self, box: Box) -> Pixels:
         self._time += GRAB_SECONDS
-        window = self._window()
         image = np.full((int(box.height), int(box.width), 3), WALLPAPER_GREY, np.uint8)
-        shown = Box(*self.at, window.shape[1], window.shape[0]).within(box)
-        if shown.width and shown.height:
-            image[_slices(shown, box.left, box.top)] = window[_slices(shown, *self.at)]
+        for at, window in self._pictures():
+            shown = Box(*at, window.shape[1], window.shape[0]).within(box)
+            if shown.width and shown.height:
+                image[_slices(shown, box.left, box.top)] = window[_slices(shown, *at)]
         return image
+
+    def locked(self) -> bool:
+        return False
+
+    def window_at(self, point: Point) -> Window | None:
+        return WINDOW if self.window().contains(point) else None
+
+    def focused_window(self) -> Window | None:
+        return WINDOW
+
+    def window_box(self, window: Window) -> Box | None:
+        return self.window()
+
+    def responds(self, window: Window) -> bool:
+        return True
+
+    def window(self) -> Box:
+        return Box(*self.at, *(round(side * self.scale) for side in self.game.size))
 
     def pointer(self) -> Point:
         return self._pointer
@@ -49,6 +69,9 @@ class OffscreenDesktop:
         if down:
             self.game.key(name, self._time)
 
+    def let_go(self) -> None:
+        """Nothing outside is ever held."""
+
     def now(self) -> float:
         return self._time
 
@@ -59,12 +82,13 @@ class OffscreenDesktop:
         x, y = self._pointer.x - self.at.x, self._pointer.y - self.at.y
         self.game.point((x / self.scale, y / self.scale), self._time)
 
-    def _window(self) -> Pixels:
+    def _pictures(self) -> list[tuple[Point, Pixels]]:
+        """Each window's corner and picture, back to front."""
         self.game.draw(self._time)
         state = (self.game.revision, self.scale)
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, picture(self.game, self._time, self.scale)
-        return self._drawn[1]
+        return [(self.at, self._drawn[1])]
 
 
 def _slices(box: Box, x: float, y: float) -> tuple[slice, slice]:

@@ -1,63 +1,169 @@
-"""What happens in a run, and the running totals that follow from it."""
+"""What happens in a run. Each event is one line of the journal and of `play --json`."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any
+import time
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any
 
-from templates.matching import Pixels
+import msgspec
+from msgspec import Meta
 
-Event = dict[str, Any]
-"""One line of the journal and of `play --json`. Its `event` key names the kind."""
-Listener = Callable[[Event, Pixels | None], None]
-"""Takes each event, and the frame that shows it where one is worth keeping."""
+from bot.errors import Exit
+
+JOURNAL_VERSION = 1
+LARGEST_COUNT = 10**9
+
+# The bounds are what tells a journal's damaged number from a true one.
+Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
+Seconds = Annotated[float, Meta(ge=0, le=10**10)]
+ScreenBox = tuple[int, int, int, int]
+"""Left, top, width and height, in the pointer's coordinates."""
 
 
-@dataclass
-class Tally:
-    """Serves the loop, the live display, `--resume` and the report alike."""
+def now() -> float:
+    return round(time.time(), 3)
 
-    goal: int = 0
-    wins: int = 0
-    losses: int = 0
-    abandoned: int = 0
-    incidents: int = 0
-    winning_moves: int = 0
-    seconds: float = 0.0
-    spent: Counter[str] = field(default_factory=Counter)
-    """Milliseconds of finished games, by what they went on."""
-    in_game: bool = False
-    """Whether a game has been seen to start and not yet to end."""
 
-    @classmethod
-    def of(cls, events: Iterable[Event]) -> "Tally":
-        tally = cls()
-        for event in events:
-            tally.add(event)
-        return tally
+class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="event", tag=str.lower):
+    """In JSON, the key `event` holds the class's name in lower case."""
 
-    def add(self, event: Event) -> None:
-        match kind := event["event"]:
-            case "start":
-                self.goal = event.get("goal", 0)
-            case "game":
-                self.in_game = True
-            case "incident":
-                self.incidents += 1
-            case "win" | "loss" | "abandoned":
-                self.in_game = False
-                self.wins += kind == "win"
-                self.losses += kind == "loss"
-                self.abandoned += kind == "abandoned"
-                self.winning_moves += event.get("moves", 0) if kind == "win" else 0
-                self.seconds += event.get("seconds", 0.0)
-                self.spent.update(event.get("spent_ms", {}))
+    time: Seconds = msgspec.field(default_factory=now)
 
-    @property
-    def seconds_a_win(self) -> float | None:
-        return self.seconds / self.wins if self.wins else None
+    def as_json(self) -> dict[str, Any]:
+        """The event's line. Keys with no value are left out, but for `profile`.
 
-    @property
-    def seconds_left(self) -> float | None:
-        pace = self.seconds_a_win
-        return None if pace is None else pace * max(self.goal - self.wins, 0)
+        >>> Resumed(time=5).as_json()
+        {'event': 'resumed', 'time': 5}
+        """
+        fields = msgspec.to_builtins(self).items()
+        return {key: value for key, value in fields if value is not None or key == "profile"}
+
+
+class Start(Event, frozen=True):
+    """A run begins, or goes on with `--resume`."""
+
+    version: int = JOURNAL_VERSION
+    game: str = ""
+    goal: Count = 0
+    profile: str | None = None
+    practice: bool = False
+    no_cheat: bool = False
+    total: Count | None = None
+    have: Count | None = None
+
+
+class Waiting(Event, frozen=True):
+    """Play has yet to begin, and `reason` says what for."""
+
+    seconds: Seconds = 0
+    reason: str = ""
+
+
+class Found(Event, frozen=True):
+    """Where the game now lies. Nothing should be put over `board` or `buttons`."""
+
+    board: ScreenBox
+    buttons: tuple[ScreenBox, ...] = ()
+    window: ScreenBox | None = None
+
+
+class Counter(Event, frozen=True):
+    """The game's own count of wins has been read, and the run's goal as it then stands."""
+
+    win_count: Count
+    goal: Count
+
+
+class Plan(Event, frozen=True):
+    board: str = ""
+    steps: tuple[str, ...] = ()
+
+
+class Game(Event, frozen=True):
+    """A game begins, or is taken over."""
+
+    board: str = ""
+    window: int | None = None
+    win_count: Count | None = None
+
+
+class Move(Event, frozen=True):
+    move: str = ""
+    board: str = ""
+
+
+class Note(Event, frozen=True):
+    """Something worth telling that is no fault."""
+
+    message: str = ""
+
+
+class Trouble(StrEnum):
+    NO_EFFECT = "no-effect"
+    SURPRISE = "surprise"
+    HIDDEN = "hidden"
+
+
+class Incident(Event, frozen=True):
+    kind: Trouble = Trouble.SURPRISE
+    message: str = ""
+    board: str | None = None
+    frame: str | None = None
+
+
+class Cause(StrEnum):
+    """Why play stands still."""
+
+    MOUSE = "mouse"
+    REQUEST = "request"
+    HIDDEN = "hidden"
+    FROZEN = "frozen"
+    LOCKED = "locked"
+    CLOSED = "closed"
+
+
+class Paused(Event, frozen=True):
+    cause: Cause = Cause.MOUSE
+    reason: str = ""
+    seconds: Seconds | None = None
+    """How much longer the run will wait. For its user it waits without end."""
+
+
+class Resumed(Event, frozen=True):
+    pass
+
+
+class GameOver(Event, frozen=True):
+    wins: Count = 0
+    goal: Count | None = None
+    board: str = ""
+    moves: Count = 0
+    seconds: Seconds = 0.0
+    spent_ms: dict[str, Count] = {}
+    reason: str | None = None
+
+
+class Win(GameOver, frozen=True):
+    pass
+
+
+class Loss(GameOver, frozen=True):
+    pass
+
+
+class Abandoned(GameOver, frozen=True):
+    pass
+
+
+class End(Event, frozen=True):
+    wins: Count = 0
+    reason: str = ""
+    status: Exit = Exit.COULD_NOT
+    frame: str | None = None
+
+
+AnyEvent = (
+    Start | Waiting | Found | Counter | Plan | Game | Move | Note | Incident | Paused | Resumed
+    | Win | Loss | Abandoned | End
+)  # fmt: skip
+Listener = Callable[[Event], None]

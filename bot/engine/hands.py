@@ -1,130 +1,125 @@
-"""Performs gestures at a pace, and gives way to the user."""
+"""Performs gestures at a pace, and only where the game's window will get them."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.desktop.device import Device
+from bot.desktop.protocol import Desktop
+from bot.engine.finder import Board
 from bot.engine.pace import Pace
-from bot.errors import CouldNot, StoppedByUser
-from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo
-from calibration.geometry import Placement, Point
+from bot.engine.user import User
+from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo, Obstructed
+from calibration.geometry import Point
 
-TREMOR = 3
-"""Pixels that the pointer may stray without a hand on the mouse."""
-STILL_SECONDS = 3.0
-GLANCE_SECONDS = 0.05
 DRAG_WAYPOINTS = (0.1, 0.6, 1.0)
+LONGEST_KEY_SECONDS = 0.1
+"""Any longer, and the key might repeat."""
+FOCUS_SECONDS = 0.3
+"""How long a window manager may take to pass the focus on after a click."""
 
-
-class UserTookOver(Exception):
-    """The pointer moved, and not by us."""
+COVERED = Obstructed("another window lies over a card or button, such as NEW GAME; move it away")
+UNFOCUSED = Obstructed("another window keeps the keyboard; close it, or click on the game")
 
 
 class Hands:
-    def __init__(self, device: Device, pace: Pace) -> None:
-        self.device = device
+    def __init__(self, desktop: Desktop, user: User, pace: Pace) -> None:
+        self._desktop, self._user = desktop, user
         self.pace = pace
-        self._monitors = device.monitors()
-        self._left_at = device.pointer()
         self._moved_at = self._released_at = -math.inf
 
-    def perform(self, gestures: Iterable[Gesture], board: Placement) -> None:
+    def perform(self, gestures: Iterable[Gesture], board: Board) -> Obstructed | None:
+        """Stops short of the first press or key that another window would get."""
         for gesture in gestures:
+            self._get_ready(gesture, board)
+            if obstacle := self.obstacle((gesture,), board):
+                return obstacle
             match gesture:
-                case Hover(at):
-                    self._move(board.point(at))
-                case Click(at, hold):
-                    self._move(board.point(at))
+                case Click(_, hold):
                     with self._pressed():
-                        self.wait(max(hold, self.pace.hold))
+                        self._user.wait(max(hold, self.pace.hold))
                 case Drag(start, end):
-                    self._drag(board.point(start), board.point(end))
+                    self._drag(board.pixel(start), board.pixel(end))
                 case LetGo():
-                    self._rest_after(self._moved_at, self.pace.lag)
-                    self.device.button(down=False)
-                case Key(name, wait):
-                    self.wait(wait)
+                    self._desktop.button(down=False)
+                case Key(name):
+                    if not self.has_keyboard(board):
+                        return UNFOCUSED
                     self._type(name)
+        return None
 
-    def wait(self, seconds: float) -> None:
-        """Sleep with an eye on the pointer."""
-        end = self.device.now() + seconds
-        self.check()
-        while (left := end - self.device.now()) > 1e-6:
-            self.device.sleep(min(left, GLANCE_SECONDS))
-            self.check()
+    def obstacle(self, gestures: Iterable[Gesture], board: Board) -> Obstructed | None:
+        """Whether another window would now get one of the presses among these."""
+        for gesture in gestures:
+            for point in _presses(gesture):
+                if self._desktop.window_at(board.pixel(point)) != board.window:
+                    return COVERED
+        return None
 
-    def check(self) -> None:
-        """Raise if the user has the mouse, or has pushed it into a corner."""
-        pointer = self.device.pointer()
-        if self._in_corner(pointer):
-            raise StoppedByUser("the pointer is in a corner of the screen")
-        if math.dist(pointer, self._left_at) > TREMOR:
-            self._left_at = pointer
-            raise UserTookOver
+    def has_keyboard(self, board: Board) -> bool:
+        deadline = self._released_at + FOCUS_SECONDS
+        while self._desktop.locked() or self._desktop.focused_window() != board.window:
+            if self._desktop.now() > deadline:
+                return False
+            self._user.wait(self.pace.hold)
+        return True
 
-    def wait_for_user(self, meanwhile: Callable[[], None]) -> None:
-        """Return once the mouse has been left alone for a few seconds."""
-        touched = self.device.now()
-        while self.device.now() - touched < STILL_SECONDS:
-            meanwhile()
-            try:
-                self.wait(GLANCE_SECONDS)
-            except UserTookOver:
-                touched = self.device.now()
-
-    def _in_corner(self, pointer: Point) -> bool:
-        return any(
-            pointer.x in (box.left, box.right - 1) and pointer.y in (box.top, box.bottom - 1)
-            for box in self._monitors
-        )
+    def _get_ready(self, gesture: Gesture, board: Board) -> None:
+        """All the moving and resting, so that nothing comes between the guard and the press."""
+        match gesture:
+            case Hover(at):
+                self._move(board.pixel(at))
+            case Click(at) | Drag(at):
+                self._move(board.pixel(at))
+                self._rest_until(
+                    max(self._moved_at + self.pace.beat, self._released_at + 2 * self.pace.beat)
+                )
+            case LetGo():
+                self._rest_until(self._moved_at + self.pace.lag)
+            case Key(_, wait):
+                self._rest_until(
+                    max(self._desktop.now() + wait, self._released_at + self.pace.beat)
+                )
 
     def _move(self, to: Point) -> None:
-        to = Point(math.floor(to.x), math.floor(to.y))
-        self._rest_after(self._released_at, self.pace.beat)
-        if to == self._left_at:
-            return
-        for _ in range(10):
-            self.device.move(to)
-            pointer = self.device.pointer()
-            if pointer != self._left_at or math.dist(pointer, to) <= TREMOR:
-                self._left_at, self._moved_at = to, self.device.now()
-                return
-            self.device.sleep(GLANCE_SECONDS)
-        raise CouldNot(
-            "the pointer will not move. On Windows, a game run as administrator needs Charlatan "
-            "run so too; on macOS, give your terminal the Accessibility permission"
-        )
+        self._rest_until(self._released_at + self.pace.beat)
+        if to != self._user.left_at:
+            self._user.move_pointer(to)
+            self._moved_at = self._desktop.now()
 
     @contextmanager
     def _pressed(self) -> Iterator[None]:
-        self._rest_after(self._moved_at, self.pace.beat)
-        self._rest_after(self._released_at, 2 * self.pace.beat)
         try:
-            self.device.button(down=True)
+            self._desktop.button(down=True)
             yield
         finally:
-            self.device.button(down=False)
-            self._released_at = self.device.now()
+            self._desktop.button(down=False)
+            self._released_at = self._desktop.now()
 
     def _drag(self, start: Point, end: Point) -> None:
-        self._move(start)
         with self._pressed():
-            self.wait(2 * self.pace.hold)
+            self._user.wait(2 * self.pace.hold)
             for share in DRAG_WAYPOINTS:
-                self._move(Point(*(a + (b - a) * share for a, b in zip(start, end, strict=True))))
-                self.wait(self.pace.hold)
+                between = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+                self._move(Point(*map(math.floor, between)))
+                self._user.wait(self.pace.hold)
 
     def _type(self, name: str) -> None:
-        self._rest_after(self._released_at, self.pace.beat)
         try:
-            self.device.key(name, down=True)
-            self.wait(min(self.pace.hold, 0.1))  # any longer, and the key might repeat
+            self._desktop.key(name, down=True)
+            self._user.wait(min(self.pace.hold, LONGEST_KEY_SECONDS))
         finally:
-            self.device.key(name, down=False)
-            self._released_at = self.device.now()
+            self._desktop.key(name, down=False)
+            self._released_at = self._desktop.now()
 
-    def _rest_after(self, moment: float, seconds: float) -> None:
-        # Counted from the moment, so that time spent looking at the screen is not spent again.
-        self.wait(max(0.0, moment + seconds - self.device.now()))
+    def _rest_until(self, moment: float) -> None:
+        # Rests count from the last input, so that time spent looking is not spent again.
+        self._user.wait(moment - self._desktop.now())
+
+
+def _presses(gesture: Gesture) -> tuple[Point, ...]:
+    match gesture:
+        case Click(at):
+            return (at,)
+        case Drag(start, end):
+            return start, end
+    return ()

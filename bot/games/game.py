@@ -65,6 +65,8 @@ class Game(ABC, Generic[BoardT]):
     flags: ClassVar[frozenset[str]] = frozenset()
     """The `Options` that apply."""
     usual_goal: ClassVar[int]
+    has_counter: ClassVar[bool] = False
+    """Whether it shows its own count of wins."""
     unit: ClassVar[str]
     """What a game's length is counted in."""
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from bot.desktop import real, system, xvfb
-from bot.runs import journal
+from bot.runs import history, journal
 from tests.loop.stage import Stage
 
 
 @pytest.fixture
 def stage(monkeypatch):
     stage = Stage("wordle")
-    monkeypatch.setattr(real, "RealDesktop", lambda: nullcontext(stage))
+    monkeypatch.setattr(real, "open_desktop", lambda say: nullcontext(stage))
     monkeypatch.setattr(system, "screen_awake", lambda: nullcontext(True))
     return stage
 
@@ -33,7 +33,9 @@ def test_with_neither_display_nor_xvfb_the_demo_plays_off_screen(charlatan, monk
 
 def test_the_journal_holds_what_json_prints(charlatan, stage):
     ran = charlatan("play", "wordle", "--json")
-    assert list(journal.events(*journal.all_runs())) == ran.lines
+    (folder,) = journal.all_runs()
+    assert (folder / journal.NAME).read_text() == ran.out
+    assert len(history.load(folder).events) == len(ran.lines)
     assert ran.lines[0]["version"] == 1
 
 
@@ -54,7 +56,7 @@ def test_resume_goes_on_from_the_count_though_the_last_line_is_torn(charlatan, s
     ran = charlatan("play", "wordle", "--resume", "--wins", 2, "--next", "enter", "--json")
     assert [line["wins"] for line in ran.lines if line["event"] == "win"] == [2]
     stage.game.draw(stage.now())
-    assert stage.game.wins == [event["event"] for event in journal.events(folder)].count("win") == 2
+    assert stage.game.wins == history.load(folder).tally.wins == 2
     assert "already reached" in charlatan("play", "wordle", "--resume").out
 
 

@@ -1,17 +1,22 @@
 """The real loop, reader and player on a simulated desktop that can go wrong to order."""
 
+import itertools
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from unittest import mock
 
 import cv2
+import numpy as np
 
-from bot.desktop.offscreen import OffscreenDesktop
-from bot.engine.events import Tally
-from bot.engine.hands import Hands
-from bot.engine.loop import Loop
+from bot.desktop import system
+from bot.desktop.offscreen import WINDOW, OffscreenDesktop
 from bot.engine.pace import Pace
+from bot.engine.tally import Tally
 from bot.games import registry
 from bot.games.game import Options
 from bot.practice.game import Setup
+from bot.run import Run
+from bot.runs.settings import Settings
 from calibration.geometry import Box, Point
 
 GAMES = list(registry.GAMES)
@@ -29,6 +34,19 @@ HOPELESS = {
 }
 
 
+@dataclass(eq=False)
+class OtherWindow:
+    """Somebody else's window, above the game's."""
+
+    id: int
+    at: Point
+    picture: np.ndarray
+
+    @property
+    def box(self):
+        return Box(*self.at, self.picture.shape[1], self.picture.shape[0])
+
+
 class Stage(OffscreenDesktop):
     def __init__(self, name, options=None, **setup):
         self.rules = registry.load(name, options or Options()).for_practice()
@@ -39,11 +57,20 @@ class Stage(OffscreenDesktop):
         self.screens = [Box(0, 0, *(int(side * 1.25) + 200 for side in game.size))]
         self.inputs = []
         """(time, what) for each move, press and key."""
-        self.cover = None
+        self.stray = []
+        """The presses and keys that missed the game's window."""
+        self.others = []
+        self.id = self.focus = WINDOW
+        """`id` is None while the game is closed."""
         self.zoom = 1
-        self.deaf = self.button_down = False
-        self.agenda = []
-        self.events = []
+        self.deaf = self.button_down = self.is_locked = False
+        self.answers_when_frozen = False
+        self.agenda, self.events, self.warnings = [], [], []
+        self._ids = itertools.count(WINDOW + 1)
+        self._frozen = None
+        self._queued = []
+
+    # What a test can make happen
 
     def after(self, seconds, action):
         self.agenda.append((self.now() + seconds, action))
@@ -52,58 +79,127 @@ class Stage(OffscreenDesktop):
         """Run the action at the first event of this kind."""
         self.agenda.append((kind, action))
 
+    def pop_up(self, box, seconds=None, *, grey=225, picture=None, focus=False):
+        """Open another window: a flat one, or a picture with its corner at the box's."""
+        if picture is None:
+            picture = np.full((int(box.height), int(box.width), 3), grey, np.uint8)
+        window = OtherWindow(next(self._ids), Point(int(box.left), int(box.top)), picture)
+        self.others.append(window)
+        self.focus = window.id if focus else self.focus
+        if seconds:
+            self.after(seconds, lambda: self.others.remove(window))
+        return window
+
+    def close(self):
+        self.id = self.focus = None
+
+    def reopen(self):
+        self.id = self.focus = next(self._ids)
+
+    def freeze(self, seconds):
+        """The picture stands still, and input queues up until the game wakes."""
+
+        def wake():
+            self._frozen = None
+            while self._queued:
+                self._queued.pop(0)()
+
+        self._frozen = super()._pictures()
+        self.after(seconds, wake)
+
+    def nudge(self, to):
+        """The user's hand on the mouse."""
+        self._pointer = to
+        self._deliver(self.game.point, self._on_canvas())
+
+    # The desktop
+
     def sleep(self, seconds):
         super().sleep(seconds)
         self._run(lambda when: not isinstance(when, str) and when <= self.now())
 
     def grab(self, box):
         image = super().grab(box)
-        if self.cover:
-            left, top, width, height = map(int, self.cover.within(box))
-            x, y = left - int(box.left), top - int(box.top)
-            image[y : y + height, x : x + width] = 225
+        if self.is_locked:
+            image[:] = 0
         if self.zoom == 1:
             return image
         return cv2.resize(image, None, fx=self.zoom, fy=self.zoom, interpolation=cv2.INTER_NEAREST)
 
+    def locked(self):
+        return self.is_locked
+
+    def window_at(self, point):
+        above = [window.id for window in self.others if window.box.contains(point)]
+        return above[-1] if above else super().window_at(point) and self.id
+
+    def focused_window(self):
+        return self.focus
+
+    def window_box(self, window):
+        boxes = {self.id: self.window()} | {other.id: other.box for other in self.others}
+        return boxes.get(window)
+
+    def responds(self, window):
+        return window != self.id or not self._frozen or self.answers_when_frozen
+
     def move(self, to):
         self.inputs.append((self.now(), "move"))
-        super().move(to)
-
-    def nudge(self, to):
-        """The user's hand on the mouse."""
-        super().move(to)
+        self.nudge(to)
 
     def button(self, down):
         self.button_down = down
         self.inputs.append((self.now(), "press" if down else "release"))
-        if not self.deaf:
-            super().button(down)
+        if down:
+            self.focus = self.window_at(self.pointer())
+        if down and (self.is_locked or self.id is None or self.focus != self.id):
+            self.stray.append("press")
+        elif not self.deaf:
+            self._deliver(self.game.point, self._on_canvas())
+            self._deliver(self.game.press if down else self.game.release)
 
     def key(self, name, down):
         if down:
             self.inputs.append((self.now(), name))
-        if not self.deaf:
-            super().key(name, down)
+            if self.is_locked or self.focus != self.id:
+                self.stray.append(name)
+            elif not self.deaf:
+                self._deliver(self.game.key, name)
 
-    def window(self):
-        return Box(*self.at, *(side * self.scale for side in self.game.size))
+    def let_go(self):
+        self.button_down = False
+
+    # Running, and looking back
 
     def between(self, start, end, *, ignoring=("release",)):
         return [what for when, what in self.inputs if start < when < end and what not in ignoring]
 
-    def play(self, wins=1, *, dry=False, tally=None, pace=0.0):
-        reader = self.rules.reader(None)
-        tally = tally or Tally()
-        tally.goal = wins
-        hands = Hands(self, Pace(pace))
-        end = Loop(reader, self.rules.player(reader), hands, tally, self._listen).run(dry=dry)
+    def play(self, wins=1, *, dry=False, pace=0.0, **settings):
+        """`settings` are those of a run, such as `total` or `resume`."""
+        wins = None if {"total", "have"} & set(settings) else wins
+        settings = Settings(wins, dry_run=dry, pace=round(pace * 1000), **settings)
+        self.events = []
+        self.run = Run(self.rules, settings, [self._listen], self.warnings.append)
+        with mock.patch.object(system, "screen_awake", lambda: nullcontext(True)):
+            result = self.run.play(self)
         self.game.draw(self.now() + 5)
-        return Result(end, tally, hands.pace, self.events)
+        return Result(self.events[-1], result.tally, self.run.pace, self.events)
 
-    def _listen(self, event, frame):
-        self.events.append({**event, "at": self.now(), "frame": frame})
-        self._run(lambda when: when == event["event"])
+    def _pictures(self):
+        game = [] if self.id is None else self._frozen or super()._pictures()
+        return game + [(window.at, window.picture) for window in self.others]
+
+    def _on_canvas(self):
+        return tuple((a - b) / self.scale for a, b in zip(self.pointer(), self.at, strict=True))
+
+    def _deliver(self, method, *arguments):
+        self._queued.append(lambda: method(*arguments, self.now()))
+        if not self._frozen:
+            self._queued.pop()()
+
+    def _listen(self, event):
+        self.events.append({**event.as_json(), "at": self.now()})
+        self._run(lambda when: when == self.events[-1]["event"])
 
     def _run(self, is_due):
         for entry in [entry for entry in self.agenda if is_due(entry[0])]:

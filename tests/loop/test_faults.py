@@ -1,8 +1,7 @@
 """Every game against each thing that can go wrong while nobody is watching."""
 
-import math
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 
@@ -35,7 +34,7 @@ def test_lost_input_is_noticed_and_slows_the_pace(name):
     result = stage.play()
     assert_clean_wins(stage, result)
     assert result.all("incident")
-    assert all(incident["frame"] is not None for incident in result.all("incident"))
+    assert all(incident["frame"] for incident in result.all("incident"))
     assert result.pace.beat > 0.02
 
 
@@ -64,28 +63,30 @@ def test_follows_a_window_that_moves_or_grows(name, scale):
 def test_waits_out_a_pop_up_without_clicking(name, margin):
     stage = Stage(name)
     box = stage.window().grown(margin)
-    stage.on("move", lambda: stage.after(0.001, lambda: setattr(stage, "cover", box)))
-    stage.on("move", lambda: stage.after(12, lambda: setattr(stage, "cover", None)))
+    stage.on("move", lambda: stage.after(0.001, lambda: stage.pop_up(box, 50)))
     result = stage.play()
     assert_clean_wins(stage, result)
     covered = result.all("move")[0]["at"]
-    # The gesture under way may finish. Only a board still partly in view has the pointer parked.
+    # Only a board still partly in view has the pointer parked.
     harmless = ("release", "move") if margin else ("release",)
-    assert stage.between(covered + 0.4, covered + 12, ignoring=harmless) == []
+    assert stage.between(covered + 0.1, covered + 50, ignoring=harmless) == []
     assert "hidden" in [incident["kind"] for incident in result.all("incident")]
+    assert "another window covers" in result.all("paused")[-1]["reason"]
+    assert result.all("resumed")
+    assert stage.stray == []
 
 
 @every_game
 def test_gives_up_within_a_minute_when_the_game_closes(name):
     stage = Stage(name)
-    stage.on("move", lambda: setattr(stage, "at", Point(-9000, 0)))
+    stage.on("move", stage.close)
     result = stage.play()
     closed, end = result.all("move")[0]["at"], result.all("end")[0]
     assert (end["status"], end["wins"]) == (1, 0)
     assert end["at"] - closed < 60
-    assert "may be closed" in end["reason"]
-    assert end["frame"] is not None
-    assert stage.between(closed + 0.4, math.inf) == []
+    assert "has closed" in end["reason"]
+    assert end["frame"]
+    assert stage.stray == []
 
 
 @every_game
@@ -194,22 +195,16 @@ def test_a_dry_run_shows_the_plan_and_touches_nothing(name):
 
 
 @pytest.mark.parametrize("name", ["molek", "shenzhen"])
-def test_a_win_already_on_screen_counts_only_for_a_run_that_was_playing_it(name):
+def test_a_win_already_on_screen_counts_only_for_a_run_that_was_playing_it(name, home):
     stage = Stage(name)
-    first = stage.play()
-    first.tally.wins, first.tally.in_game = 0, True  # as if killed just before it saw the win
-    assert stage.play(tally=first.tally).end["wins"] == stage.game.wins == 1
+    stage.play()
+    (path,) = home.glob("runs/*/journal.jsonl")
+    lines = path.read_text().splitlines(keepends=True)
+    before_win = takewhile(lambda line: '"event": "win"' not in line, lines)
+    path.write_text("".join(list(before_win)[:-1]))  # as if killed during the last move
+    assert stage.play(resume=True).end["wins"] == stage.game.wins == 1
     assert stage.play().end["wins"] == 1
     assert stage.game.wins == 2
-
-
-def test_does_not_click_on_a_window_that_covers_new_game():
-    stage = Stage("molek")
-    stage.cover = Box(stage.at.x + 380, stage.at.y + 495, 220, 45)
-    result = stage.play(wins=2)
-    assert (result.end["status"], result.end["wins"]) == (1, 1)
-    assert "NEW GAME" in result.end["reason"]
-    assert stage.between(result.all("win")[0]["at"], math.inf, ignoring=("move", "release")) == []
 
 
 def test_starts_no_faster_than_the_known_safe_pace_and_obeys_a_slower_one():

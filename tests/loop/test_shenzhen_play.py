@@ -29,6 +29,9 @@ class Still(Stage):
         self.image, self.touches = image, []
         self.screens = [Box(0, 0, image.shape[1], image.shape[0])]
 
+    def window(self):
+        return self.screens[0]
+
     def grab(self, box):
         return self.image[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].copy()
 

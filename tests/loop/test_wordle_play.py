@@ -80,13 +80,13 @@ def test_sees_a_win_that_comes_while_the_user_has_the_mouse():
     stage.game.report = lambda event, **_: event == "move" and stage.after(0.2, nudge)
     result = stage.play(wins=2)
     kinds = [event["event"] for event in result.events]
-    assert kinds[kinds.index("win") - 1] == "paused"
+    assert kinds.index("paused") < kinds.index("win") < kinds.index("resumed")
     assert result.end["wins"] == stage.game.wins == 2
 
 
 def test_presses_no_next_key_once_the_browser_has_closed():
     stage = Stage("wordle")
-    stage.on("win", lambda: stage.after(0.2, lambda: setattr(stage, "at", Point(-9000, 0))))
+    stage.on("win", lambda: stage.after(0.2, stage.close))
     result = stage.play(wins=2)
     assert (result.end["status"], result.end["wins"]) == (1, 1)
     assert stage.between(result.all("win")[0]["at"] + 0.2, math.inf) == []

@@ -23,6 +23,7 @@ TableT = TypeVar("TableT", bound=Table[Any])
 
 class Solitaire(Game[TableT]):
     usual_goal = 100
+    has_counter = True
     unit = "moves"
 
     @abstractmethod

@@ -1,0 +1,166 @@
+"""One run of the bot, for any front end. It prints nothing: listeners hear its events."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from bot.desktop import real, system
+from bot.desktop.protocol import Desktop
+from bot.engine.events import End, Event, GameOver, Incident, Listener, Note, now
+from bot.engine.feed import Feed
+from bot.engine.loop import Loop
+from bot.engine.pace import Pace
+from bot.engine.tally import Tally
+from bot.engine.user import Requests
+from bot.engine.watchdog import Watchdog
+from bot.errors import CouldNot, Exit, StoppedByUser
+from bot.games.game import Game, Progress
+from bot.runs import history
+from bot.runs.editions import Editions
+from bot.runs.journal import Journal
+from bot.runs.settings import Settings
+from templates.matching import Pixels
+
+ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Exit
+    reason: str
+    tally: Tally
+    folder: Path | None = None
+    """The run's folder, if its journal could be written."""
+    frame: Path | None = None
+    """The last picture of the game, after a failure."""
+    left_running: bool = False
+    """Whether a call that never returned is still holding a thread. It can send no more input."""
+
+    @property
+    def cause_and_cure(self) -> tuple[str, str]:
+        """The reason in its two parts. The cure may be empty."""
+        cause, *cure = re.split(r"[;.] ", self.reason, maxsplit=1)
+        return cause, "".join(cure)
+
+
+class Run:
+    """Plays once. `pause`, `resume`, `cancel` and `tally` may be used from any thread.
+
+    Making one raises `BadInput` for settings, word lists or a profile that will not do.
+    Listeners are called one at a time, but not all on one thread, and should return quickly.
+
+    Example:
+        run = Run(registry.load("molek"), Settings(total=100), [print])
+        result = run.play()
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        settings: Settings,
+        listeners: Sequence[Listener] = (),
+        warn: Callable[[str], None] = lambda warning: None,
+    ) -> None:
+        self.game, self.settings, self._warn = game, settings, warn
+        self.pace = Pace(settings.pace / 1000)
+        self._requests = Requests()
+        self._editions = Editions(game, settings.profile, warn, practice=settings.practice)
+        self._player = self._editions.player_of(self._editions.reader)
+        no_cheat = game.options.no_cheat
+        self.earlier = history.resumable(game.name, no_cheat=no_cheat) if settings.resume else None
+        """The run that this one goes on from."""
+        if self.earlier and self.earlier.warning:
+            warn(self.earlier.warning)
+        tally = self.earlier.tally if self.earlier else Tally()
+        self._start = settings.start(game, tally)
+        self._feed = Feed(tally.after(self._start), [self._record, *listeners], self._keep_frame)
+        self._journal: Journal | None = None
+
+    @property
+    def tally(self) -> Tally:
+        return self._feed.tally
+
+    def pause(self) -> None:
+        """Let go, and send nothing until `resume`."""
+        self._requests.pause = True
+
+    def resume(self) -> None:
+        self._requests.pause = False
+
+    def cancel(self) -> None:
+        """Make `play` return within a second, with nothing held."""
+        self._requests.stop = "stopped on request"
+
+    def prepare(self, progress: Progress) -> None:
+        """Do any long preparation now, to show its progress. Otherwise `play` does it."""
+        self.game.progress = progress
+        self.game.prepare()
+
+    def play(self, desktop: Desktop | None = None) -> Result:
+        """Play on this desktop, or on the user's; `CouldNot` is raised if that will not open."""
+        if self.earlier and self.tally.wins >= self.tally.goal:
+            return self._end(Exit.DONE, ALREADY_REACHED)
+        remarks: list[str] = []
+        with ExitStack() as stack:
+            desktop = desktop or stack.enter_context(real.open_desktop(remarks.append))
+            unattended = not (self.settings.dry_run or self.settings.practice)
+            if unattended and not stack.enter_context(system.screen_awake()):
+                self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
+            if warning := self._player.warning(self.tally.goal - self.tally.wins):
+                self._warn(warning)
+            return self._supervise(Watchdog(desktop, self._requests), remarks)
+
+    def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
+        editions, feed = self._editions, self._feed
+        loop = Loop(
+            watchdog.desktop, watchdog.user, editions.reader, editions.player_of, self.pace, feed
+        )
+
+        def work() -> str:
+            self._open_journal()
+            feed.emit(structs.replace(self._start, time=now()))
+            for remark in remarks:
+                feed.emit(Note(message=remark))
+            self.prepare(lambda done, total: self._requests.obey_stop())
+            self.game.progress = lambda done, total: loop.planner.keep_thinking()
+            return loop.run(dry=self.settings.dry_run).reason
+
+        frame = None
+        try:
+            status, reason = Exit.DONE, watchdog.supervise(work)
+        except CouldNot as failure:
+            status, reason, frame = Exit.COULD_NOT, str(failure), loop.eyes.picture
+        except (StoppedByUser, KeyboardInterrupt) as stop:
+            status, reason = Exit.STOPPED, str(stop) or "interrupted"
+        return self._end(status, reason, frame, watchdog.left_running)
+
+    def _end(
+        self, status: Exit, reason: str, frame: Pixels | None = None, left_running: bool = False
+    ) -> Result:
+        end = self._feed.emit(End(wins=self.tally.wins, reason=reason, status=status), frame)
+        journal = self._journal
+        folder = journal.folder if journal and journal.intact else None
+        picture = journal.folder / end.frame if journal and end.frame else None
+        return Result(status, reason, self.tally, folder, picture, left_running)
+
+    def _open_journal(self) -> None:
+        if self.settings.dry_run:
+            return
+        if self.earlier:
+            self._journal = Journal(self.earlier.folder, self._warn)
+        else:
+            self._journal = Journal.new(self.game.name, self._warn)
+
+    def _record(self, event: Event) -> None:
+        if self._journal:
+            self._journal.write(event)
+            if isinstance(event, GameOver | End):
+                self._editions.store_learnt()
+
+    def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
+        return self._journal.keep_frame(event, frame) if self._journal else None

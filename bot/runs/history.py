@@ -1,0 +1,113 @@
+"""Reads earlier runs back from their journals, and picks the one to resume."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from bot.engine.events import JOURNAL_VERSION, AnyEvent, Event, Game, GameOver, Start
+from bot.engine.tally import Tally
+from bot.games import registry
+from bot.runs import journal
+from solver.errors import BadInput
+
+
+@dataclass(frozen=True)
+class History:
+    """One run, as far as its journal can be read."""
+
+    folder: Path
+    events: tuple[Event, ...]
+    damaged_lines: tuple[int, ...]
+
+    @cached_property
+    def start(self) -> Start:
+        """The latest start. Where none is left, the folder's name still tells the game."""
+        starts = [event for event in self.events if isinstance(event, Start)]
+        known = [start for start in starts if start.game in registry.GAMES]
+        return known[-1] if known else Start(game=_game_of(self.folder))
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of(self.events)
+
+    @property
+    def goal(self) -> int:
+        return self.tally.goal or registry.load(self.start.game).usual_goal
+
+    @property
+    def finished(self) -> bool:
+        return self.tally.wins >= self.goal
+
+    @property
+    def warning(self) -> str | None:
+        if not (lines := self.damaged_lines):
+            return None
+        more = f" and {len(lines) - 1} more are" if len(lines) > 1 else " is"
+        return (
+            f"line {lines[0]}{more} damaged in {self.folder / journal.NAME}. "
+            f"Going by the rest, with {self.tally.wins} intact wins."
+        )
+
+
+def load(folder: Path) -> History:
+    """Raises `BadInput` for a journal that cannot be opened, or is from a later release."""
+    try:
+        lines = (folder / journal.NAME).read_bytes().splitlines()
+    except OSError as error:
+        raise BadInput(f"cannot open {folder / journal.NAME}: {error.strerror}") from None
+    parsed = {number: _parse(line) for number, line in enumerate(lines, 1) if line.strip()}
+    events = tuple(event for event in parsed.values() if event)
+    if any(isinstance(event, Start) and event.version > JOURNAL_VERSION for event in events):
+        raise BadInput(f"{folder} was written by a newer Charlatan; upgrade")
+    return History(folder, events, tuple(n for n, event in parsed.items() if event is None))
+
+
+def resumable(game: str, *, no_cheat: bool = False) -> History | None:
+    """The run that `--resume` goes on with; it may be a finished one.
+
+    That is the latest, among those played with the same `no_cheat` if there are any. But a run
+    that is over, or won nothing, does not hide an unfinished one with a higher goal.
+    """
+    runs = list(_played(game))
+    runs = [run for run in runs if run.start.no_cheat == no_cheat] or runs
+    highest = 0
+    for run in runs:
+        if not run.finished and run.goal > highest and run.tally.wins:
+            return run
+        highest = max(highest, run.goal)
+    return next(iter(runs), None)
+
+
+def unfinished(game: str, *, no_cheat: bool = False) -> History | None:
+    """The run worth offering to resume, if there is one."""
+    with suppress(BadInput):
+        if (run := resumable(game, no_cheat=no_cheat)) and not run.finished:
+            return run
+    return None
+
+
+def _played(game: str) -> Iterator[History]:
+    """The runs in which this game was really played, latest first: no demo, and no false start."""
+    for folder in reversed(journal.all_runs()):
+        if _game_of(folder) in (game, ""):
+            run = load(folder)
+            played = any(isinstance(event, Game | GameOver) for event in run.events)
+            if played and run.start.game == game and not run.start.practice:
+                yield run
+
+
+def _game_of(folder: Path) -> str:
+    return next((part for part in folder.resolve().name.split("-") if part in registry.GAMES), "")
+
+
+def _parse(line: bytes) -> Event | None:
+    try:
+        event: Event = msgspec.convert(json.loads(line), AnyEvent)
+    except (ValueError, msgspec.ValidationError, RecursionError):
+        return None
+    return event
