@@ -14,20 +14,27 @@ SIDES = range(200, 8193)
 
 def host(
     command: Annotated[list[str], Argument(metavar="-- COMMAND...", help="What starts the game.")],
-    size: Annotated[str, Option(metavar="WxH", help="The screen's size in pixels.")] = "1600x900",
+    size: Annotated[
+        str | None, Option(metavar="WxH", help="The screen's size in pixels (1600x900).")
+    ] = None,
 ) -> None:
     """Linux: run a game on a screen of its own, so that your mouse stays yours.
 
     As a Steam launch option: charlatan host -- %command%
     """
+    sides = None if size is None else _sides(size)
+    if system.platform() != "linux":
+        raise CouldNot("host is for Linux; here, start the game as usual and run `charlatan play`")
+    from bot.desktop.x11 import hosting
+
+    raise Exit(hosting.host(command, sides, output.note))
+
+
+def _sides(size: str) -> tuple[int, int]:
     sides = re.fullmatch(r"(\d{1,5})[x,\N{MULTIPLICATION SIGN}](\d{1,5})", size.strip().lower())
     if not sides or not all(int(side) in SIDES for side in sides.groups()):
         raise BadInput(
             f"--size takes a width and a height from {SIDES[0]} to {SIDES[-1]}, such as "
             f"1920x1080, not {size!r}"
         )
-    if system.platform() != "linux":
-        raise CouldNot("host is for Linux; here, start the game as usual and run `charlatan play`")
-    from bot.desktop.x11 import hosting
-
-    raise Exit(hosting.host(command, int(sides[1]), int(sides[2]), output.note))
+    return int(sides[1]), int(sides[2])

@@ -14,6 +14,8 @@ from templates.matching import Pixels
 
 LAYOUT_SECONDS = 0.5
 """How long a layout is trusted. Asking costs as much as a capture."""
+MSS_ERRORS = (ScreenShotError, OSError, AssertionError)
+"""It meets a closed X connection with an assertion."""
 
 
 class Capture:
@@ -33,7 +35,7 @@ class Capture:
 
     def monitors(self) -> list[Box]:
         if time.monotonic() - self._asked_at > LAYOUT_SECONDS:
-            with contextlib.suppress(ScreenShotError, OSError), self._connect() as screen:
+            with contextlib.suppress(*MSS_ERRORS), self._connect() as screen:
                 before, self._monitors = self._monitors, _monitors(screen)
                 self._outdated |= before != self._monitors
             self._asked_at = time.monotonic()
@@ -47,7 +49,7 @@ class Capture:
                 old, self._screen, self._outdated = self._screen, self._connect(), False
                 old.close()
             shot = self._screen.grab({"left": left, "top": top, "width": width, "height": height})
-        except (ScreenShotError, OSError):
+        except MSS_ERRORS:
             # A locked screen, a UAC prompt or a change of resolution: nothing to see for now.
             self._outdated = True
             return np.zeros((height, width, 3), np.uint8)

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from bot.desktop import real, system, xvfb
 from bot.desktop.protocol import Desktop
 from bot.desktop.x11 import server
-from bot.desktop.x11.nested import nested_screen
+from bot.desktop.x11.nested import USUAL_SIZE, nested_screen
 from bot.errors import CouldNot
-
-SCREEN_SIZE = (1600, 900)
 
 
 class NoScreen(CouldNot):
@@ -34,7 +32,7 @@ def practice_desktop(say: Callable[[str], None]) -> Iterator[PracticeDesktop]:
         cause = "There is no display"
         if system.on_wayland():
             try:
-                screen = stack.enter_context(nested_screen(*SCREEN_SIZE))
+                screen = stack.enter_context(nested_screen())
                 stack.enter_context(
                     server.environment(screen.variables | {"SDL_VIDEODRIVER": "x11"})
                 )
@@ -47,5 +45,5 @@ def practice_desktop(say: Callable[[str], None]) -> Iterator[PracticeDesktop]:
             if not xvfb.installed():
                 raise NoScreen(f"{cause} and Xvfb is missing")
             say(f"{cause}, so the demo plays on a virtual screen (Xvfb).")
-            stack.enter_context(xvfb.on_virtual_display(*SCREEN_SIZE))
+            stack.enter_context(xvfb.on_virtual_display(*USUAL_SIZE))
         yield PracticeDesktop(stack.enter_context(real.own_desktop()), visible)

@@ -92,10 +92,12 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             keys = self._display.get_keyboard_mapping(KEY_CODES.start, len(KEY_CODES))
             layout = self._display.screen().root.query_pointer().mask >> GROUP_BITS & 3
-        # A key lists two symbols for each of two layouts. Latin symbols are code points.
-        place = 2 * (layout == 1)
-        symbols = [key[place] for key in keys]
-        return KEY_CODES[symbols.index(ord(name))] if ord(name) in symbols else None
+        # A key lists two symbols for each of the first two layouts, and then all its others.
+        place = slice(2 * layout, 2 * layout + 1) if layout < 2 else slice(4, None)
+        symbol = ord(name)  # true of Latin letters
+        return next(
+            (c for c, key in zip(KEY_CODES, keys, strict=True) if symbol in key[place]), None
+        )
 
     def _primary_button(self) -> int:
         with self._talking():
@@ -162,8 +164,7 @@ def _open_display() -> Any:
     if (depth := display.screen().root_depth) not in (24, 32):
         raise CouldNot(
             f"the display has {depth}-bit colour, and capture needs 24; set its depth to 24 "
-            "(DefaultDepth in xorg.conf, or -depth for VNC), or start the game with "
-            "`charlatan host -- COMMAND`"
+            "(DefaultDepth in xorg.conf, or -depth for VNC) and log in again"
         )
     if not display.has_extension("XTEST"):
         raise CouldNot(

@@ -22,11 +22,9 @@ SDL_DRIVER_VARIABLES = ("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
 """`wayland` would leave the screen, and `x11` would stop a Windows game under Proton."""
 
 
-def host(command: Sequence[str], width: int, height: int, say: Callable[[str], None]) -> int:
+def host(command: Sequence[str], size: tuple[int, int] | None, say: Callable[[str], None]) -> int:
     """Run `command` on a screen of its own until either ends, and return its exit status."""
-    with nested_screen(width, height) as screen, _recorded(screen.variables):
-        if not screen.sized:
-            say("This Xwayland takes the monitor's size; version 23.1 or later can be given one.")
+    with nested_screen(size) as screen, _recorded(screen.variables):
         kept = {name: os.environ[name] for name in os.environ.keys() - SDL_DRIVER_VARIABLES}
         try:
             game = subprocess.Popen(command, env=kept | screen.variables)

@@ -7,7 +7,7 @@ import struct
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from bot.desktop import system
 from bot.desktop.x11 import server
 from bot.errors import CouldNot
 
+USUAL_SIZE = (1600, 900)
+"""Holds every game, and fits in a window on a 1080p monitor."""
 FAMILY_LOCAL = 256
 
 
@@ -23,23 +25,31 @@ class NestedScreen:
     variables: dict[str, str]
     """What leads a program to it."""
     process: subprocess.Popen[str]
-    sized: bool
-    """False where the server could not be told a size, and took the monitor's."""
 
 
 @contextmanager
-def nested_screen(width: int, height: int) -> Iterator[NestedScreen]:
+def nested_screen(size: tuple[int, int] | None = None) -> Iterator[NestedScreen]:
     """A rootful Xwayland on Wayland, and Xephyr on X11."""
-    size = f"{width}x{height}"
-    if system.on_wayland():
-        options = _xwayland_options()
-        sized = "-geometry" in options
-        command = ["Xwayland", *["-geometry", size] * sized, *{"-decorate"} & options]
-    elif os.environ.get("DISPLAY"):
-        sized = True
-        command = ["Xephyr", "-screen", f"{size}x24", "-title", "Charlatan", "-no-host-grab"]
-    else:
-        raise CouldNot("there is no desktop to show the screen on; run this on your desktop")
+    geometry = "{}x{}".format(*size or USUAL_SIZE)
+    xephyr = ["Xephyr", "-screen", f"{geometry}x24", "-title", "Charlatan", "-no-host-grab"]
+    with ExitStack() as stack:
+        if system.on_wayland():
+            options = _xwayland_options()
+            sizing = ["-geometry", geometry] if "-geometry" in options else []
+            screen = stack.enter_context(_private(["Xwayland", *sizing, *{"-decorate"} & options]))
+            if size and not sizing:
+                # It has taken the monitor's size, but can hold a screen of any other.
+                with server.environment(screen.variables):
+                    screen = stack.enter_context(_private(xephyr))
+        elif os.environ.get("DISPLAY"):
+            screen = stack.enter_context(_private(xephyr))
+        else:
+            raise CouldNot("there is no desktop to show the screen on; run this on your desktop")
+        yield screen
+
+
+@contextmanager
+def _private(command: list[str]) -> Iterator[NestedScreen]:
     with tempfile.TemporaryDirectory(prefix="charlatan-") as folder:  # only we may enter it
         authority, cookie = Path(folder, "Xauthority"), secrets.token_bytes(16)
         # The server reads only the cookie. Its clients look it up by the number, known later.
@@ -49,7 +59,7 @@ def nested_screen(width: int, height: int) -> Iterator[NestedScreen]:
             with authority.open("ab") as file:
                 file.write(_authority_entry(display.removeprefix(":"), cookie))
             variables = {"DISPLAY": display, "XAUTHORITY": str(authority), **server.NOT_WAYLAND}
-            yield NestedScreen(variables, process, sized)
+            yield NestedScreen(variables, process)
 
 
 def _xwayland_options() -> set[str]:
