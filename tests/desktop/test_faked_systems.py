@@ -1,0 +1,205 @@
+"""What neither Xvfb nor Wine can show, against fakes of the system's libraries."""
+
+import ctypes
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock, call
+
+import mss
+import numpy as np
+import pytest
+from mss.exception import ScreenShotError
+
+import run
+from bot.desktop import checks, child, macos, real, system
+from bot.desktop.windows import console, library, settings
+from bot.desktop.windows import desktop as windows
+from bot.errors import CouldNot
+from calibration.geometry import Box, Point
+
+MONITORS = [Box(0, 0, 2560, 1440), Box(-1920, -200, 1920, 1080)]
+
+
+@pytest.fixture
+def fakes(monkeypatch):
+    """`fakes.on(platform)` opens a desktop. Every call to a library is recorded in order."""
+    fakes = MagicMock()
+    fakes.MSS.return_value.monitors = [box._asdict() for box in (Box.around(MONITORS), *MONITORS)]
+    monkeypatch.setattr(mss, "MSS", fakes.MSS)
+    for module in ("pyautogui", "Quartz", "AppKit"):
+        monkeypatch.setitem(sys.modules, module, getattr(fakes, module))
+    monkeypatch.setitem(sys.modules, "mss.windows", fakes.mss_windows)
+    monkeypatch.setattr(library, "load", lambda name: getattr(fakes, name))
+    monkeypatch.setattr(ctypes, "CDLL", lambda name: fakes.services)
+    monkeypatch.setattr(ctypes, "WINFUNCTYPE", lambda *_: lambda function: function, raising=False)
+    fakes.kernel32.GetStdHandle.return_value = 3
+
+    def on(platform):
+        monkeypatch.setattr(system, "platform", lambda: platform)
+        return real.open_desktop().__enter__()
+
+    fakes.on = on
+    return fakes
+
+
+def answering(value):
+    """A function that gives its answer through its one pointer, as Windows's do."""
+
+    def function(*arguments):
+        (pointer,) = (each for each in arguments if hasattr(each, "_obj"))
+        pointer._obj.value = value
+        return 1
+
+    return function
+
+
+def test_mss_sets_dpi_awareness_before_pyautogui_can(fakes, monkeypatch):
+    monkeypatch.setattr(windows, "load_pyautogui", fakes.load)
+    fakes.on("win32")
+    assert fakes.mock_calls[:2] == [call.MSS(), call.load()]
+
+
+def test_pyautogui_neither_pauses_nor_refuses_to_let_go(fakes):
+    fakes.on("win32")
+    assert (fakes.pyautogui.PAUSE, fakes.pyautogui.FAILSAFE) == (0, False)
+
+
+def test_windows_monitors_may_lie_at_negative_coordinates_and_moves_go_twice(fakes):
+    desktop = fakes.on("win32")
+    assert desktop.monitors() == MONITORS
+    desktop.move(Point(-5, 7))
+    assert fakes.pyautogui.mock_calls == [call.moveTo(-5, 7)] * 2
+
+
+def test_a_locked_windows_screen_is_blank_and_its_pointer_is_in_no_corner(fakes):
+    desktop = fakes.on("win32")
+    assert not desktop.locked()
+    fakes.MSS().grab.side_effect = ScreenShotError("BitBlt failed")
+    fakes.user32.GetCursorPos.return_value = 0
+    assert desktop.locked()
+    assert desktop.pointer() == MONITORS[0].centre
+    assert np.array_equal(desktop.grab(Box(0, 0, 4, 3)), np.zeros((3, 4, 3)))
+
+
+@pytest.mark.parametrize("answer", [-1, 0x641], ids=["not on the layout", "needs Ctrl and Alt"])
+def test_no_windows_layout_turns_a_letter_into_a_shortcut(fakes, answer):
+    fakes.user32.VkKeyScanExW.return_value = answer
+    with pytest.raises(CouldNot, match="layout"):
+        fakes.on("win32").key("a", True)
+    fakes.user32.keybd_event.assert_not_called()
+
+
+@pytest.mark.parametrize(("event", "flags"), [(0, [8]), (2, [8, 16])], ids=["Ctrl-C", "close"])
+def test_closing_the_console_lets_go_of_a_left_handed_mouse(fakes, event, flags):
+    fakes.user32.GetSystemMetrics.return_value = 1
+    desktop = fakes.on("win32")
+    desktop.button(True)
+    handler, _ = fakes.kernel32.SetConsoleCtrlHandler.call_args.args
+    assert handler(event) is False
+    assert [each.args[0] for each in fakes.user32.mouse_event.mock_calls] == flags
+
+
+def test_quick_edit_is_off_for_a_run_and_back_after_it(fakes):
+    fakes.kernel32.GetConsoleMode = answering(0x1F7)
+    with console.clicks_ignored():
+        assert fakes.kernel32.SetConsoleMode.call_args.args[1] == 0x1B7
+    assert fakes.kernel32.SetConsoleMode.call_args.args[1] == 0x1F7
+
+
+def test_a_press_that_let_go_overtook_is_released(fakes):
+    fakes.user32.GetSystemMetrics.return_value = 0
+    desktop = fakes.on("win32")
+    arrived = []
+
+    def send(flag, *_):
+        if flag == windows.MOUSEEVENTF_LEFTDOWN:
+            desktop.let_go()
+        arrived.append(flag)
+
+    fakes.user32.mouse_event = send
+    desktop.button(True)
+    assert arrived == [4, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("awareness", "saver", "colour", "warnings"),
+    [(2, 0, 1, []), (1, 0, 7, ["scaling"]), (2, 1, 3, ["HDR", "saver"])],
+)
+def test_the_doctor_warns_of_windows_settings(fakes, awareness, saver, colour, warnings):
+    def one_monitor(flags, paths, modes):
+        paths._obj.value = 1
+
+    fakes.shcore.GetProcessDpiAwareness = answering(awareness)
+    fakes.user32 = SimpleNamespace(
+        SystemParametersInfoW=answering(saver),
+        GetDisplayConfigBufferSizes=one_monitor,
+        QueryDisplayConfig=lambda *_: 0,
+        DisplayConfigGetDeviceInfo=lambda info: info.__setitem__(20, bytes([colour])),
+    )
+    assert (settings.PATH.size, settings.COLOUR_INFO.size) == (72, 32)  # as in wingdi.h
+    assert [each.check for each in checks.windows_settings() if each.health != "ok"] == warnings
+
+
+@pytest.mark.parametrize(("permission", "question"), macos.PERMISSIONS.items())
+def test_macos_is_asked_for_each_permission_before_a_run(fakes, permission, question):
+    getattr(fakes.services, question).return_value = False
+    with pytest.raises(CouldNot, match=f"withholds {permission};"):
+        fakes.on("darwin")
+    (finding,) = checks.examine_desktop()
+    assert (finding.health, permission in finding.cure) == ("failed", True)
+
+
+def test_a_macos_drag_has_no_plain_move_in_it(fakes):
+    fakes.pyautogui.position.return_value = (-5, 7)
+    desktop = fakes.on("darwin")
+    desktop.button(True)
+    desktop.move(Point(-5, 7))
+    desktop.button(False)
+    assert [each for each in fakes.pyautogui.mock_calls if each != call.position()] == [
+        call.dragTo(-5, 7, button="left", mouseDownUp=False)
+    ]
+    kinds = [each.args[1] for each in fakes.Quartz.CGEventCreateMouseEvent.mock_calls]
+    assert kinds == [fakes.Quartz.kCGEventLeftMouseDown, fakes.Quartz.kCGEventLeftMouseUp]
+
+
+def test_macos_windows_are_told_from_the_dock_and_from_link_hints(fakes):
+    def window(number, layer, *box):
+        bounds = dict(zip(("X", "Y", "Width", "Height"), box, strict=True))
+        fields = {"Number": number, "Layer": layer, "Alpha": 1, "Bounds": bounds}
+        return {f"kCGWindow{name}": value for name, value in fields.items()}
+
+    dock, hint = window(1, 20, 0, 0, 2560, 1440), window(2, 0, 100, 680, 200, 20)
+    listed = fakes.Quartz.CGWindowListCopyWindowInfo
+    listed.return_value = [dock, hint, window(3, 0, 100, 100, 800, 600)]
+    fakes.Quartz.CGDisplayPixelsHigh.return_value = 1440
+    hit_test = fakes.AppKit.NSWindow.windowNumberAtPoint_belowWindowWithWindowNumber_
+    hit_test.side_effect = lambda point, below: 9 if point == (200, 1240) else 0
+    desktop = fakes.on("darwin")
+    assert desktop.focused_window() == 3
+    assert [desktop.window_at(Point(x, 200)) for x in (50, 200, 300)] == [None, 9, 3]
+    listed.return_value = []
+    assert desktop.window_box(3) is None
+
+
+def test_the_doctor_sees_retina_scale_a_blank_capture_and_a_stuck_pointer(fakes):
+    fakes.MSS().grab.return_value = np.zeros((2, 5120, 4), np.uint8)
+    fakes.pyautogui.position.return_value = (5, 5)
+    monitor, capture, pointer, *_ = checks.screens(fakes.on("darwin"))
+    assert "200%" in monitor.detail
+    assert (capture.health, pointer.health) == ("warning", "failed")
+
+
+def test_a_frozen_program_starts_the_practice_game_through_itself(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert child.practice_command("molek") == [sys.executable, "practice", "--json", "molek"]
+
+
+def test_an_update_goes_on_though_the_environment_s_python_is_running(monkeypatch, tmp_path):
+    (tmp_path / "python.exe").touch()
+    pip = MagicMock(return_value=0)
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run, "PYTHON", tmp_path / "python.exe")
+    monkeypatch.setattr(run.venv, "create", MagicMock(side_effect=PermissionError))
+    monkeypatch.setattr(run.subprocess, "call", pip)
+    run.install("")
+    assert "install" in pip.call_args.args[0]

@@ -1,0 +1,112 @@
+"""Real windows, files and pipes, on Windows or under Wine.
+
+The tests that take the mouse run only with CHARLATAN_TEST_MOUSE=1, and one at a time (-n0).
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from bot.desktop import child, real
+from bot.games.registry import GAMES
+from calibration import store
+from calibration.geometry import Point
+from calibration.skin import Skin
+from tests.desktop.conftest import CHARLATAN, PATIENCE, until
+from tests.screenshots import saved
+
+pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows or Wine")
+takes_the_mouse = pytest.mark.skipif(
+    not os.environ.get("CHARLATAN_TEST_MOUSE"), reason="needs CHARLATAN_TEST_MOUSE=1"
+)
+
+
+def charlatan(*arguments, stdin=b""):
+    command = [*CHARLATAN, *map(str, arguments), "--json"]
+    ran = subprocess.run(command, input=stdin, capture_output=True, timeout=5 * PATIENCE)
+    assert ran.returncode == 0, ran
+    return [json.loads(line) for line in ran.stdout.splitlines()], ran.stderr.decode()
+
+
+@takes_the_mouse
+@pytest.mark.parametrize("game", GAMES)
+def test_the_demo_wins_in_a_real_window(game):
+    _, remarks = charlatan("demo", game, "--wins", 1, "--seed", 1)
+    assert "own count: 1" in remarks
+    assert "off screen" not in remarks
+
+
+@takes_the_mouse
+def test_play_wins_on_a_stand_in(shared):
+    with child.running([sys.executable, "-B", shared / "molek/table.py", "--seed=1"]) as counts:
+        charlatan("play", "molek", "--wins", 3)
+    assert counts["win"] == 3
+
+
+@takes_the_mouse
+def test_input_goes_to_the_window_that_the_desktop_names(shared):
+    intruder = [sys.executable, "-B", shared / "intruder.py", "--size=300x200", "--at"]
+    left, both = Point(150, 200), Point(350, 200)
+    with real.open_desktop() as desktop, child.running([*intruder, "100,100"]) as below:
+        under = until(lambda: desktop.window_at(left))
+        with child.running([*intruder, "300,100"]) as above:
+            until(lambda: desktop.window_at(both) != under)
+            over = desktop.window_at(both)
+            assert desktop.window_box(over) == (300, 100, 300, 200)
+            for point, window, counts in ((both, over, above), (left, under, below)):
+                desktop.move(point)
+                desktop.button(True)
+                desktop.button(False)
+                until(lambda window=window: desktop.focused_window() == window)
+                desktop.key("a", True)
+                desktop.let_go()
+                until(lambda counts=counts: counts["key"] and counts["press"])
+            until(lambda: desktop.responds(over))
+        until(lambda: desktop.window_box(over) is None)
+    assert (below["press"], below["key"], above["press"], above["key"]) == (1, 1, 1, 1)
+
+
+@takes_the_mouse
+def test_the_doctor_passes():
+    findings, _ = charlatan("doctor")
+    assert {"scaling", "HDR", "saver", "keyboard"} < {each["check"] for each in findings}
+
+
+def test_brackets_are_part_of_a_name_and_a_star_is_a_wildcard(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    monkeypatch.chdir(tmp_path)
+    saved("molek", tmp_path / "shot[1].png")
+    shutil.copy("shot[1].png", "shot1.png")
+    lines, _ = charlatan("read", "shot[1].png", "*.png", "--game", "molek")
+    assert [line["file"] for line in lines] == ["shot[1].png", "shot1.png", "shot[1].png"]
+
+
+def test_coloured_squares_survive_a_pipe():
+    squares = "crane \N{LARGE GREEN SQUARE}\N{LARGE YELLOW SQUARE}" + "\N{BLACK LARGE SQUARE}" * 3
+    lines, _ = charlatan("solve", "wordle", stdin=f"{squares}\r\n".encode())
+    assert lines[-1]["board"].upper().startswith("CRANE=GY")
+
+
+def test_a_closed_pipe_ends_quietly(programs):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    for flags in ([], ["--json"]):
+        process = programs.start(*CHARLATAN, "solve", "wordle", "crane=G....", *flags, **pipes)
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_a_profile_that_is_held_open_is_retried_and_then_named(tmp_path):
+    path = tmp_path / "molek.default.json"
+    store.save(Skin("first"), path)
+    with path.open() as held:
+        with pytest.raises(store.BadProfile, match="has it open") as refusal:
+            store.save(Skin("second"), path)
+        assert "space" not in str(refusal.value)
+        threading.Timer(0.1, held.close).start()
+        store.save(Skin("third"), path)
+    assert store.load(path).game == "third"
