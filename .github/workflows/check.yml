@@ -26,7 +26,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb x11-xserver-utils
+        run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          openbox weston x11-xkb-utils x11-xserver-utils xdotool xserver-xephyr xvfb xwayland
       # The games' screenshots are not ours to publish, so here the tests that need them may skip.
       - run: CI='' python run.py test
       - name: Use the environment that the tests set up
@@ -34,3 +36,10 @@ jobs:
       - if: runner.os == 'Linux'
         run: ruff check . && ruff format --check . && mypy && lint-imports
       - run: python scripts/check_install.py
+      - if: runner.os == 'Windows'
+        name: Make the screen large enough for a game
+        shell: powershell
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
+      - if: runner.os == 'Windows'
+        name: Play the demos in real windows
+        run: CI='' CHARLATAN_TEST_MOUSE=1 python -m pytest -n0 tests/desktop/test_windows.py
