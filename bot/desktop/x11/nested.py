@@ -31,7 +31,7 @@ class NestedScreen:
 def nested_screen(size: tuple[int, int] | None = None) -> Iterator[NestedScreen]:
     """A rootful Xwayland on Wayland, and Xephyr on X11."""
     geometry = "{}x{}".format(*size or USUAL_SIZE)
-    xephyr = ["Xephyr", "-screen", f"{geometry}x24", "-title", "Charlatan", "-no-host-grab"]
+    xephyr = ["Xephyr", "-screen", f"{geometry}x24", "-title", "Hosted game", "-no-host-grab"]
     with ExitStack() as stack:
         if system.on_wayland():
             options = _xwayland_options()

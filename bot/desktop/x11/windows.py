@@ -44,12 +44,12 @@ class WindowTree:
             pointer = self._root.query_pointer()
             return self.at(Point(pointer.root_x, pointer.root_y))
         try:
-            while not self._property(window, self._managed):
-                parent = window.query_tree().parent
-                if not parent or parent.id == self._root.id:
-                    break
-                window = parent
-            return self._name(window)
+            line = []
+            while window and window.id != self._root.id:
+                line.insert(0, window)
+                window = window.query_tree().parent
+            # From the outside in, as `at` goes, since one program may embed another's window.
+            return self._name(next((w for w in line if self._property(w, self._managed)), line[0]))
         except XError:
             return None
 
