@@ -19,6 +19,7 @@ from bot.cli import (
     practice,
     read,
     report,
+    soak,
     solve,
     wildcards,
 )
@@ -38,6 +39,7 @@ app.command()(read.read)
 # A position may begin with "-", an empty column.
 app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
 app.command()(bench.bench)
+app.command()(soak.soak)
 app.command()(practice.practice)
 app.command()(doctor.doctor)
 # Whatever follows the game's name is the game's own.

@@ -1,5 +1,3 @@
-import os
-import shlex
 import statistics
 import time
 from collections import Counter
@@ -123,10 +121,7 @@ def _time_wins(
     from bot.desktop import child, real, xvfb
     from bot.runs.settings import Settings
 
-    try:
-        command = shlex.split(table or "", posix=os.name == "posix")
-    except ValueError as error:
-        raise BadInput(f"--table is not a command: {error}") from None
+    command = flags.command("--table", table or "")
     display = Display(rules, Settings(wins, practice=True), json=json)
     with (
         xvfb.on_virtual_display(*LIVE_SCREEN),

@@ -1,5 +1,7 @@
 """Arguments that several verbs share."""
 
+import os
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +9,7 @@ from typer import Argument, Option
 
 from bot.games.registry import GAMES
 from solver import wordle
+from solver.errors import BadInput
 
 GAME_HELP = f"One of {', '.join(GAMES)}."
 
@@ -40,3 +43,11 @@ Repeats = Annotated[
     wordle.Repeats | None,
     Option(help="wordle: naive if every copy of a letter in the secret is at least yellow."),
 ]
+
+
+def command(flag: str, text: str) -> list[str]:
+    """The words of a command line that was given as a flag's value."""
+    try:
+        return shlex.split(text, posix=os.name == "posix")
+    except ValueError as error:
+        raise BadInput(f"{flag} is not a command: {error}") from None
