@@ -3,8 +3,8 @@
 import random
 import re
 from dataclasses import dataclass
-from itertools import permutations, zip_longest
 
+from solver import drawing
 from solver.deck import check_deck
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
@@ -78,12 +78,12 @@ class Position:
 
     def moves(self) -> list[Move]:
         """Every legal move, cheats included."""
+        return [move for source in range(COLUMNS) for move in self.moves_from(source)]
+
+    def moves_from(self, source: int) -> list[Move]:
         position = self.settled()
-        candidates = (
-            Move(source, target, cards)
-            for source, target in permutations(range(COLUMNS), 2)
-            for cards in range(1, movable(position.columns[source]) + 1)
-        )
+        counts = range(1, movable(position.columns[source]) + 1)
+        candidates = (Move(source, target, cards) for target in range(COLUMNS) for cards in counts)
         return [move for move in candidates if not position._objection(move)]
 
     def play(self, move: Move) -> "Position":
@@ -108,13 +108,15 @@ class Position:
         words = f"Move {run} from column {move.source + 1} {onto} column {move.target + 1}"
         return f"{words} (cheat)" if self.is_cheat(move) else words
 
-    def draw(self) -> str:
-        """The columns hanging side by side, as on screen."""
-        columns = [re.findall(".!?", column or "-") for column in self.columns]
-        rows = zip_longest(*columns, fillvalue="")
-        return "\n".join(
-            "".join(cell.replace("0", "10").ljust(4) for cell in row).rstrip() for row in rows
-        )
+    def draw(self, before: "Position | None" = None) -> str:
+        """The columns hanging side by side, as on screen.
+
+        Given the position `before` a move, it numbers the columns and marks the cards that moved.
+        """
+        return drawing.draw(self._faces(), before._faces() if before else None, COLUMNS)
+
+    def _faces(self) -> list[list[str]]:
+        return [re.findall("(?:10|.)!?", "".join(map(face, c)) or "-") for c in self.columns]
 
     def _run(self, move: Move) -> str:
         """The cards that a move carries, or `IllegalMove`."""

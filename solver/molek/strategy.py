@@ -49,12 +49,19 @@ def solve(
     # Little recurs from one deal to the next, so keeping it would only grow a long run.
     for memo in (column_cost, _lifts):
         memo.cache_clear()
-    rules = Rules(encode, partial(successors, cheats=cheats), Position.moves, Position.play)
+    rules = Rules(encode, partial(successors, cheats=cheats), _moves_towards, Position.play)
     return search(position, rules, (QUICK if quick else THOROUGH).within(budget), progress)
 
 
 def encode(position: Position) -> State:
     return tuple(sorted(column for column in position.columns if column != COLLAPSED))
+
+
+def _moves_towards(position: Position, state: State) -> Iterator[Move]:
+    """The moves from those columns that the state no longer has."""
+    for source, column in enumerate(position.columns):
+        if position.columns.count(column) > state.count(column):
+            yield from position.moves_from(source)
 
 
 def successors(

@@ -9,14 +9,25 @@ from collections.abc import Iterator
 
 from solver.entries import Dialect, entries, unquoted
 from solver.errors import NotationError
-from solver.shenzhen.cards import DECK, FLOWER
-from solver.shenzhen.rules import CELLS, COLUMNS, Position
+from solver.shenzhen.cards import DECK, DRAGON, FLOWER
+from solver.shenzhen.rules import CELLS, COLLECTED, COLUMNS, Position
 from solver.wording import counted
 
-# The third dragon is white on its card and black in the notation.
-_CARD = re.compile(r"[rgb][1-9d]|wd|fl", re.IGNORECASE)
-_ITEM = re.compile(rf"{_CARD.pattern}|[#-]", re.IGNORECASE)
-_SPELLINGS = {card.lower(): card for card in DECK} | {"wd": "bD", "#": "#", "-": ""}
+# The third dragon is white on its card and black in the notation. Other solvers write a dragon
+# as RR or DR, and the flower as a suit of its own.
+_SUIT_OF_COLOUR = {"r": "r", "g": "g", "b": "b", "w": "b"}
+_CARDS = (
+    {card.lower(): card for card in DECK}
+    | dict.fromkeys(("f0", "f1", "ff"), FLOWER)
+    | {
+        spelling: suit + DRAGON
+        for colour, suit in _SUIT_OF_COLOUR.items()
+        for spelling in (f"{colour}d", f"d{colour}", colour * 2)
+    }
+)
+_SPELLINGS = _CARDS | {COLLECTED: COLLECTED, "-": ""}
+_CARD = re.compile("|".join(_CARDS), re.IGNORECASE)
+_ITEM = re.compile("|".join(_SPELLINGS), re.IGNORECASE)
 _DEALT_ROWS = len(DECK) // COLUMNS
 _SHAPE = "eight columns such as r5,b4,gD,FL, then / three cells / three foundations"
 

@@ -1,12 +1,10 @@
 """The rules of SHENZHEN I/O solitaire, written to be read rather than to be fast."""
 
 import random
-from collections import Counter
 from dataclasses import dataclass
-from itertools import zip_longest
 
-from solver.deck import check_deck
-from solver.errors import IllegalMove, ImpossiblePosition
+from solver import drawing
+from solver.errors import IllegalMove
 from solver.shenzhen.automatic import Automatic
 from solver.shenzhen.cards import (
     DECK,
@@ -19,6 +17,7 @@ from solver.shenzhen.cards import (
     name,
     rank,
 )
+from solver.shenzhen.checks import check_cards, check_places
 from solver.shenzhen.moves import Collect, Move, Place, Shift
 from solver.wording import counted
 
@@ -33,7 +32,6 @@ _SOURCES = (
 _FLOWER_SLOT = Place("flower", 0)
 _SLOTS = (*(Place("foundation", index) for index in range(len(SUITS))), _FLOWER_SLOT)
 _TARGETS = (*_SLOTS, *_SOURCES)
-_COPIES = Counter(DECK)
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,8 +46,10 @@ class Position:
     foundations: tuple[str, ...] = ("", "", "")
 
     def __post_init__(self) -> None:
-        self._check_places()
-        self._check_cards()
+        check_places("column", self.columns, COLUMNS)
+        check_places("cell", self.cells, CELLS)
+        check_places("foundation", self.foundations, len(SUITS))
+        check_cards(self._cards_in_play(), self.foundations, self.cells.count(COLLECTED))
 
     def __str__(self) -> str:
         parts = (map(",".join, self.columns), self.cells, self.foundations)
@@ -114,12 +114,20 @@ class Position:
             where = f"to empty {move.target}"
         return f"Move the {what} from {move.source} {where}"
 
-    def draw(self) -> str:
-        """The cells, the flower and the foundations above the columns, as on screen."""
-        flower = "" if FLOWER in self._cards_in_play() else FLOWER
-        top = [*(c or "-" for c in self.cells), "", flower, *(f or "-" for f in self.foundations)]
-        rows = zip_longest(*(column or ("-",) for column in self.columns), fillvalue="")
-        return "\n".join("".join(c.ljust(4) for c in row).rstrip() for row in (top, (), *rows))
+    def draw(self, before: "Position | None" = None) -> str:
+        """The cells, the flower and the foundations above the columns, as on screen.
+
+        Given the position `before` a move, it numbers the columns and marks the cards that moved.
+        """
+        top_row = drawing.draw(self._top_row(), before._top_row() if before else None, CELLS)
+        columns = [column or ("-",) for column in self.columns]
+        table = drawing.draw(columns, before.columns if before else None, COLUMNS)
+        return f"{top_row}\n\n{table}"
+
+    def _top_row(self) -> list[tuple[str, ...]]:
+        flower = () if FLOWER in self._cards_in_play() else (FLOWER,)
+        slots = [(card or "-",) for card in (*self.cells, *self.foundations)]
+        return [*slots[:CELLS], (), flower, *slots[CELLS:]]
 
     def _pile(self, place: Place) -> tuple[str, ...]:
         """The face-up cards of a column or a cell."""
@@ -212,42 +220,6 @@ class Position:
     def _cards_in_play(self) -> list[str]:
         in_cells = [card for card in self.cells if card not in ("", COLLECTED)]
         return [card for column in self.columns for card in column] + in_cells
-
-    def _check_places(self) -> None:
-        for noun, places, due in (
-            ("column", self.columns, COLUMNS),
-            ("cell", self.cells, CELLS),
-            ("foundation", self.foundations, len(SUITS)),
-        ):
-            if len(places) != due:
-                raise ImpossiblePosition(f"{counted(len(places), noun)}; a board has {due}")
-        for card in self._cards_in_play():
-            if card not in _COPIES:
-                raise ImpossiblePosition(f"{card!r} is not a card; # stands only in a cell")
-        for card in filter(None, self.foundations):
-            if card not in _COPIES or not rank(card):
-                raise ImpossiblePosition(f"{card!r} is on a foundation, which takes only numbers")
-
-    def _check_cards(self) -> None:
-        cards = self._cards_in_play()
-        cards += [f"{top[0]}{n + 1}" for top in self.foundations for n in range(rank(top))]
-        # A face-down pile does not show its kind: it is one that is nowhere else.
-        unseen = [suit + DRAGON for suit in SUITS if suit + DRAGON not in cards]
-        piles = self.cells.count(COLLECTED)
-        cards += unseen[:piles] * DRAGONS_OF_A_KIND
-        if FLOWER not in cards:
-            cards.append(FLOWER)
-        check_deck(
-            cards,
-            _COPIES,
-            "with the foundations and # cells, there is one of each number and four of each dragon",
-        )
-        if piles > len(unseen):
-            raise ImpossiblePosition(
-                f"wrong deck: {counted(piles, 'cell')} marked #, but "
-                f"{counted(len(unseen), 'kind')} of dragon gone from the table; "
-                "# stands for four collected dragons"
-            )
 
 
 def deal(rng: random.Random) -> Position:

@@ -2,40 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from solver.search import NO_CEILING, Effort, Progress, Rules, Solution, Status, search
 from solver.shenzhen.automatic import Automatic
-from solver.shenzhen.cards import (
-    DRAGON,
-    DRAGONS_OF_A_KIND,
-    FLOWER,
-    SUITS,
-    TOP_RANK,
-    fits,
-    movable,
-    rank,
-)
+from solver.shenzhen.cards import DRAGONS_OF_A_KIND, movable
 from solver.shenzhen.estimate import cells_cost, column_cost
-from solver.shenzhen.letters import CARDS, FREE, LETTERS, cards_in, spelt
+from solver.shenzhen.lenient import LenientGame
+from solver.shenzhen.letters import (
+    DRAGONS,
+    FREE,
+    PARENTS,
+    State,
+    cards_in,
+    in_order,
+    next_up,
+    raised,
+    spelt,
+    swapped,
+)
 from solver.shenzhen.moves import Move, Shift
 from solver.shenzhen.rules import COLLECTED, Position
-
-State = tuple[str, ...]
-"""The foundations, the cells not yet blocked, and then the columns, all in letters.
-
-Each group is sorted, since its order makes no difference to the game.
-"""
 
 THOROUGH = Effort(width=400, polish=6_400, memory=2_500_000, budget=5_000_000)
 QUICK = Effort(width=150, polish=600, memory=1_500_000, budget=600_000)
 
-_DRAGONS = spelt(suit + DRAGON for suit in SUITS)
-_FITS_ON = {
-    letter: spelt(onto for onto in CARDS.values() if fits(card, onto)) + FREE
-    for letter, card in CARDS.items()
-}
+_FITS_ON = {letter: parents + FREE for letter, parents in PARENTS.items()}
 
 
 def solve(
@@ -57,17 +50,18 @@ def solve(
     [0, 3]
     """
     # Little recurs from one deal to the next, so keeping it would only grow a long run.
-    for memo in (column_cost, _lifts, _swapped):
+    for memo in (column_cost, _lifts, swapped):
         memo.cache_clear()
     effort = (QUICK if quick else THOROUGH).within(budget)
     # It never hurts to send up the usual cards, so a game that leaves them is searched as if it
     # did not, and they are then carried up by hand.
     searched = automatic if automatic in (Automatic.EAGER, Automatic.ALWAYS) else Automatic.USUAL
-    rules = Rules(
+    rules = Rules[Position, Move, State](
         encode,
         partial(successors, automatic=searched),
-        partial(Position.moves, automatic=searched),
+        lambda before, state: before.moves(searched),
         partial(Position.play, automatic=searched),
+        LenientGame().is_lost,
     )
     start = position.settled(searched)
     solution = (
@@ -94,7 +88,7 @@ def _with_moves_by_hand(
 def encode(position: Position) -> State:
     cells = spelt(card for card in position.cells if card != COLLECTED)
     columns = sorted(map(spelt, position.columns))
-    return (_sorted(spelt(position.foundations)), _sorted(cells), *columns)
+    return (in_order(spelt(position.foundations)), in_order(cells), *columns)
 
 
 def successors(
@@ -102,7 +96,7 @@ def successors(
 ) -> Iterator[tuple[int, State]]:
     """Every state one move away, each after its cost, which is known only once it is built."""
     up, cells, *columns = state
-    ready, unasked = _next_up(up, automatic)
+    ready, unasked = next_up(up, automatic)
     settled = partial(_settled, automatic)
     tops = "".join([column[-1:] or FREE for column in columns])
 
@@ -117,23 +111,23 @@ def successors(
                     after[tops.index(top)] += run
                     yield finish(up, cells, after)
             if run in ready:
-                yield settled(_raised(up, run), cells, [*left])
+                yield settled(raised(up, run), cells, [*left])
             if len(run) == 1 and FREE in cells:
-                yield finish(up, _swapped(cells, FREE, run), left)
+                yield finish(up, swapped(cells, FREE, run), left)
 
     for card in cells.lstrip(FREE):
-        freed = _swapped(cells, card, FREE)
+        freed = swapped(cells, card, FREE)
         for top in _FITS_ON[card]:
             if top in tops:
                 after = [*columns]
                 after[tops.index(top)] += card
                 yield _priced(up, freed, after)
         if card in ready:
-            yield settled(_raised(up, card), freed, [*columns])
+            yield settled(raised(up, card), freed, [*columns])
 
-    for dragon in _DRAGONS:
+    for dragon in DRAGONS:
         if (tops + cells).count(dragon) == DRAGONS_OF_A_KIND:
-            freed = _sorted(cells.replace(dragon, FREE))
+            freed = in_order(cells.replace(dragon, FREE))
             if FREE in freed:
                 yield settled(up, freed[1:], [column.removesuffix(dragon) for column in columns])
 
@@ -141,14 +135,14 @@ def successors(
 def _settled(automatic: Automatic, up: str, cells: str, columns: list[str]) -> tuple[int, State]:
     """The cost and the state after the automatic moves."""
     while True:
-        before, unasked = up, _next_up(up, automatic).unasked
+        before, unasked = up, next_up(up, automatic).unasked
         for index, column in enumerate(columns):
             while column[-1:] in unasked:
-                up = _raised(up, column[-1])
+                up = raised(up, column[-1])
                 columns[index] = column = column[:-1]
         for card in cells:
             if card in unasked:
-                up, cells = _raised(up, card), _swapped(cells, card, FREE)
+                up, cells = raised(up, card), swapped(cells, card, FREE)
         if up == before:
             return _priced(up, cells, columns)
 
@@ -156,39 +150,6 @@ def _settled(automatic: Automatic, up: str, cells: str, columns: list[str]) -> t
 def _priced(up: str, cells: str, columns: list[str]) -> tuple[int, State]:
     columns.sort()
     return cells_cost(cells) + sum(map(column_cost, columns)), (up, cells, *columns)
-
-
-def _sorted(letters: str) -> str:
-    return "".join(sorted(letters))
-
-
-@cache
-def _swapped(letters: str, old: str, new: str) -> str:
-    return _sorted(letters.replace(old, new, 1))
-
-
-@cache
-def _raised(up: str, letter: str) -> str:
-    """The foundations once a card has gone up."""
-    card = CARDS[letter]
-    if card == FLOWER:
-        return up
-    return _swapped(up, LETTERS.get(f"{card[0]}{rank(card) - 1}", FREE), letter)
-
-
-class _NextUp(NamedTuple):
-    """The cards that the foundations would take, and those that the game sends up by itself."""
-
-    ready: frozenset[str]
-    unasked: frozenset[str]
-
-
-@cache
-def _next_up(up: str, automatic: Automatic) -> _NextUp:
-    heights = dict.fromkeys(SUITS, 0) | {top[0]: rank(top) for top in cards_in(up)}
-    ready = [f"{suit}{height + 1}" for suit, height in heights.items() if height < TOP_RANK]
-    unasked = [card for card in ready if automatic.sends_up(card, min(heights.values()))]
-    return _NextUp(frozenset(spelt(ready)), frozenset(spelt([FLOWER, *unasked])))
 
 
 class _Lift(NamedTuple):

@@ -13,7 +13,7 @@ def walk(paths, start, progress=None, **effort):
     def successors(place, ceiling):
         return [(to, to) for to in paths.get(place, []) if to <= ceiling]
 
-    rules = Rules(int, successors, paths.get, lambda place, move: move)
+    rules = Rules(int, successors, lambda place, to: paths[place], lambda place, move: move)
     return search(start, rules, replace(AMPLE, **effort), progress)
 
 

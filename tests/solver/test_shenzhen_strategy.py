@@ -6,8 +6,12 @@ from hypothesis import strategies as st
 
 from solver import shenzhen
 from solver.search import Status
+from solver.search.effort import Meter
+from solver.search.sweep import sweep
 from solver.shenzhen import Automatic
-from solver.shenzhen.strategy import encode, successors
+from solver.shenzhen.lenient import LenientGame
+from solver.shenzhen.strategy import QUICK, encode, successors
+from tests.loop.stage import HOPELESS
 from tests.solver.card_games import positions, replay
 
 POSITIONS = positions(shenzhen)
@@ -66,3 +70,27 @@ def test_a_plan_is_legal_and_short_under_each_rule(rule):
 def test_a_budget_ends_the_search_without_a_verdict():
     solution = shenzhen.solve(shenzhen.deal(random.Random(3)), budget=50)
     assert (solution.status, solution.examined) == (Status.GAVE_UP, 50)
+
+
+def test_a_deal_with_a_million_positions_is_proven_lost_by_far_fewer(shared):
+    deal = shenzhen.parse((shared / "inputs" / "shenzhen-lost-deal.txt").read_text())
+    assert shenzhen.solve(deal, quick=True, budget=50_000).status is Status.UNSOLVABLE
+
+
+def is_lost_leniently(position):
+    return LenientGame().is_lost(encode(position), lambda: True)
+
+
+@given(POSITIONS)
+def test_the_lenient_game_never_calls_a_winnable_position_lost(position):
+    if is_lost_leniently(position):
+        found = sweep(
+            encode(position), successors, lambda *_: False, Meter(QUICK.within(500), None)
+        )
+        assert found.status is not Status.SOLVED
+
+
+def test_the_lenient_game_knows_a_dead_end_but_claims_nothing_when_stopped():
+    position = shenzhen.parse(HOPELESS["shenzhen"])
+    assert is_lost_leniently(position)
+    assert not LenientGame().is_lost(encode(position), lambda: False)

@@ -4,18 +4,26 @@ import random
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from bot.games.game import Advice, Game, Trial
 from solver.errors import BadInput
-from solver.search import MoveT, Playable, Solution, Status
+from solver.search import Solution, Status
 
 USUAL_DEALS = 100
 
+MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 
-class Table(Playable[MoveT], Protocol[MoveT]):
-    def describe(self, move: MoveT) -> str: ...
-    def draw(self) -> str: ...
+
+class Table(Protocol[MoveT_contra]):
+    """A position of any solitaire."""
+
+    @property
+    def is_won(self) -> bool: ...
+    def settled(self) -> Self: ...
+    def play(self, move: MoveT_contra) -> Self: ...
+    def describe(self, move: MoveT_contra) -> str: ...
+    def draw(self, before: Self | None = None) -> str: ...
 
 
 TableT = TypeVar("TableT", bound=Table[Any])
@@ -65,12 +73,12 @@ class Solitaire(Game[TableT]):
         self, table: TableT, solution: Solution[Any], pictures: bool
     ) -> Iterator[str]:
         if pictures:
-            yield f"\n{table.draw()}\n"
+            yield f"\n{table.draw(before=table)}\n"
         for number, move in enumerate(solution.moves, 1):
             yield f"{number:3}. {table.describe(move)}"
-            table = table.play(move)
+            before, table = table, table.play(move)
             if pictures:
-                yield f"\n{table.draw()}\n"
+                yield f"\n{table.draw(before)}\n"
         how = " without cheating" if self.options.no_cheat else ""
         count = len(solution.moves)
         yield {
