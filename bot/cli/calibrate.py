@@ -54,10 +54,10 @@ def calibrate(
     if image:
         lesson = learn(rules, known, images.load(image), hints)
     else:
-        from bot.desktop.real import RealDesktop
+        from bot.desktop.real import open_desktop
 
         output.note(f"Looking for {rules.title} for up to 30 s. Bring the game into view.")
-        with RealDesktop() as desktop:
+        with open_desktop(output.note) as desktop:
             lesson = learn_from_screen(rules, known, desktop, hints)
 
     picture = path.with_suffix(".png" if lesson.profile else ".failed.png")

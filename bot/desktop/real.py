@@ -36,9 +36,6 @@ def own_desktop() -> AbstractContextManager[NativeDesktop]:
     return closing(_connect({}))
 
 
-RealDesktop = open_desktop
-
-
 def _connect(environment: Mapping[str, str]) -> NativeDesktop:
     try:
         if system.platform() == "win32":

@@ -67,7 +67,7 @@ def test_play_wins_on_the_hosted_screen(request, programs, session, game):
     request.getfixturevalue(session)
     hosted = host(programs, "--", *CHARLATAN, "practice", game, "--seed", 1, "--json")
     played = charlatan("play", game, "--wins", "1")
-    assert (played.returncode, "hosted screen" in played.stderr) == (0, True), played
+    assert (played.returncode, "hosted screen" in played.stdout) == (0, True), played
     hosted.terminate()
     assert [json.loads(line)["event"] for line in hosted.stdout].count("win") == 1
 
