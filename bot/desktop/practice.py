@@ -7,8 +7,11 @@ from typing import NamedTuple
 from bot.desktop import real, system, xvfb
 from bot.desktop.protocol import Desktop
 from bot.desktop.x11 import server
-from bot.desktop.x11.nested import USUAL_SIZE, nested_screen
+from bot.desktop.x11.nested import nested_screen
 from bot.errors import CouldNot
+
+VIRTUAL_SIZE = (1600, 1000)
+"""Holds every practice game at its full size."""
 
 
 class NoScreen(CouldNot):
@@ -45,5 +48,5 @@ def practice_desktop(say: Callable[[str], None]) -> Iterator[PracticeDesktop]:
             if not xvfb.installed():
                 raise NoScreen(f"{cause} and Xvfb is missing")
             say(f"{cause}, so the demo plays on a virtual screen (Xvfb).")
-            stack.enter_context(xvfb.on_virtual_display(*USUAL_SIZE))
+            stack.enter_context(xvfb.on_virtual_display(*VIRTUAL_SIZE))
         yield PracticeDesktop(stack.enter_context(real.own_desktop()), visible)

@@ -104,10 +104,9 @@ def test_the_user_s_pointer_is_left_alone(programs, x11):
     host(programs, *WAITING_GAME)
     with real.own_desktop() as users:
         before = users.pointer()
-    with real.open_desktop() as hosted:
-        hosted.move(Point(33, 44))
-        assert hosted.pointer() == (33, 44)
-    with real.own_desktop() as users:
+        with real.open_desktop() as hosted:
+            hosted.move(Point(33, 44))
+            assert hosted.pointer() == (33, 44)
         assert users.pointer() == before
 
 

@@ -255,18 +255,16 @@ def test_let_go_works_while_another_program_has_the_server_and_our_calls_hang(de
         thread.join(PATIENCE)
 
 
-def test_a_stalled_server_hears_the_release_after_we_have_left(server, witness, monkeypatch):
-    started = []
-    start = subprocess.Popen
-    with real.open_desktop() as desktop:
-        monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)))
-        desktop.button(True)
-        server.send_signal(signal.SIGSTOP)
-        os.waitpid(server.pid, os.WUNTRACED)
+def test_a_stalled_server_hears_the_release_after_we_have_left(programs, server, witness):
+    script = "from bot.desktop import real\nwith real.open_desktop() as d: d.button(True); input()"
+    bot = programs.start(sys.executable, "-c", script, stdin=subprocess.PIPE, process_group=0)
+    until(lambda: witness.held() == (True, False))
+    server.send_signal(signal.SIGSTOP)
+    os.waitpid(server.pid, os.WUNTRACED)
+    bot.communicate(b"\n", PATIENCE)
     server.send_signal(signal.SIGCONT)
-    with started[0] as keeper:
-        until(lambda: witness.held() == (False, False))
-        keeper.terminate()
+    until(lambda: witness.held() == (False, False))
+    os.killpg(bot.pid, signal.SIGTERM)  # what it left to keep the line open
 
 
 def test_ctrl_c_inside_a_call_leaves_the_desktop_usable(server, desktop, witness):

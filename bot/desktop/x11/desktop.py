@@ -1,9 +1,7 @@
 """The desktop of one X11 display."""
 
-import importlib
 import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -53,7 +51,7 @@ class X11Desktop(NativeDesktop):
     def close(self) -> None:
         super().close()
         # Xlib's own `close` talks to the server, which may have stopped answering.
-        for display in (self._display, self._spare, self._pyautogui.platformModule._display):
+        for display in (self._display, self._spare):
             display.display.socket.close()
 
     def locked(self) -> bool:
@@ -94,10 +92,8 @@ class X11Desktop(NativeDesktop):
             layout = self._display.screen().root.query_pointer().mask >> GROUP_BITS & 3
         # A key lists two symbols for each of the first two layouts, and then all its others.
         place = slice(2 * layout, 2 * layout + 1) if layout < 2 else slice(4, None)
-        symbol = ord(name)  # true of Latin letters
-        return next(
-            (c for c, key in zip(KEY_CODES, keys, strict=True) if symbol in key[place]), None
-        )
+        types_it = [ord(name) in key[place] for key in keys]  # Latin symbols are code points
+        return KEY_CODES[types_it.index(True)] if any(types_it) else None
 
     def _primary_button(self) -> int:
         with self._talking():
@@ -128,10 +124,7 @@ class X11Desktop(NativeDesktop):
     def _connect(self) -> None:
         with server.environment(self._environment), redirect_stdout(None):
             self._display = Display()
-            loaded = "pyautogui" in sys.modules
             self._pyautogui = load_pyautogui()
-            if loaded:  # it connects on import, and only then
-                importlib.reload(self._pyautogui.platformModule)
         self._windows = WindowTree(self._display)
         self._interrupted = False
 
@@ -150,6 +143,8 @@ class X11Desktop(NativeDesktop):
             try:
                 if self._interrupted:
                     self._connect()
+                # It connects once, on import, and that may have been to another display.
+                self._pyautogui.platformModule._display = self._display
                 yield
             except Exception as error:  # a broken socket surfaces as one of several kinds
                 self._gone = True
