@@ -42,7 +42,7 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="event", tag=st
 class Start(Event, frozen=True):
     """A run begins, or goes on with `--resume`."""
 
-    version: int = JOURNAL_VERSION
+    version: Count = JOURNAL_VERSION
     game: str = ""
     goal: Count = 0
     profile: str | None = None

@@ -53,7 +53,10 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
     if run.warning:
         warn(run.warning)
     game, last, tally = registry.load(run.start.game), events[-1], run.tally
-    reader = game.reader(profiles.find(game.name, run.start.profile, warn))
+    try:
+        reader = game.reader(profiles.find(game.name, run.start.profile, warn))
+    except BadInput:  # the name is damaged
+        reader = game.reader(None)
     games = [event for event in events if isinstance(event, GameOver)]
     minutes = _minutes_played(events)
     won_at = [at for at, event in zip(minutes, events, strict=True) if isinstance(event, Win)]

@@ -6,7 +6,10 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
+from bot import api
+from bot.cli import output
 from bot.desktop import real, system, xvfb
 from bot.runs import history, journal
 from tests.loop.stage import Stage
@@ -85,3 +88,28 @@ def test_there_is_no_report_before_the_first_run(charlatan):
     ran = charlatan("report")
     assert ran.status == 1
     assert "no run" in ran.err
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_play_rings_at_its_end_but_only_in_a_terminal(charlatan, stage, monkeypatch, terminal):
+    monkeypatch.setattr(output, "err", Console(stderr=True, force_terminal=terminal, _environ={}))
+    ran = charlatan("play", "wordle", "--json")
+    assert ran.err.endswith("\a") == terminal
+    assert all("time" in line for line in ran.lines)
+
+
+@pytest.mark.parametrize(
+    "command", ["play molek --wins", "play molek --total", "demo --wins", "bench molek --count"]
+)
+def test_an_absurd_number_gets_a_message(charlatan, command):
+    ran = charlatan(*command.split(), 10**400)
+    assert ran.status == 2
+    assert command.split()[-1] in ran.err
+
+
+def test_the_library_plays_and_prints_nothing(stage, capsys):
+    heard = []
+    result = api.play("wordle", listeners=[heard.append])
+    assert (result.status, result.tally.wins, stage.game.wins) == (api.Exit.DONE, 1, 1)
+    assert (type(heard[0]), type(heard[-1])) == (api.events.Start, api.events.End)
+    assert capsys.readouterr() == ("", "")

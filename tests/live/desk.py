@@ -9,7 +9,7 @@ import threading
 import time
 from contextlib import ExitStack, redirect_stdout
 
-from bot.desktop import xvfb
+from bot.desktop.x11 import server as x11_server
 from tests.conftest import SHARED
 
 PATIENCE = 120
@@ -70,11 +70,13 @@ class Desk(ExitStack):
     def open(self, width=1600, height=1000):
         from Xlib import X, display
 
-        self.env = os.environ | self.enter_context(xvfb.virtual_display(width, height))
+        command = ["Xvfb", "-screen", "0", f"{width}x{height}x24"]
+        name, self.server = self.enter_context(x11_server.running(command))
+        self.env = os.environ | x11_server.NOT_WAYLAND | {"DISPLAY": name, "SDL_VIDEODRIVER": "x11"}
         self.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
         with redirect_stdout(None):
             self.x = display.Display(self.env["DISPLAY"])
-        self.callback(self.x.close)
+        self.callback(self.x.display.socket.close)  # a test may have ended the server
         self.root = self.x.screen().root
         self._input = X.ButtonPressMask | X.KeyPressMask
         self.root.change_attributes(event_mask=self._input)
@@ -94,17 +96,36 @@ class Desk(ExitStack):
         game.wait_for("ready")
         return game
 
-    def table(self, *arguments):
-        """The outside stand-in for MOLEK-SYNTEZ."""
-        table = self.start(sys.executable, "-B", SHARED / "molek/table.py", *arguments)
-        table.wait_for("ready")
-        return table
+    def table(self, *arguments, game="molek"):
+        """The outside stand-in for a card game."""
+        return self._stand_in(f"{game}/table.py", *arguments)
+
+    def intruder(self, *arguments):
+        """Somebody else's window, which reports each `press` and `key` that it gets."""
+        return self._stand_in("intruder.py", *arguments)
+
+    def manage_windows(self):
+        from Xlib import X
+
+        self.root.change_attributes(event_mask=0)  # only one client may hear the root's presses
+        self.x.sync()
+        manager = subprocess.Popen(["openbox"], env=self.env, stderr=subprocess.DEVNULL)
+        self.enter_context(manager)
+        self.callback(manager.kill)
+        mark = self.x.intern_atom("_NET_SUPPORTING_WM_CHECK")
+        while manager.poll() is None and not self.root.get_full_property(mark, X.AnyPropertyType):
+            time.sleep(0.05)
+
+    def _stand_in(self, script, *arguments):
+        program = self.start(sys.executable, "-B", SHARED / script, *arguments)
+        program.wait_for("ready")
+        return program
 
     def page(self, profile, *arguments):
         """The outside stand-in for Wordle, in Chromium."""
-        server = self.start(sys.executable, "-B", SHARED / "wordle/page.py", *arguments)
+        server = self._stand_in("wordle/page.py", *arguments)
         flags = BROWSER_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)
-        url = server.wait_for("ready")["url"]
+        url = server.all("ready")[0]["url"]
         browser = subprocess.Popen(
             ["chromium", *flags, f"--user-data-dir={profile}", url],
             env=self.env,
@@ -141,6 +162,18 @@ class Desk(ExitStack):
         from Xlib import X
 
         return bool(self.root.query_pointer().mask & X.Button1Mask)
+
+    def window_at(self, x, y):
+        window = self.root
+        while child := window.translate_coords(self.root, x, y).child:
+            window = child
+        return window
+
+    def give_focus(self, window):
+        from Xlib import X
+
+        window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+        self.x.sync()
 
     def move_game(self, x, y):
         (window,) = (w for w in self.root.query_tree().children if w.get_geometry().width > 400)

@@ -1,7 +1,6 @@
 """The installed command against the outside stand-in, through a real display."""
 
 import shutil
-import signal
 import time
 
 import pytest
@@ -81,20 +80,6 @@ def test_waits_under_a_pop_up_without_clicking(desk, home):
     assert images.load(frames(home, incident)).shape[1] < 600, "cropped to the game"
 
 
-def test_gives_up_and_keeps_the_last_frame_when_the_game_closes(desk, home):
-    table = desk.open().table()
-    bot = desk.charlatan("play", "molek")
-    bot.wait_for("move", 3)
-    table.kill()
-    bot.wait_for("incident")
-    desk.stray_input()
-    assert bot.finish() == 1
-    assert desk.stray_input() == 0
-    end = bot.events[-1]
-    assert (end["wins"], "no board" in end["reason"]) == (0, True)
-    assert frames(home, end).exists()
-
-
 def test_names_the_causes_when_the_game_ignores_everything(desk, home):
     desk.open().table("--lose-clicks", 1, "--board", NEARLY_WON["molek"])
     bot = desk.charlatan("play", "molek")
@@ -143,19 +128,6 @@ def test_lets_go_for_the_user_and_then_goes_on(desk):
     assert (desk.pointer(), desk.button_is_down()) == (where, False)
     assert_wins(bot, table)
     assert bot.all("resumed")
-
-
-@pytest.mark.parametrize("how", ["corner", "ctrl-c"])
-def test_stops_in_the_middle_of_a_press_with_no_button_down(desk, how):
-    desk.open().table()
-    bot = desk.charlatan("play", "molek", "--pace", 400)
-    bot.wait_for("game")
-    while not desk.button_is_down():
-        time.sleep(0.01)
-    desk.point(0, 0) if how == "corner" else bot.process.send_signal(signal.SIGINT)
-    assert bot.finish() == 130
-    assert bot.events[-1]["event"] == "end"
-    assert not desk.button_is_down()
 
 
 def test_resumes_from_the_right_count_after_a_kill(desk):

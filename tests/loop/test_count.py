@@ -1,0 +1,100 @@
+"""The game's own count: playing to a total, and the counter as a witness."""
+
+import pytest
+
+from bot.runs.settings import Settings
+from solver.errors import BadInput
+from tests.loop.stage import Stage
+
+pytestmark = pytest.mark.usefixtures("easy_deals")
+
+
+@pytest.fixture
+def counting(monkeypatch):
+    """A table whose counter reads as a function of the stage says."""
+
+    def make(count):
+        stage = Stage("molek")
+        reader = type(stage.rules.reader(None))
+        monkeypatch.setattr(reader, "win_count", lambda *_: count(stage))
+        return stage
+
+    return make
+
+
+@pytest.mark.parametrize("have", [None, 98, 3], ids=["alone", "--have", "a wrong --have"])
+def test_plays_until_the_game_says_the_total(counting, have):
+    stage = counting(lambda stage: 98 + stage.game.wins)
+    result = stage.play(total=100, have=have)
+    assert (result.end["status"], result.end["wins"], stage.game.wins) == (0, 2, 2)
+    assert result.tally.win_count == 100
+
+
+def test_touches_nothing_when_the_total_is_reached_already(counting):
+    stage = counting(lambda stage: 120)
+    assert stage.play(total=100).end["status"] == 0
+    assert stage.between(-1, 99, ignoring=("move",)) == []
+
+
+def test_an_unreadable_counter_needs_have(counting):
+    stage = counting(lambda stage: None)
+    end = stage.play(total=100).end
+    assert (end["status"], "--have" in end["reason"], stage.game.wins) == (1, True, 0)
+    assert stage.play(total=100, have=98).end["status"] == 0
+    assert stage.game.wins == 2
+
+
+def test_resume_keeps_the_total_and_what_was_had(counting):
+    stage = counting(lambda stage: None)
+    stage.on("win", lambda: stage.run.cancel())
+    assert stage.play(total=39, have=37).end["status"] == 130
+    result = stage.play(None, resume=True)
+    assert (result.end["status"], result.tally.win_count, stage.game.wins) == (0, 39, 2)
+
+
+def test_stops_when_the_counter_stays_put_through_three_wins(counting):
+    stage = counting(lambda stage: 37)
+    end = stage.play(total=100).end
+    assert (end["status"], stage.game.wins) == (1, 3)
+    assert "not counting them" in end["reason"]
+
+
+@pytest.mark.parametrize(("readable", "delay"), [(True, 3.0), (False, 0.4)])
+def test_the_game_gets_time_to_count_before_new_game(counting, readable, delay):
+    def count(stage):
+        wins = [event for event in stage.events if event["event"] == "win"]
+        return sum(stage.now() > win["at"] + delay for win in wins) if readable else None
+
+    stage = counting(count)
+    result = stage.play(wins=2)
+    won = result.all("win")[0]["at"]
+    assert "press" not in stage.between(won, won + delay)
+    assert "press" in stage.between(won + delay, won + delay + 1)
+
+
+@pytest.mark.parametrize("rises", [True, False])
+def test_a_game_that_changed_out_of_sight_was_won_only_if_the_counter_rose(counting, rises):
+    stage = counting(lambda stage: stage.game.wins)
+
+    def finish_unseen():
+        stage.game.wins += rises
+        stage.game._new_game(stage.now())
+
+    stage.on("move", lambda: stage.pop_up(stage.window(), 10))
+    stage.on("paused", finish_unseen)
+    result = stage.play()
+    assert result.end["wins"] == stage.game.wins == 1
+    assert (len(result.all("move")) == 1) == rises
+
+
+@pytest.mark.parametrize(
+    "flags", [{"wins": 5, "total": 9}, {"wins": 5, "have": 0}, {"wins": 10**30}, {"have": -1}]
+)
+def test_refuses_goals_that_make_no_sense(flags):
+    with pytest.raises(BadInput, match="--"):
+        Settings(**flags)
+
+
+def test_wordle_has_no_count_to_play_to():
+    with pytest.raises(BadInput, match="use --wins"):
+        Stage("wordle").play(total=5)
