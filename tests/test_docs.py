@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[1]
 def test_the_library_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved("molek", tmp_path / "screenshot.png", NEARLY_WON["molek"])
+    saved("molek", tmp_path / "deal.png")
     failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
     assert tried > failed == 0
 
