@@ -42,7 +42,12 @@ class Assignment:
     """A label for each patch, and how far their total score beats any other way to share them."""
 
     labels: tuple[str, ...]
-    lead: float
+    leads: Mapping[str, float]
+    """For each label, the least score lost by giving it to another patch."""
+
+    @property
+    def lead(self) -> float:
+        return min(self.leads.values(), default=np.inf)
 
 
 def likeness(patch: Pixels, template: Pixels) -> float:
@@ -79,6 +84,28 @@ def match_all(patches: Sequence[Pixels], glyphs: Glyphs) -> list[Match]:
     return [ranked(dict(zip(glyphs, scores, strict=True))) for scores in best.T.tolist()]
 
 
+class Sheet:
+    """Every look of every glyph side by side, so that one sweep scores a patch against them all.
+
+    The looks are of one size, and a patch is larger by the same margin on every side.
+    """
+
+    def __init__(self, glyphs: Glyphs, margin: int) -> None:
+        looks = [look for each in glyphs.values() for look in each]
+        self._sheet = np.vstack([np.pad(look, margin, mode="edge") for look in looks])
+        self._labels, self._margin = list(glyphs), margin
+        self._firsts = np.cumsum([0, *map(len, glyphs.values())])[:-1]
+
+    def scores(self, patch: Pixels) -> dict[str, float]:
+        """The likeness of each label's best look."""
+        margin, height = self._margin, len(patch)
+        core = np.ascontiguousarray(patch[margin:-margin, margin:-margin])
+        by_row = cv2.matchTemplate(self._sheet, core, cv2.TM_CCOEFF_NORMED).max(axis=1)
+        by_look = np.max([by_row[shift::height] for shift in range(2 * margin + 1)], axis=0)
+        best = np.maximum.reduceat(by_look, self._firsts)
+        return dict(zip(self._labels, best.tolist(), strict=True))
+
+
 def ranked(scores: Mapping[str, float]) -> Match:
     return Match(tuple(sorted(scores.items(), key=lambda entry: -entry[1])))
 
@@ -90,10 +117,11 @@ def assign(matches: Sequence[Match], counts: Mapping[str, int]) -> Assignment:
     if len(seats) != len(matches):
         raise ValueError(f"{len(seats)} labels cannot be shared among {len(matches)} patches")
     if not matches:
-        return Assignment((), np.inf)
+        return Assignment((), {})
     scores = np.array([[found.score_of(name) for name in names] for found in matches])
     chosen = seats[_cheapest_pairing(-scores[:, seats])]
-    return Assignment(tuple(names[index] for index in chosen), _cheapest_swap(scores, chosen))
+    leads = dict(zip(names, _cheapest_swaps(scores, chosen).tolist(), strict=True))
+    return Assignment(tuple(names[index] for index in chosen), leads)
 
 
 def _cheapest_pairing(costs: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -122,11 +150,11 @@ def _cheapest_pairing(costs: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.argsort(row_at[:size])
 
 
-def _cheapest_swap(scores: NDArray[np.float64], chosen: NDArray[np.intp]) -> float:
-    """The least score lost by passing labels round any ring of patches (Floyd-Warshall)."""
+def _cheapest_swaps(scores: NDArray[np.float64], chosen: NDArray[np.intp]) -> NDArray[np.float64]:
+    """The least score lost by passing each label round a ring of patches (Floyd-Warshall)."""
     regret = scores[np.arange(len(chosen)), chosen][:, None] - scores
     loss = np.array([regret[chosen == label].min(axis=0) for label in range(scores.shape[1])])
     np.fill_diagonal(loss, np.inf)
     for via in range(len(loss)):
         loss = np.minimum(loss, loss[:, [via]] + loss[[via], :])
-    return float(loss.diagonal().min())
+    return np.asarray(loss.diagonal())

@@ -1,12 +1,13 @@
-"""Our own drawing of the MOLEK-SYNTEZ ranks, in three hands, so that no one font is assumed."""
+"""Our own drawing of the ranks in a pixel font, in three hands, so that none is assumed."""
+
+from functools import cache
 
 import numpy as np
 
+from templates.cards.corners import look_of
 from templates.matching import Glyphs, Pixels
 
-RANKS = "67890VDKT"
-SHAPE = (11, 14)
-"""Rows and columns of every look: the glyph's box and a blank border of one pixel."""
+CHARACTERS = ("6", "7", "8", "9", "10", "V", "D", "K", "T")
 
 SQUARE = """
 .#####. ####### .#####. .#####. ##..#####.. ##....## ######.. ##...##. ########
@@ -45,15 +46,13 @@ HEAVY = """
 """
 
 
-def _looks(sheet: str) -> list[Pixels]:
-    """Cut a sheet into its nine glyphs."""
-    looks = []
-    for rows in zip(*(line.split() for line in sheet.strip().splitlines()), strict=True):
-        look = np.zeros(SHAPE, np.uint8)
-        look[1:-1, 1 : 1 + len(rows[0])] = [[255 * (dot == "#") for dot in row] for row in rows]
-        looks.append(look)
-    return looks
+@cache
+def glyphs() -> Glyphs:
+    hands = [_drawings(sheet) for sheet in (SQUARE, ROUND, HEAVY)]
+    return {name: [look_of(hand[n]) for hand in hands] for n, name in enumerate(CHARACTERS)}
 
 
-_HANDS = [_looks(sheet) for sheet in (SQUARE, ROUND, HEAVY)]
-GLYPHS: Glyphs = {rank: [hand[index] for hand in _HANDS] for index, rank in enumerate(RANKS)}
+def _drawings(sheet: str) -> list[Pixels]:
+    glyph_rows = zip(*(line.split() for line in sheet.strip().splitlines()), strict=True)
+    dots = (np.array([[dot == "#" for dot in row] for row in rows]) for rows in glyph_rows)
+    return [np.kron(np.pad(glyph, 1), np.full((4, 4), 255)).astype(np.uint8) for glyph in dots]

@@ -1,0 +1,85 @@
+"""Draw the shipped card glyphs and button captions into templates/.
+
+    python -m scripts.make_card_templates
+
+Needs Debian's fonts-league-spartan, fonts-dejavu-core, fonts-liberation2, fonts-roboto-slab,
+fonts-arphic-bkai00mp and fonts-lxgw-wenkai.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from templates import captions
+from templates.cards import CHARACTERS
+from templates.cards.corners import LOOK_SIZE, look_of
+
+FOLDER = Path(__file__).parents[1] / "templates"
+LATIN_FONTS = (
+    "LeagueSpartan-Bold.otf",
+    "DejaVuSans-Bold.ttf",
+    "DejaVuSansMono.ttf",
+    "DejaVuSerif-Bold.ttf",
+    "LiberationSans-Bold.ttf",
+    "LiberationSans-Regular.ttf",
+    "LiberationSerif-Regular.ttf",
+    "RobotoSlab-Bold.otf",
+)
+CHINESE_FONTS = ("bkai00mp.ttf", "LXGWWenKai-Bold.ttf")
+CANVAS = 320
+
+
+def blank(width=CANVAS):
+    picture = Image.new("L", (width, CANVAS))
+    return picture, ImageDraw.Draw(picture)
+
+
+def written(text, font):
+    picture, pen = blank(CANVAS * len(text))
+    pen.text((picture.width / 2, CANVAS / 2), text, 255, ImageFont.truetype(font, 220), anchor="mm")
+    return picture
+
+
+def frame(width, stroke):
+    """The white dragon: an upright, empty rectangle."""
+    picture, pen = blank()
+    pen.rectangle((60, 60, 60 + width, 260), outline=255, width=stroke)
+    return picture
+
+
+def posy():
+    """The flower: three blooms on a stalk."""
+    picture, pen = blank()
+    for x, y in ((185, 105), (125, 140), (185, 175)):
+        pen.circle((x, y), 42, fill=130, outline=255, width=12)
+        pen.circle((x, y), 12, fill=255)
+    pen.line((140, 175, 125, 260), fill=255, width=30)
+    return picture
+
+
+def drawings(character):
+    if character in ("frame", "posy"):
+        return [frame(120, 15), frame(150, 20)] if character == "frame" else [posy()]
+    if character in "中發白花":
+        return [written(character, font) for font in CHINESE_FONTS]
+    fonts = LATIN_FONTS if character.isascii() else LATIN_FONTS[1:]  # the first has no Cyrillic
+    return [written(character, font) for font in fonts]
+
+
+def glyph_row(character):
+    looks = np.hstack([look_of(np.asarray(picture.reduce(4))) for picture in drawings(character)])
+    return np.pad(looks, ((0, 0), (0, len(LATIN_FONTS) * LOOK_SIZE - looks.shape[1])))
+
+
+def caption_row(text):
+    return np.hstack([captions.look_of(np.asarray(written(text, font))) for font in LATIN_FONTS])
+
+
+def main():
+    Image.fromarray(np.vstack([*map(glyph_row, CHARACTERS)])).save(FOLDER / "cards" / "glyphs.png")
+    Image.fromarray(np.vstack([*map(caption_row, captions.TEXTS)])).save(FOLDER / "captions.png")
+
+
+if __name__ == "__main__":
+    main()

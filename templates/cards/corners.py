@@ -1,0 +1,126 @@
+"""The normaliser: a card's corner, reduced to the shape of its glyph and its two colours."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from templates.matching import Pixels
+
+Floats = NDArray[np.float32]
+
+STRIP_HEIGHT = 64
+"""A corner is cut at the size that gives a buried card's strip this many pixels."""
+LOOK_SIZE = 22
+SLACK = 1
+"""A shape has this many more pixels than a look on every side, so that the look can slide."""
+GLYPH_HEIGHT = 18
+BLUR = 0.8
+"""Evens out what differs between fonts and scales: stroke weight and sharpness."""
+HAZE = 2.5
+"""Taking away this wider blur removes what all glyphs share, a blot in the middle."""
+EDGE_LEVEL = 0.35
+LEAST_CONTRAST = 30
+LEAST_HEIGHT = 0.4
+"""Of its corner's height. Anything lower is a speck, or the top stroke of a glyph."""
+MOST_INK = 0.9
+"""Of a glyph's own box. More is a blot, unless it is as thin as a 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Corner:
+    shape: Pixels
+    """Grey, ink brighter than paper, centred and brought to one height whatever the font."""
+    paper: Floats
+    ink: Floats
+    """Blue, green and red, like `paper`."""
+
+    @property
+    def tint(self) -> Floats:
+        return tint_of(self.ink, self.paper)
+
+
+def tint_of(ink: Floats, paper: Floats) -> Floats:
+    """How far an ink takes each channel of the paper towards black, or towards white.
+
+    Scaled to a mean of 1, this stays the same however thin the stroke or warm the screen.
+    """
+    room = paper if ink.sum() < paper.sum() else paper - 255
+    change = (paper - ink) / np.where(np.abs(room) < 1, 1, room)
+    return np.asarray(change / max(float(np.abs(change).mean()), 1e-6), np.float32)
+
+
+def corner_in(patch: Pixels) -> Corner | None:
+    """The corner in a BGR picture of a glyph and the paper round it. None if there is no glyph."""
+    grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    lighter = grey - _paper_level(grey)
+    ink = np.asarray(lighter * np.sign((lighter**3).sum()), np.float32).clip(0)
+    if ink.max() < LEAST_CONTRAST or not (box := _glyph_box(ink)):
+        return None
+    ink = ink * _only(box, ink)
+    paper = np.median(patch[np.abs(lighter) <= EDGE_LEVEL * ink.max()], axis=0).astype(np.float32)
+    # JPEG smears colour beyond the strokes, so the hue is summed over more than the strokes.
+    near = cv2.blur(ink, (9, 9)) > 0.1 * ink.max()
+    change = patch[near].mean(axis=0) - paper
+    strength = ink.max() / max(abs(float(lighter[near].mean())), 1.0)
+    return Corner(_shape(ink, box), paper, (paper + change * strength).astype(np.float32))
+
+
+def look_of(drawing: Pixels) -> Pixels:
+    """A template from a drawing of a glyph alone, bright on black, at any size."""
+    ink = drawing.astype(np.float32) - drawing.min()
+    left, top, width, height = cv2.boundingRect((ink > EDGE_LEVEL * ink.max()).astype(np.uint8))
+    return _shape(ink, (left, top, width, height))[SLACK:-SLACK, SLACK:-SLACK]
+
+
+def _paper_level(grey: Floats) -> float:
+    """From the whole patch and its rim, since a heavy glyph may fill half of the patch."""
+    rim = [grey[0], grey[-1], grey[:, 0], grey[:, -1]]
+    return float(np.median(np.concatenate([grey[::3, ::3].ravel(), *rim])))
+
+
+def _glyph_box(ink: Floats) -> tuple[int, int, int, int] | None:
+    """Round the strokes, less what only leans in over the rim: an edge, a pip, a portrait."""
+    height, width = ink.shape
+    inked = (ink > EDGE_LEVEL * ink.max()).astype(np.uint8)
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(inked)
+    left, top, across, down, area = stats.T
+    on_rim = (left == 0) | (top == 0) | (left + across == width) | (top + down == height)
+    central = (np.abs(centres / (width, height) - 0.5) < 0.3).all(axis=1)
+    kept = (central | ~on_rim) & (area >= area[1:].max() / 30)
+    kept[0] = False
+    strokes = kept[labels]
+    rows = np.flatnonzero(strokes.any(axis=1))
+    rims = (strokes[0], strokes[-1], strokes[:, 0], strokes[:, -1])
+    # The pattern on a card's back runs out of the corner on all sides.
+    if not rows.size or np.ptp(rows) < LEAST_HEIGHT * height or sum(map(np.any, rims)) > 1:
+        return None
+    # A suit sign may begin under a number.
+    before_gaps = rows[:-1][np.diff(rows) > 1]
+    ends = before_gaps[before_gaps - rows[0] >= LEAST_HEIGHT * height]
+    strokes[(ends[0] if len(ends) else rows[-1]) + 1 :] = False
+    x, y, across_all, down_all = cv2.boundingRect(strokes.astype(np.uint8))
+    blotted = strokes.sum() > MOST_INK * across_all * down_all and 2 * across_all > down_all
+    return None if blotted else (x, y, across_all, down_all)
+
+
+def _only(box: tuple[int, int, int, int], ink: Floats) -> Floats:
+    left, top, width, height = box
+    mask = np.zeros_like(ink)
+    mask[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2] = 1
+    return mask
+
+
+def _shape(ink: Floats, box: tuple[int, int, int, int]) -> Pixels:
+    """Centre the glyph and give it the standard height. A wide one, as 10 is, is squeezed."""
+    left, top, width, height = box
+    size = LOOK_SIZE + 2 * SLACK
+    down = round(height * size / GLYPH_HEIGHT)
+    across = max(down, round(width * size / (LOOK_SIZE - 2)))
+    padded = cv2.copyMakeBorder(ink, down, down, across, across, cv2.BORDER_CONSTANT, value=0)
+    x, y = left + (width + across) // 2, top + (height + down) // 2
+    square = padded[y : y + down, x : x + across]
+    shape = cv2.resize(square, (size, size), interpolation=cv2.INTER_AREA)
+    strokes = cv2.GaussianBlur(shape, (0, 0), BLUR) - cv2.GaussianBlur(shape, (0, 0), HAZE)
+    return np.asarray(128 + strokes * (127 / np.abs(strokes).max()), np.uint8)
