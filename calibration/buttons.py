@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
+from templates import captions
 from templates.matching import Pixels
 
 REACH = 320
@@ -15,6 +16,8 @@ FACE_SAMPLE = 12
 """Within this many pixels of any point of a button, most of what shows is its face."""
 FACE_SPREAD = 28
 """Levels by which a shaded face may differ from its middle colour."""
+LEAST_CAPTION_SCORE = 0.6
+TEXT_CONTRAST, TALLEST_TEXT = 45, 48
 WORD_GAP = 15
 """Letters of one caption lie within this many pixels of each other."""
 
@@ -66,3 +69,33 @@ def _commonest_region(mask: Pixels, box: Box) -> Pixels:
     counts = np.bincount(crop(labels, box).ravel(), minlength=2)  # type: ignore[arg-type]
     chosen = 1 + int(counts[1:].argmax())
     return np.asarray((labels == chosen) & (counts[chosen] > 0), np.uint8)
+
+
+def find_new_game(image: Pixels, columns: Box) -> Point | None:
+    """The caption near the columns that says NEW GAME or the like, if there is one."""
+    near = columns.grown(columns.width * 0.9).within(bounds(image))
+    grey = np.asarray(cv2.cvtColor(crop(image, near), cv2.COLOR_BGR2GRAY), np.uint8)
+    found = []
+    for line in _lines_of_text(grey):
+        words = crop(grey, line).astype(np.int16)
+        verdict = captions.read(np.abs(words - np.median(words)).astype(np.uint8))
+        if verdict.label in captions.STARTS and verdict.score >= LEAST_CAPTION_SCORE:
+            found.append((verdict.score, line.moved(near.left, near.top).centre))
+    return max(found)[1] if found else None
+
+
+def _lines_of_text(grey: Pixels) -> list[Box]:
+    """Letters are joined across gaps of several sizes, since the size of the type is not known."""
+    strokes = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > TEXT_CONTRAST
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
+    _, _, across, down, area = stats.T
+    is_frame = (area < 4.4 * (across + down)) & (across > 2.5 * down)
+    is_letter = (down >= 4) & (down <= TALLEST_TEXT) & (across < 8 * down) & ~is_frame
+    letters = np.asarray(is_letter[labels] & strokes, np.uint8)
+    lines = set()
+    for gap in (7, 13, 25):
+        joined = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8))
+        for left, top, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
+            if height >= 6 and 3.5 * height <= width <= 14 * height:
+                lines.add(Box(left, top, width, height).grown(1))
+    return sorted(lines)

@@ -11,6 +11,8 @@ STRIP = "strip"
 """What shows of the first column's first card when another lies on it."""
 GLYPH = "glyph"
 """The part of that strip which names the card, with some bare paper round it."""
+SIGN = "sign"
+"""Where a card with nothing in the glyph's place shows what it is, in editions that have such."""
 COUNTER = "counter"
 """The game's own count of wins."""
 
@@ -67,9 +69,9 @@ class Layout:
         """The whole card, of which the next row hides all but the strip."""
         return self.places[self.column_names[column]].moved(0, row * self.row_pitch)
 
-    def glyph(self, card: Box) -> Box:
+    def glyph(self, card: Box, place: str = GLYPH) -> Box:
         strip = self.places[STRIP]
-        return self.places[GLYPH].moved(card.left - strip.left, card.top - strip.top)
+        return self.places[place].moved(card.left - strip.left, card.top - strip.top)
 
     def slot(self, name: str) -> Box:
         return self.places[name]

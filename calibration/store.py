@@ -76,7 +76,7 @@ def load(path: Path) -> Skin:
             },
             placement=_placement(*document["placement"]) if document["placement"] else None,
             # Version 1 lacks these three.
-            places={name: Box(*box) for name, box in document.get("places", {}).items()},
+            places={name: _place(*box) for name, box in document.get("places", {}).items()},
             pictures=_decode_all(document.get("pictures", {})),
             manner=dict(document.get("manner", {})),
         )
@@ -107,6 +107,12 @@ def _decode(entry: dict[str, Any]) -> Pixels:
         raise ValueError("an empty picture")
     kind, shape = ("grey", (height, width)) if "grey" in entry else ("bgr", (height, width, 3))
     return np.frombuffer(base64.b64decode(entry[kind]), np.uint8).reshape(shape)
+
+
+def _place(left: float, top: float, width: float, height: float) -> Box:
+    if not (math.isfinite(left + top) and 1 <= width < 1e4 and 1 <= height < 1e4):
+        raise ValueError("nothing has this size")
+    return Box(left, top, width, height)
 
 
 def _placement(x: float, y: float, x_scale: float, y_scale: float) -> Placement:

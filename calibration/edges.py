@@ -1,0 +1,129 @@
+"""Straight edges in a grey picture. Boxes and results are in pixels.
+
+Each function looks for edges that run across a box. For upright ones, give it `turned` arguments.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.geometry import Box, bounds, crop
+from templates.matching import Pixels
+
+LEAST_STEP = 7
+"""Grey levels. JPEG's blocks make lower steps in a flat area, and a card's edge higher ones."""
+SAMPLES = 16
+PLAY = 0.16
+"""The share of a strip by which a card may be out of place, as one lifted under the pointer is."""
+
+
+def turned(grey: Pixels, box: Box) -> tuple[Pixels, Box]:
+    return grey.T, Box(box.top, box.left, box.height, box.width)
+
+
+class Edges:
+    """How strong an edge crosses a box at each height. A pointer or a pip on it does not count."""
+
+    def __init__(self, grey: Pixels, box: Box, strip: float) -> None:
+        """`strip` is the row pitch, which says how sharp the picture can be."""
+        span = max(2, round(strip / 16))
+        band = crop(grey, box)
+        band = band[:, :: max(1, band.shape[1] // SAMPLES)].astype(np.int16)
+        steps = np.sort(band[span:] - band[:-span], axis=1)
+        quarter = steps.shape[1] // 4
+        self.strength: NDArray[np.int16] = (
+            np.maximum(steps[:, quarter], -steps[:, -1 - quarter]).clip(0)
+            if steps.size
+            else np.zeros(0, np.int16)
+        )
+        self.start = box.within(bounds(grey)).top + (span + 1) / 2
+        """The height of `strength[0]`."""
+
+    def near(self, y: float, play: float) -> bool:
+        return bool(self._around(y, play)[1].max(initial=0) >= LEAST_STEP)
+
+    def middle(self, y: float, play: float) -> float:
+        """The centre of the edges near a height, of which there must be some."""
+        first, strength = self._around(y, play)
+        return first + float(np.average(np.arange(len(strength)), weights=strength**2.0))
+
+    def rows(self, top: float, pitch: float, play: float) -> int:
+        """How many cards lie one on another from this height down, going by their upper edges."""
+        count = 1
+        while self.near(top + count * pitch, play):
+            count += 1
+        return count
+
+    def _around(self, y: float, play: float) -> tuple[float, NDArray[np.int16]]:
+        first, last = (max(round(y + side - self.start), 0) for side in (-play, play + 1))
+        return self.start + first, self.strength[first:last]
+
+
+def line_strength(grey: Pixels, box: Box) -> float:
+    """How far the strongest step stands out from the grain. Being a mean, it sees dotted lines."""
+    band = crop(grey, box)
+    if len(band) < 3 or not band.size:
+        return 0.0
+    levels = band.mean(axis=1)
+    steps = np.sort(np.abs(levels[2:] - levels[:-2]))
+    return float(steps[-1] - 3 * steps[len(steps) // 4] * (len(steps) > 7))
+
+
+def outer_edge(grey: Pixels, box: Box, *, from_end: bool = False) -> float | None:
+    """The first strong edge from the top, or from the bottom, to a fraction of a pixel."""
+    inside, band = box.within(bounds(grey)), crop(grey, box)
+    if len(band) < 2 or not band.size:
+        return None
+    steps = np.diff(np.median(band, axis=1)[:: -1 if from_end else 1])
+    if np.abs(steps).max() < LEAST_STEP:
+        return None
+    peak = int(np.argmax(np.abs(steps) >= 0.4 * np.abs(steps).max()))
+    slope = steps * np.sign(steps[peak]) > 0.1 * abs(steps[peak])
+    runs = np.cumsum(~slope)
+    run = np.flatnonzero(slope & (runs == runs[peak]))
+    depth = 1 + float(np.average(run, weights=np.abs(steps[run])))
+    return inside.bottom - depth if from_end else inside.top + depth
+
+
+def sides(grey: Pixels, card: Box, play: float) -> tuple[float, float] | None:
+    """The true left and right of a card that lies within `play` of this box."""
+    upright = card.part(0, 0.12, 1, 0.88)
+    left, right = (upright._replace(left=x - play, width=2 * play) for x in (card.left, card.right))
+    first = outer_edge(*turned(grey, left))
+    last = outer_edge(*turned(grey, right), from_end=True)
+    return None if first is None or last is None else (first, last)
+
+
+def head(grey: Pixels, card: Box, play: float) -> float | None:
+    """The true top of such a card."""
+    return outer_edge(grey, straight_part(card)._replace(top=card.top - play, height=2 * play))
+
+
+def straight_part(card: Box) -> Box:
+    """A card less its rounded corners."""
+    return card.part(0.12, 0, 0.88, 1)
+
+
+def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
+    """The distance from one card to the next in columns that begin with these cards."""
+    width = columns[0].width
+    lanes = [
+        (Edges(grey, straight_part(card)._replace(height=2.5 * width), width / 4), card.top)
+        for card in columns
+    ]
+
+    def depths(pitch: float) -> list[int]:
+        return [edges.rows(top, pitch, 1 + pitch / 16) for edges, top in lanes]
+
+    pitches = np.arange(0.1, 0.6, 0.004) * width
+    totals = np.array([sum(depths(pitch)) for pitch in pitches.tolist()])
+    rough = float(np.median(pitches[totals >= totals.max()][:8]))
+    # The first card's edge meets the table and the others' meet paper, so it is left out.
+    spans = [
+        (edges.middle(top + (depth - 1) * rough, play) - edges.middle(top + rough, play), depth - 2)
+        for (edges, top), depth in zip(lanes, depths(rough), strict=True)
+        for play in [1.5 + rough / 8]
+        if depth > 2
+    ]
+    return sum(length for length, _ in spans) / sum(n for _, n in spans) if spans else None

@@ -1,0 +1,64 @@
+"""Makes a whole card skin of whatever a profile holds."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from calibration.layout import GLYPH, STRIP, Layout
+from calibration.skin import Skin
+from calibration.table import INK, PAPER, TABLE, CardTable
+from templates.cards.corners import LOOK_SIZE, look_of
+from templates.matching import Pixels
+
+VERSION_1_COLOURS = {"white": INK}
+"""What the first profiles called things."""
+
+
+def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
+    """The profile, with the shipped edition's parts for any that it lacks.
+
+    A profile of version 1 has glyphs and colours but no places, and adds to the shipped edition.
+    """
+    if profile is None:
+        return shipped
+    if _has_places(profile, table):
+        whole = profile.glyphs.keys() == shipped.glyphs.keys() and all(
+            looks and all(map(_is_normalised, looks)) for looks in profile.glyphs.values()
+        )
+        if whole and all(profile.colours.get(name) for name in (PAPER, TABLE, *table.suits)):
+            return profile
+        shipped = replace(shipped, places=profile.places)
+    glyphs = {
+        label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *looks]
+        for label, looks in shipped.glyphs.items()
+    }
+    learnt = {VERSION_1_COLOURS.get(name, name): each for name, each in profile.colours.items()}
+    colours = {
+        name: [*learnt.get(name, ()), *shipped.colours.get(name, ())]
+        for name in learnt.keys() | shipped.colours.keys()
+    }
+    return replace(profile, glyphs=glyphs, colours=colours, places=shipped.places)
+
+
+def with_row_pitch(skin: Skin, pitch: float) -> Skin:
+    strip, glyph = skin.places[STRIP]._replace(height=pitch), skin.places[GLYPH]
+    glyph = glyph._replace(height=min(glyph.bottom, strip.bottom - 1) - glyph.top)
+    return replace(skin, places={**skin.places, STRIP: strip, GLYPH: glyph})
+
+
+def _has_places(skin: Skin, table: CardTable) -> bool:
+    needed = (STRIP, GLYPH, *Layout(skin.places).column_names, *table.buttons)
+    return Layout(skin.places).columns == table.columns and all(n in skin.places for n in needed)
+
+
+def _is_normalised(look: Pixels) -> bool:
+    return look.shape == (LOOK_SIZE, LOOK_SIZE)
+
+
+def _normalised(look: Pixels) -> Pixels:
+    """Version 1 kept a pixel font's glyphs as they were drawn."""
+    if _is_normalised(look):
+        return look
+    grey = look if look.ndim == 2 else look.max(axis=2)
+    return look_of(np.asarray(cv2.resize(np.pad(grey, 1, "edge"), None, fx=4, fy=4), np.uint8))

@@ -1,0 +1,193 @@
+"""Names the cards of a picture: sorts them into sets alike, then shares out the deck's names."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration import inks
+from calibration.proof import contradiction
+from calibration.skin import CalibrationFailed, Colour, Skin
+from calibration.table import INK, PAPER, CardTable
+from templates.cards import glyphs_for
+from templates.cards.corners import SLACK, Corner
+from templates.matching import RULED_OUT, Match, Pixels, Sheet, assign, likeness, ranked
+
+LEAST_KINSHIP = 0.75
+"""Two copies of one glyph in one picture are at least this alike."""
+FAMILIAR = 0.62
+"""A glyph that scores this against our own is that character; less, and it may be anything."""
+SURE_LEAD = 0.1
+"""A name must beat every other way to hand it out by this much, in total score."""
+
+Ask = Callable[[int, tuple[str, ...], Sequence[str]], str]
+"""Given a card's index, the names that it might have, and every card's so far, returns one."""
+
+
+@dataclass(frozen=True)
+class Told:
+    """What the user says of the cards, by their indices."""
+
+    claimed: Mapping[int, str]
+    """From a typed position, which may hold a slip, and so must not contradict the picture."""
+    corrected: Mapping[int, str]
+    """Said of one card while looking at it, and so believed."""
+    ask: Ask
+
+
+def with_inks(skin: Skin, corners: Sequence[Corner], table: CardTable) -> Skin:
+    """A draft skin with its suits' colours, before any card has a name."""
+    samples = [corner.ink for corner in corners]
+    chosen = inks.share_out(samples, table.suits) if table.suits else {}
+    colours = {suit: [inks.typical(samples[n] for n in each)] for suit, each in chosen.items()}
+    colours[PAPER] = [inks.typical(corner.paper for corner in corners)]
+    colours[INK] = [inks.typical(samples)]
+    return replace(skin, colours={**skin.colours, **colours})
+
+
+def name_cards(
+    corners: Sequence[Corner], counts: Mapping[str, int], table: CardTable, skin: Skin, told: Told
+) -> list[str]:
+    """A name for each corner, each as often as `counts` says, or `CalibrationFailed`."""
+    if len(corners) != sum(counts.values()):
+        raise CalibrationFailed(
+            f"{len(corners)} cards are in sight where there should be {sum(counts.values())}; "
+            "use a picture of a fresh deal with nothing over it"
+        )
+    sets = _sets(corners, counts, table)
+    verdicts = _verdicts(corners, sets, counts, table, skin)
+    settled = _as_told(sets, verdicts, told)
+    set_of = {card: index for index, members in enumerate(sets) for card in members}
+    while True:
+        ranks = [_only(settled[n]) if n in settled else found for n, found in enumerate(verdicts)]
+        shared = assign(ranks, dict.fromkeys(counts, 1))
+        if min(map(Match.score_of, ranks, shared.labels)) < RULED_OUT / 2:
+            raise CalibrationFailed(contradiction("where cards that look alike have one name"))
+        doubts = _doubts(ranks, shared.labels, shared.leads)
+        names = ["?" if set_of[n] in doubts else shared.labels[set_of[n]] for n in sorted(set_of)]
+        if not doubts:
+            return names
+        index = min(doubts)
+        settled[index] = told.ask(sets[index][0], doubts[index], names)
+
+
+def with_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable) -> Skin:
+    """The skin with these glyphs and inks. A glyph that is not in sight keeps its general looks."""
+    looks: dict[str, list[Pixels]] = {}
+    colours: dict[str, list[Colour]] = {}
+    for corner, name in named:
+        face = table.deck[name]
+        known = looks.setdefault(face.glyph, [])
+        # Copies differ a little by ink and by where they fall on the pixels.
+        if all(likeness(corner.shape, look) < 0.97 for look in known):
+            known.append(_core(corner.shape))
+        if table.suits and not face.suit:
+            colours[name] = [inks.typical([corner.ink])]
+    for suit in table.suits:
+        if own := [corner.ink for corner, name in named if table.deck[name].suit == suit]:
+            colours[suit] = [inks.typical(own)]
+    return replace(skin, glyphs={**skin.glyphs, **looks}, colours={**skin.colours, **colours})
+
+
+def _core(shape: Pixels) -> Pixels:
+    return shape[SLACK:-SLACK, SLACK:-SLACK].copy()
+
+
+def _only(name: str) -> Match:
+    return Match(((name, 1.0),))
+
+
+def _shapes_alike(corners: Sequence[Corner]) -> NDArray[np.float64]:
+    sheet = Sheet({str(n): [_core(corner.shape)] for n, corner in enumerate(corners)}, SLACK)
+    alike = np.array([list(sheet.scores(corner.shape).values()) for corner in corners])
+    return np.asarray((alike + alike.T) / 2)
+
+
+def _sets(
+    corners: Sequence[Corner], counts: Mapping[str, int], table: CardTable
+) -> list[list[int]]:
+    """Merge the two sets that are most alike on average, until there is one for each name."""
+    shapes, tints = _shapes_alike(corners), np.array([corner.tint for corner in corners])
+    alike = shapes - bool(table.suits) * np.linalg.norm(tints[:, None] - tints, axis=2)
+    sets = [[index] for index in range(len(corners))]
+    while len(sets) > len(counts):
+        shares = np.zeros((len(sets), len(corners)))
+        for row, members in enumerate(sets):
+            shares[row, members] = 1 / len(members)
+        between = shares @ alike @ shares.T
+        sizes = np.array([*map(len, sets)])
+        between[sizes[:, None] + sizes > max(counts.values())] = -99
+        np.fill_diagonal(between, -np.inf)
+        kept, merged = sorted(divmod(int(between.argmax()), len(sets)))
+        sets[kept] += sets.pop(merged)
+    mixed = any(shapes[np.ix_(each, each)].mean(axis=0).min() < LEAST_KINSHIP for each in sets)
+    if mixed or Counter(map(len, sets)) != Counter(counts.values()):
+        raise CalibrationFailed(
+            "the cards do not fall into matching sets; move the pointer off the board "
+            "and use a sharp picture of a fresh deal"
+        )
+    return sets
+
+
+def _verdicts(
+    corners: Sequence[Corner],
+    sets: Sequence[Sequence[int]],
+    counts: Mapping[str, int],
+    table: CardTable,
+    skin: Skin,
+) -> list[Match]:
+    """For each set, the names that the deck has as often, by shape and by ink."""
+    sheet, suits = Sheet(glyphs_for(table.spellings), SLACK), inks.Inks(table, skin)
+    verdicts = []
+    for members in sets:
+        shapes = [sheet.scores(corners[card].shape) for card in members]
+        strayed = [suits.strayed(corners[card]) for card in members]
+        scores = {
+            name: float(np.mean([each[table.deck[name].glyph] for each in shapes]))
+            - 2 * float(np.mean([each[name] for each in strayed]))
+            for name, count in counts.items()
+            if count == len(members)
+        }
+        verdicts.append(ranked(scores))
+    return verdicts
+
+
+def _as_told(
+    sets: Sequence[Sequence[int]], verdicts: Sequence[Match], told: Told
+) -> dict[int, str]:
+    settled = {}
+    for index, (members, found) in enumerate(zip(sets, verdicts, strict=True)):
+        claims = {told.claimed[card] for card in members if card in told.claimed}
+        if len(claims) > 1:
+            raise CalibrationFailed(
+                contradiction(f"where {' and '.join(sorted(claims))} look alike")
+            )
+        for name in claims:
+            if (
+                found.score >= FAMILIAR + SURE_LEAD
+                and found.score_of(name) < found.score - SURE_LEAD
+            ):
+                raise CalibrationFailed(contradiction(f"which has {found.label} for {name}"))
+            settled[index] = name
+        for card in told.corrected.keys() & members:
+            settled[index] = told.corrected[card]
+    return settled
+
+
+def _doubts(
+    verdicts: Sequence[Match], names: Sequence[str], leads: Mapping[str, float]
+) -> dict[int, tuple[str, ...]]:
+    """The sets that could as well have another's name, each with its choices, likeliest first.
+
+    One strange glyph is named by what is left over. Between two, a lead counts for a third.
+    """
+    strange = {n for found, n in zip(verdicts, names, strict=True) if found.score_of(n) < FAMILIAR}
+    doubtful = {n for n in names if leads[n] < (3 if n in strange else 1) * SURE_LEAD}
+    open_sets = [
+        (index, tuple(choice for choice, _ in found.ranking if choice in doubtful))
+        for index, (found, name) in enumerate(zip(verdicts, names, strict=True))
+        if name in doubtful
+    ]
+    return {index: choices for index, choices in open_sets if len(choices) > 1}

@@ -1,0 +1,70 @@
+"""Finds rows of card-like rectangles, of any size and colour, by their upright sides."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.geometry import Box
+from templates.matching import Pixels
+
+CONTRASTS = (60, 18, 5)
+"""Grey levels between a pile and the table: bright cards, dull ones, and empty slots."""
+LEAST_SIDE = 41
+"""Pixels. No card with a lower side has a glyph that can be read."""
+MOST_SIDES = 1500
+TOP_PLAY = 4
+PARTNERS = 4
+"""A side's partner is among the next few, since an outline may show as two lines."""
+
+
+def rows_of_piles(grey: Pixels) -> Iterator[list[Box]]:
+    """Boxes of one width and one top, from left to right; the boldest and fullest rows first.
+
+    They are good to a few pixels. A box may also run from one pile to the next.
+    """
+    if min(grey.shape) < LEAST_SIDE:
+        return
+    smooth = cv2.blur(grey, (1, 7))
+    steps = cv2.absdiff(smooth[:, 2:], smooth[:, :-2])
+    for contrast in CONTRASTS:
+        boxes = _between(_upright_lines(np.asarray(steps > contrast, np.uint8)))
+        yield from sorted(_rows(boxes), key=len, reverse=True)
+
+
+def _upright_lines(edges: Pixels) -> NDArray[np.float64]:
+    """The x, top and length of each, from left to right."""
+    joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
+    lines = cv2.morphologyEx(joined, cv2.MORPH_OPEN, np.ones((LEAST_SIDE, 1), np.uint8))
+    left, top, width, length, _ = cv2.connectedComponentsWithStats(lines)[2][1:].T
+    found = np.column_stack([left + width / 2 + 1, top, length])[length > 3 * width]
+    found = found[np.argsort(-found[:, 2])[:MOST_SIDES]]
+    return np.asarray(found[np.argsort(found[:, 0])])
+
+
+def _between(lines: NDArray[np.float64]) -> list[Box]:
+    boxes = []
+    for x, top, length in lines.tolist():
+        width, shorter = lines[:, 0] - x, np.minimum(lines[:, 2], length)
+        level = np.abs(lines[:, 1] - top) <= TOP_PLAY + width / 50
+        partners = np.flatnonzero(level & (width > LEAST_SIDE * 0.7) & (width < 1.1 * shorter))
+        boxes += [Box(x, top, float(width[n]), float(shorter[n])) for n in partners[:PARTNERS]]
+    return boxes
+
+
+def _rows(boxes: list[Box]) -> Iterator[list[Box]]:
+    left, top, width, _ = np.array(boxes).reshape(-1, 4).T
+    free = np.ones(len(boxes), bool)
+    for first, box in enumerate(boxes):
+        if not free[first]:
+            continue
+        play = 1.5 + box.width / 30
+        alike = (np.abs(width - box.width) <= play) & (np.abs(top - box.top) <= TOP_PLAY + play)
+        row: list[Box] = []
+        for index in np.flatnonzero(alike & free):
+            if not row or left[index] > row[-1].right + 1:
+                row.append(boxes[index])
+        free &= ~alike
+        if len(row) > 1:
+            yield row

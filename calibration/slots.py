@@ -1,0 +1,89 @@
+"""Measures the row above the columns. The buttons always show, so they are found first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from calibration import edges, inks
+from calibration.geometry import Box, bounds, crop
+from calibration.layout import Layout
+from calibration.skin import CalibrationFailed, Skin
+from calibration.table import TABLE, CardTable
+from templates.cards.corners import Floats
+from templates.matching import Pixels
+
+BUTTON_SIZES = (0.2, 1.0)
+"""The least and most width and height of a button, in widths of a card."""
+CONTRASTS = (60, 30)
+"""Levels between a button and the table."""
+
+
+def with_slots(skin: Skin, image: Pixels, table: CardTable) -> Skin:
+    """A draft skin, whose board units are this picture's pixels, with its slots and buttons."""
+    if not table.buttons:
+        return skin
+    layout = Layout(skin.places)
+    buttons = _buttons(image, layout, skin, len(table.buttons))
+    by_suit = inks.share_out([_sign_colour(image, button) for button in buttons], table.suits)
+    order = [by_suit[suit][0] for suit in table.buttons.values()]
+    if len(set(order)) < len(order):  # the signs have no colours to go by
+        order = list(range(len(buttons)))
+    places = {name: buttons[index] for name, index in zip(table.buttons, order, strict=True)}
+    first, stack = layout.card(0, 0), Box.around(buttons)
+    for name, column in table.slots.items():
+        slot = first.moved(column * layout.column_pitch, stack.centre.y - first.centre.y)
+        places[name] = slot if column == int(column) else _beside(image, slot, stack, layout)
+    return replace(skin, places={**skin.places, **places})
+
+
+def _buttons(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[Box]:
+    first, last = layout.card(0, 0), layout.card(layout.columns - 1, 0)
+    above = Box.around([first, last]).part(0, -1.6, 1, 0).within(bounds(image))
+    stands_out = np.abs(crop(image, above) - inks.bgr(skin.colours[TABLE][0])).max(
+        axis=2, initial=0
+    )
+    least, most = np.multiply(BUTTON_SIZES, first.width)
+    for contrast in CONTRASTS if stands_out.size else ():
+        stats = cv2.connectedComponentsWithStats((stands_out > contrast).astype(np.uint8))[2][1:]
+        blobs = [
+            Box(*each[:4]).moved(above.left, above.top)
+            for each in stats.tolist()
+            if least <= min(each[2:4]) and max(each[2:4]) <= most
+        ]
+        blobs.sort(key=lambda box: (-round(box.width / least), box.top))
+        for group in combinations(blobs[:30], count):
+            if _is_stacked(stack := sorted(group, key=lambda box: box.top)):
+                return stack
+    raise CalibrationFailed(
+        "the buttons above the columns are not in sight; take the picture with the whole table"
+    )
+
+
+def _is_stacked(boxes: Sequence[Box]) -> bool:
+    left, top, width, height = np.array(boxes).T
+    steps, play = np.diff(top + height / 2), width.min() / 6
+    even = all(np.ptp(values) <= play for values in (left, width, height, steps))
+    return even and height.max() * 0.9 <= steps.min() <= 3 * height.max()
+
+
+def _sign_colour(image: Pixels, button: Box) -> Floats:
+    pixels = crop(image, button.part(0.22, 0.22, 0.78, 0.78)).reshape(-1, 3).astype(np.float32)
+    unlike = np.abs(pixels - np.median(pixels, axis=0)).sum(axis=1)
+    return np.asarray(pixels[unlike >= np.percentile(unlike, 90)].mean(axis=0), np.float32)
+
+
+def _beside(image: Pixels, slot: Box, buttons: Box, layout: Layout) -> Box:
+    """A slot that is over no one column lies wherever two sides show, next to the buttons."""
+    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    play = slot.width / 25
+
+    def strength(left: float) -> float:
+        lines = (Box(x - play, slot.top, 2 * play, slot.height) for x in (left, left + slot.width))
+        return min(edges.line_strength(*edges.turned(grey, x.part(0, 0.1, 1, 0.9))) for x in lines)
+
+    lefts = np.arange(buttons.right + play, buttons.right + 0.6 * layout.column_pitch)
+    strengths = np.array([*map(strength, lefts.tolist())])
+    return slot._replace(left=float(np.median(lefts[strengths >= 0.8 * strengths.max()])))

@@ -1,0 +1,39 @@
+"""What calibration and the card reader need to know of a card game, whatever its art."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+PAPER, TABLE, INK, MARKED = "paper", "table", "ink", "marked"
+"""Keys of `Skin.colours`, beside each suit's own. MARKED is the paper of a cheated card."""
+EMPTY, FACE_DOWN = "empty", "face-down"
+"""Keys of `Skin.pictures`."""
+
+
+@dataclass(frozen=True)
+class Face:
+    """One kind of card."""
+
+    copies: int
+    glyph: str
+    suit: str | None = None
+    """The ink that tells it from others with the same glyph."""
+
+
+@dataclass(frozen=True, eq=False)
+class CardTable:
+    game: str
+    columns: int
+    deck: Mapping[str, Face]
+    spellings: Mapping[str, Sequence[str]]
+    """For each glyph, the characters that editions print for it."""
+    suits: Mapping[str, tuple[int, int, int]] = field(default_factory=dict)
+    """Roughly each suit's colour. A grey stands for whichever ink is like none of the others."""
+    slots: Mapping[str, float] = field(default_factory=dict)
+    """The places for one pile each above the columns, and over which column each usually is."""
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """The buttons that stand one above another among the slots, and the suit of each one's sign."""
+    turns_down: frozenset[str] = frozenset()
+    """The piles that may end face down."""
+    marks_cheats: bool = False
+    mirrored: frozenset[str] = frozenset()
+    """The glyphs that may be mirrored or upside down on a marked card."""
