@@ -6,25 +6,24 @@ Needs the test material in ../shared. Exits with 1 if any reading is wrong or ov
 """
 
 import argparse
-import importlib.util
 import random
 import statistics
 import sys
 import time
 from collections import Counter
-from functools import cache
 
 import cv2
 import numpy as np
-import pygame
 
-from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
+from bot.games.molek.table import ORIGINAL
 from bot.vision.reading import Unreadable
 from calibration.geometry import Placement
+from calibration.layout import DEEPEST_COLUMN, Layout
 from solver.molek import RANKS
-from tests.conftest import SHARED
+from tests.games.stand_ins import draw
 
+LAYOUT = Layout(ORIGINAL.places)
 FILTERS = (
     cv2.INTER_NEAREST_EXACT,
     cv2.INTER_NEAREST,
@@ -34,37 +33,16 @@ FILTERS = (
 )
 
 
-@cache
-def stand_in():
-    spec = importlib.util.spec_from_file_location("molek_table", SHARED / "molek" / "table.py")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def pixels(surface):
-    rgb = np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8)
-    return cv2.cvtColor(rgb.reshape(surface.height, surface.width, 3), cv2.COLOR_RGB2BGR)
-
-
-def paint(scene, scale=1):
-    return pixels(stand_in().paint(scene, float(scale)))
-
-
-def draw(board, scale=1, faces="glitch", pointer=None):
-    return paint(stand_in().Table(board, faces).scene(1.0, pointer), scale)
-
-
 def random_board(rng):
     """Any stage of a game: deep, empty and collapsed columns, runs, and cheated cards."""
     collapsed = rng.choice((0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4))
-    columns = [""] * (layout.COLUMNS - collapsed)
+    columns = [""] * (LAYOUT.columns - collapsed)
     weights = [rng.random() ** 2 + 0.01 for _ in columns]
     cards = list(RANKS[::-1] * (4 - collapsed))
     if rng.random() < 0.7:
         rng.shuffle(cards)
     for card in cards:
-        room = [w * (len(c) < layout.DEPTH - 1) for w, c in zip(weights, columns, strict=True)]
+        room = [w * (len(c) < DEEPEST_COLUMN - 1) for w, c in zip(weights, columns, strict=True)]
         columns[rng.choices(range(len(columns)), room)[0]] += card
     for _ in range(rng.randrange(4) if cards else 0):
         source, target = rng.sample(range(len(columns)), 2)
@@ -105,7 +83,7 @@ def jpeg(board, scale, rng):
 def crop(board, scale, rng):
     """Without the buttons, and often cut through the last row of cards."""
     depth = max(len(column.rstrip("!")) for column in board.split())
-    first, last = layout.card(0, 0), layout.card(layout.COLUMNS - 1, depth - 1)
+    first, last = LAYOUT.card(0, 0), LAYOUT.card(LAYOUT.columns - 1, depth - 1)
     left, top, right = (rng.choice((0, 2, rng.uniform(0, 100))) for _ in range(3))
     below = rng.uniform(16, 130) if depth > 1 else 130
     edges = first.left - left, first.top - top, last.right + right, last.top + below

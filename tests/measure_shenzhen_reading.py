@@ -13,13 +13,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.games.shenzhen.faces import Faces
-from bot.games.shenzhen.piles import find_piles
 from bot.games.shenzhen.reader import ShenzhenReader
-from bot.games.shenzhen.survey import Survey
+from bot.games.shenzhen.table import DESKTOP
 from bot.vision.reading import Unreadable
+from calibration.layout import Layout
 from tests.conftest import SHARED
 
+LAYOUT = Layout(DESKTOP.places)
 SCALES = (0.75, 0.8, 0.87, 0.93, 1.0, 1.1, 1.25, 4 / 3, 1.5, 1.75, 2.0)
 QUALITIES = (None, 90, 70, 50)
 OWN_SCALES = {"shrunk-crop-deal.png": 0.781, "enlarged-deal.png": 4 / 3}
@@ -60,15 +60,14 @@ def compressed(image, quality):
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
 
 
-def matches_in(image, placement):
-    piles = find_piles(Survey(image, placement))
-    return Faces(None).match(image, placement, piles.face_up).values()
+def scores_in(reading):
+    return [mark.confidence for mark in reading.marks]
 
 
 def measure_accuracy(shots):
-    print("format    right  refused  wrong  least score  least lead  median lead")
+    print("format    right  refused  wrong  least score")
     for quality in QUALITIES:
-        outcomes, matches = Counter(), []
+        outcomes, scores = Counter(), []
         for shot in shots:
             for scale in SCALES:
                 image = compressed(shot.at(scale), quality)
@@ -79,13 +78,11 @@ def measure_accuracy(shots):
                     outcomes["refused"] += 1
                     continue
                 outcomes["right" if str(reading.position) == shot.board else "wrong"] += 1
-                matches += matches_in(image, reading.placement)
-        leads = [found.lead for found in matches]
+                scores += scores_in(reading)
         print(
             f"{f'JPEG {quality}' if quality else 'lossless':8}"
             f"{outcomes['right']:7}{outcomes['refused']:9}{outcomes['wrong']:7}"
-            f"{min(found.score for found in matches):13.2f}"
-            f"{min(leads):12.2f}{statistics.median(leads):13.2f}"
+            f"{min(scores):13.2f}"
         )
 
 
@@ -102,8 +99,12 @@ def measure_speed(shots):
             placement = ShenzhenReader().read(shot.image).placement
             reader = ShenzhenReader()
             times["locate"].append(milliseconds(lambda i, r=reader: [*r.locate(i)], shot.image))
-            times["first read_at"].append(milliseconds(reader.read_at, shot.image, placement))
-            times["repeated read_at"].append(milliseconds(reader.read_at, shot.image, placement))
+            times["first read_at"].append(
+                milliseconds(reader.read_at, shot.image.copy(), placement)
+            )
+            times["repeated read_at"].append(
+                milliseconds(reader.read_at, shot.image.copy(), placement)
+            )
     for name, taken in times.items():
         print(f"{name}: {statistics.median(taken):.1f} ms of one core at 2560 x 1440")
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.games import registry
 from bot.vision.reading import Reader, Reading, Unreadable
+from calibration.geometry import Box, crop
 from templates.matching import Pixels
 
 
@@ -20,6 +21,15 @@ def recognise(
             known = refusal.placement or len(readers) == 1
             refusals.append((name if known else None, refusal))
     return max(refusals, key=lambda entry: entry[0] is not None)
+
+
+def holds_another(image: Pixels, found: Reading[Any], readers: Mapping[str, Reader[Any]]) -> bool:
+    """Whether a picture shows a second board beside the one that was read."""
+    if not found.marks:
+        return False
+    rest = image.copy()
+    crop(rest, found.placement.box(Box.around([mark.box for mark in found.marks])))[:] = 128
+    return isinstance(recognise(rest, readers)[1], Reading)
 
 
 def mix_up(image: Pixels, game: str) -> str | None:

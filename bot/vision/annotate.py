@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.vision.reading import Reading, Unreadable
-from calibration.geometry import Box, Placement
+from bot.vision.reading import Mark, Reading, Unreadable
+from calibration.geometry import Box
+from calibration.skin import NEW_GAME, Skin
 from templates.matching import Pixels
 
 SURE, DOUBTFUL, REFUSED = "#3ddc68", "#ffc933", "#ff5c5c"
@@ -16,10 +17,16 @@ MOST_ENLARGED_PIXELS = 12_000_000
 CAPTION_HEIGHT = 30
 
 
-def annotated(image: Pixels, result: Reading[object] | Unreadable) -> Pixels:
-    """Each mark boxed, with its label and confidence, above a caption with the verdict."""
-    placement = result.placement or Placement(0, 0, 1, 1)
-    boxes = [placement.box(mark.box) for mark in result.marks] if result.placement else []
+def annotated(
+    image: Pixels, result: Reading[object] | Unreadable, skin: Skin | None = None
+) -> Pixels:
+    """Each mark boxed, with its label and confidence, above a caption with the verdict.
+
+    A skin that was just learnt gets its NEW GAME boxed too.
+    """
+    button = [Mark(skin.places[NEW_GAME], "", 1)] if skin and NEW_GAME in skin.pictures else []
+    marks = [*result.marks, *button]
+    boxes = [result.placement.box(mark.box) for mark in marks] if result.placement else []
     zoom = _zoom(image, boxes)
     image = np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST))
     captioned = cv2.copyMakeBorder(image, 0, CAPTION_HEIGHT, 0, 0, cv2.BORDER_CONSTANT)
@@ -27,7 +34,7 @@ def annotated(image: Pixels, result: Reading[object] | Unreadable) -> Pixels:
     pen = ImageDraw.Draw(canvas)
     font, small_font = ImageFont.load_default(14), ImageFont.load_default(11)
 
-    for mark, box in zip(result.marks, boxes, strict=False):
+    for mark, box in zip(marks, boxes, strict=False):
         left, top, width, height = (zoom * value for value in box)
         colour = SURE if mark.confidence >= SURE_CONFIDENCE else DOUBTFUL
         pen.rectangle((left, top, left + width, top + height), outline=colour)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from calibration.geometry import Box, Placement, Point
@@ -30,6 +30,8 @@ class Reading(Generic[PositionT]):
     marks: tuple[Mark, ...] = ()
     details: Mapping[str, str] = field(default_factory=dict)
     """What else the picture shows that the notation has no place for."""
+    win_count: int | None = None
+    """Filled in by `Reader.read`. In play, ask `Reader.win_count` when it is wanted."""
 
 
 class Unreadable(Exception):
@@ -54,6 +56,8 @@ class Question:
     choices: tuple[str, ...]
     about: Box | None = None
     """The part of the picture in doubt, in pixels."""
+    reading: str = ""
+    """The cards as they are read so far, with ? for each doubtful one."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,8 @@ class Reader(ABC, Generic[PositionT]):
         refusal = Unreadable("no board found; take the picture with the whole game in view")
         for reader, placement in self.locate(image):
             try:
-                return reader.read_at(image, placement)
+                reading = reader.read_at(image, placement)
+                return replace(reading, win_count=reader.win_count(image, placement))
             except Unreadable as error:
                 if refusal.placement is None and error.placement is not None:
                     refusal = error

@@ -19,7 +19,7 @@ def in_view(image: Pixels, placement: Placement) -> Box:
     return placement.inverse().box(bounds(image))
 
 
-def rectify(image: Pixels, placement: Placement, area: Box, zoom: int = 1) -> Pixels:
+def rectify(image: Pixels, placement: Placement, area: Box, zoom: float = 1) -> Pixels:
     """An area of the board, grey or BGR as given, redrawn at `zoom` pixels to a board unit.
 
     Each new pixel is the mean of what it covers, and black beyond the picture's edge.

@@ -7,23 +7,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.molek import layout
 from bot.games.molek.reader import MolekReader
 from bot.practice.game import Setup, picture
 from bot.practice.molek import MolekTable
 from bot.vision.reading import CutOff, Unreadable
 from calibration.geometry import Placement
+from tests.games.stand_ins import draw, molek_table, paint
 from tests.measure_molek_reading import (
     KINDS,
+    LAYOUT,
     at_scale,
     clutter,
     compress,
-    draw,
     measure,
-    paint,
     random_board,
     random_scale,
-    stand_in,
 )
 
 DEAL = "TD9DK6 DK87D8 8K6060 VVT876 99V707 9T0TVK"
@@ -52,14 +50,19 @@ def refusal(image, scale=1):
     return caught.value
 
 
+def columns_at(image, placement):
+    piles = MolekReader().piles_at(image, placement).values()
+    return tuple(None if pile is None else "".join(pile) for pile in piles)
+
+
 def columns(board):
     return tuple(column.strip("-") for column in board.split())
 
 
 def holding(board, source, pointer):
     """The stand-in's scene with a column's last card held by its corner."""
-    table = stand_in().Table(board)
-    table.pick_up(layout.card(source, len(table.columns[source]) - 1)[:2])
+    table = molek_table().Table(board)
+    table.pick_up(LAYOUT.card(source, len(table.columns[source]) - 1)[:2])
     return table.scene(1.0, pointer)[:-1]
 
 
@@ -84,17 +87,17 @@ def test_the_practice_table(board, scale):
     reading = MolekReader().read(image)
     assert str(reading.position) == board
     if board != VICTORY:
-        assert MolekReader().columns_at(image, reading.placement) == columns(board)
+        assert columns_at(image, reading.placement) == columns(board)
 
 
 def test_a_finished_column_is_cards_until_it_collapses():
-    table = stand_in().Table("- TKDV09876 # # # -")
+    table = molek_table().Table("- TKDV09876 # # # -")
     table.collapse(1.0)
     assert read(paint(table.scene(1.0), 2)) == "- TKDV09876 # # # -"
     for now in np.arange(1.02, 1.5, 0.04):
         image = paint(table.scene(now), 2)
         assert refusal(image, 2).placement
-        assert MolekReader().columns_at(image, at_scale(2)) == ("", None, "#", "#", "#", "")
+        assert columns_at(image, at_scale(2)) == ("", None, "#", "#", "#", "")
     assert read(paint(table.scene(1.6), 2)) == "- # # # # -"
 
 
@@ -103,7 +106,7 @@ def test_a_finished_column_is_cards_until_it_collapses():
 def test_cheated_faces_wherever_their_larger_sprites_sit(faces, shift):
     scene = [
         (sprite, (x + shift, y + shift) if sprite.size == (73, 97) else (x, y))
-        for sprite, (x, y) in stand_in().Table(CHEATED_FACES, faces).scene(1.0)
+        for sprite, (x, y) in molek_table().Table(CHEATED_FACES, faces).scene(1.0)
     ]
     assert read(paint(scene, 2)) == CHEATED_FACES
 
@@ -113,7 +116,7 @@ def test_the_placement_is_good_to_a_fraction_of_a_pixel(scale):
     image = cv2.resize(draw(MIDGAME), (round(960 * scale), round(540 * scale)))
     truth = Placement(0, 0, image.shape[1] / 960, image.shape[0] / 540)
     found = MolekReader().read(image).placement
-    for card in (layout.card(0, 0), layout.card(5, 12)):
+    for card in (LAYOUT.card(0, 0), LAYOUT.card(5, 12)):
         assert np.allclose(found.box(card), truth.box(card), rtol=0, atol=0.3)
 
 
@@ -123,7 +126,7 @@ def test_a_stretched_picture(height):
 
 
 def test_the_area_holds_all_that_is_needed():
-    left, top, width, height = map(int, at_scale(2).box(layout.AREA))
+    left, top, width, height = map(int, at_scale(2).box(LAYOUT.area))
     crop = draw(DEEPEST, 2)[top : top + height, left : left + width].copy()
     reading = MolekReader().read(crop)
     assert (str(reading.position), reading.placement) == (DEEPEST, (-left, -top, 2, 2))
@@ -136,7 +139,7 @@ def test_the_area_holds_all_that_is_needed():
     st.sampled_from([1, 1.5, 2]),
 )
 def test_victory_wherever_the_banner_is(board, corner, scale):
-    *table, (banner, _) = stand_in().Table(board).scene(1.0)
+    *table, (banner, _) = molek_table().Table(board).scene(1.0)
     assert read(paint([*table, (banner, corner)], scale)) == board
 
 
@@ -145,14 +148,14 @@ def test_nothing_but_four_piles_is_a_win():
     hidden_fourth[140:400, 480:720] = 0
     hidden_corner = draw("# # # 6 TKDV0987 -")
     hidden_corner[148:160, 489:504] = hidden_corner[140:400, 562:645] = 0
-    banner_alone = paint([(stand_in().art("victory"), (380, 236))])
+    banner_alone = paint([(molek_table().art("victory"), (380, 236))])
     for image in (hidden_fourth, hidden_corner, banner_alone, np.zeros_like(banner_alone)):
         refusal(image)
         assert read_or_none(image) is None
 
 
 def test_a_deal_in_progress_is_refused():
-    table = stand_in().Table(DEAL)
+    table = molek_table().Table(DEAL)
     table.deal(DEAL, 0.0)
     for now in (0.0, 0.05, 0.7, 2.0, 3.89, 3.95, 3.995):
         assert refusal(paint(table.scene(now))).placement
@@ -161,41 +164,41 @@ def test_a_deal_in_progress_is_refused():
 @pytest.mark.parametrize("offset", [(1, 0), (-1, 0), (0, 1), (0, -1), (3, 5), (0, 8), (-40, 30)])
 @pytest.mark.parametrize(("source", "target", "row"), [(1, 1, 6), (1, 2, 0), (1, 4, 13), (5, 5, 3)])
 def test_a_card_held_near_a_slot_is_refused(source, target, row, offset):
-    slot = layout.card(target, row)
+    slot = LAYOUT.card(target, row)
     image = paint(holding(MIDGAME, source, (slot.left + offset[0], slot.top + offset[1])), 2)
     assert refusal(image, 2).placement
-    assert MolekReader().columns_at(image, at_scale(2))[target] is None
+    assert columns_at(image, at_scale(2))[target] is None
 
 
 @pytest.mark.parametrize("parked", [(120, 200), (300, 505)])
 def test_a_card_held_clear_of_the_columns_leaves_the_deck_short(parked):
     image = paint(holding(MIDGAME, 1, parked))
     assert "26 cards are in sight" in str(refusal(image))
-    seen = MolekReader().columns_at(image, at_scale(1))
+    seen = columns_at(image, at_scale(1))
     assert seen == columns(MIDGAME.replace("TKDV098 ", "TKDV09 "))
 
 
 def test_the_pointer_beside_a_glyph_changes_nothing():
-    reader, rng = MolekReader(), random.Random(0)
+    rng = random.Random(0)
     for index, column in enumerate(columns(MIDGAME)):
         for row in range(max(len(column.rstrip("!")), 1)):
-            left, top, _, _ = layout.card(index, row)
+            left, top, _, _ = LAYOUT.card(index, row)
             image = draw(MIDGAME, pointer=(left + rng.randint(45, 55), top + rng.randint(6, 9)))
-            assert reader.columns_at(image, at_scale(1)) == columns(MIDGAME)
+            assert columns_at(image, at_scale(1)) == columns(MIDGAME)
 
 
 @given(st.integers(0, 5), st.integers(-10, 18), st.integers(-18, 100))
 def test_the_pointer_over_a_glyph_never_misleads(column, x, y):
-    left, top, _, _ = layout.card(column, 0)
+    left, top, _, _ = LAYOUT.card(column, 0)
     image = draw(DEAL, pointer=(left + x, top + y))
     assert read_or_none(image) in (DEAL, None)
-    assert MolekReader().columns_at(image, at_scale(1))[column] in (columns(DEAL)[column], None)
+    assert columns_at(image, at_scale(1))[column] in (columns(DEAL)[column], None)
 
 
 @pytest.mark.parametrize("level", [0, 128, 255])
 def test_the_deck_does_not_name_a_hidden_glyph(level):
     image = draw(DEAL)
-    left, top, width, height = map(int, layout.glyph(2, 3))
+    left, top, width, height = map(int, LAYOUT.glyph(LAYOUT.card(2, 3)).grown(-1))
     image[top : top + height, left : left + width] = level
     error = refusal(image)
     assert error.placement
@@ -215,7 +218,7 @@ def test_a_pop_up_is_refused_but_the_board_is_found(level):
 def test_a_dimmed_board_is_refused(light):
     image = (draw(DEAL) * light).astype(np.uint8)
     refusal(image)
-    assert MolekReader().columns_at(image, at_scale(1)) == (None,) * 6
+    assert columns_at(image, at_scale(1)) == (None,) * 6
 
 
 @pytest.mark.parametrize("veil", [20, 45, 80])
@@ -307,11 +310,15 @@ DAMAGE = (
 )
 
 
-@given(st.integers(0, 2**32))
-def test_a_damaged_picture_is_read_rightly_or_refused(seed):
-    rng = random.Random(seed)
-    board = random_board(rng)
-    image = draw(board, min(random_scale(rng), 2))
-    for damage in rng.sample(DAMAGE, rng.randint(1, 2)):
-        image = damage(image, rng)
-    assert read_or_none(image) in (board, None)
+def test_damaged_pictures_are_read_rightly_or_refused_and_not_all_refused():
+    read_rightly = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        board = random_board(rng)
+        image = draw(board, min(random_scale(rng), 2))
+        for damage in rng.sample(DAMAGE, rng.randint(1, 2)):
+            image = damage(image, rng)
+        seen = read_or_none(image)
+        assert seen in (board, None), seed
+        read_rightly += seen == board
+    assert read_rightly >= 15

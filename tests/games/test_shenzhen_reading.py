@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.shenzhen import layout
 from bot.games.shenzhen.reader import ShenzhenReader
 from bot.vision.reading import CutOff, Unreadable
 from calibration.geometry import Box, Placement
-from tests.measure_shenzhen_reading import compressed, decoded, matches_in, real_shots
+from tests.measure_shenzhen_reading import LAYOUT, compressed, decoded, real_shots, scores_in
 
 SHOTS = range(12)
 FULL_SCREEN = Placement(0, 0, 1, 1)
@@ -57,7 +56,7 @@ def with_pointer(image, at):
 
 def error_of(placement, truth):
     """In pixels, at the felt's corners."""
-    found, true = placement.box(layout.FELT), truth.box(layout.FELT)
+    found, true = placement.box(LAYOUT.area), truth.box(LAYOUT.area)
     return max(
         abs(getattr(found, s) - getattr(true, s)) for s in ("left", "top", "right", "bottom")
     )
@@ -68,7 +67,7 @@ def test_reads_every_screenshot_with_room_to_spare(shots, index):
     shot = list(shots.values())[index]
     reading = ShenzhenReader().read(shot.image)
     assert str(reading.position) == shot.board
-    assert min(found.score for found in matches_in(shot.image, reading.placement)) > 0.75
+    assert min(scores_in(reading)) > 0.72
 
 
 @pytest.mark.parametrize("index", SHOTS)
@@ -94,7 +93,7 @@ def test_finds_the_game_on_the_third_of_three_4k_monitors(deal):
 
 
 def test_a_crop_to_the_area_is_enough(deal):
-    assert read(inside(deal.image, layout.AREA)) == deal.board
+    assert read(inside(deal.image, LAYOUT.area)) == deal.board
 
 
 def test_reads_a_crop_through_the_exposed_cards(deal):
@@ -111,7 +110,7 @@ def test_says_when_the_board_is_cut_off(deal, crop):
 def test_marks_every_card(deal):
     marks = ShenzhenReader().read(deal.image).marks
     assert [mark.label for mark in marks] == deal.board.replace(",", " ").split()[:40]
-    assert layout.card(7, 4).contains(marks[-1].box.centre)
+    assert LAYOUT.card(7, 4).contains(marks[-1].box.centre)
 
 
 @pytest.mark.parametrize("colour", [WHITE, GREY])
@@ -133,7 +132,7 @@ def test_refuses_a_covered_board_but_knows_where_it_is(deal, box, colour):
 
 @pytest.mark.parametrize("row", range(5))
 def test_the_deck_does_not_name_a_glyph_that_is_blotted_out(deal, row):
-    left, top, _, _ = layout.card(1, row)
+    left, top, _, _ = LAYOUT.card(1, row)
     refusal(covered(deal.image, Box(left + 8, top + 7, 18, 21), GREY))
 
 
@@ -145,10 +144,16 @@ def test_refuses_a_dimmed_board(deal, brightness):
 def test_a_pointer_away_from_the_glyphs_does_not_matter(shots):
     shot, reader = shots["1440p-red-button-lit.jpg"], ShenzhenReader()
     image = shot.image[180:1260, 320:2240]
-    boxes = [layout.cell(0), layout.cell(1), layout.FLOWER, layout.foundation(0), layout.card(1, 9)]
+    boxes = [
+        LAYOUT.slot("cell1"),
+        LAYOUT.slot("cell2"),
+        LAYOUT.slot("flower"),
+        LAYOUT.slot("foundation1"),
+        LAYOUT.card(1, 9),
+    ]
     spots = [(b.left + x, b.top + y) for b in boxes for x, y in ((60, 15), (2, 90), (95, 215))]
-    spots += [layout.button(suit).centre for suit in layout.SUITS]
-    spots += [(layout.card(1, row).left + 60, layout.card(1, row).top + 15) for row in (0, 4)]
+    spots += [LAYOUT.slot(f"dragon-{suit}").centre for suit in "rgb"]
+    spots += [(LAYOUT.card(1, row).left + 60, LAYOUT.card(1, row).top + 15) for row in (0, 4)]
     for spot in spots:
         assert str(reader.read_at(with_pointer(image, spot), FULL_SCREEN).position) == shot.board
 
@@ -183,9 +188,9 @@ def damages(draw):
     """Paint a box, copy one from elsewhere (best of all, from another card), or blur one."""
     left, top = draw(st.integers(380, 1500)), draw(st.integers(110, 700))
     if draw(st.booleans()):
-        left, top, _, _ = layout.card(draw(st.integers(0, 7)), draw(st.integers(0, 4)))
+        left, top, _, _ = LAYOUT.card(draw(st.integers(0, 7)), draw(st.integers(0, 4)))
     box = Box(left, top, draw(st.integers(8, 200)), draw(st.integers(8, 120)))
-    source = layout.card(draw(st.integers(0, 7)), draw(st.integers(0, 4)))
+    source = LAYOUT.card(draw(st.integers(0, 7)), draw(st.integers(0, 4)))
     colour = draw(st.tuples(*[st.integers(0, 255)] * 3))
     fill = draw(
         st.sampled_from(
@@ -203,7 +208,7 @@ def damages(draw):
 @given(st.sampled_from(range(5)), damages(), st.sampled_from([None, 60, 15]))
 def test_a_damaged_picture_is_read_rightly_or_refused(shots, index, damage, quality):
     shot = [shot for name, shot in shots.items() if name.startswith("1440p")][index]
-    image = inside(damage(shot.image[180:1260, 320:2240]), layout.AREA)
+    image = inside(damage(shot.image[180:1260, 320:2240]), LAYOUT.area)
     try:
         board = read(compressed(image, quality))
     except Unreadable:

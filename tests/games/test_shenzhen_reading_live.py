@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from bot.games.shenzhen import layout
 from bot.games.shenzhen.reader import ShenzhenReader
 from bot.practice.game import Setup, picture
 from bot.practice.shenzhen.table import ShenzhenTable
 from bot.vision.reading import Unreadable
 from calibration.geometry import Placement
+from tests.measure_shenzhen_reading import LAYOUT
 
 WINDOW = Placement(-340, -100, 1, 1)
 WON = "- - - - - - - - / # # # / r9 g9 b9"
@@ -49,7 +49,7 @@ def test_finds_and_reads_late_games(board, scale):
     reading = ShenzhenReader().read(picture(table_at(board), 1, scale))
     assert str(reading.position) == board
     true = Placement(*(scale * value for value in WINDOW))
-    assert np.allclose(reading.placement.box(layout.FELT), true.box(layout.FELT), atol=2.5 * scale)
+    assert np.allclose(reading.placement.box(LAYOUT.area), true.box(LAYOUT.area), atol=2.5 * scale)
 
 
 @pytest.mark.parametrize("length", range(9, 14))
@@ -79,7 +79,7 @@ def test_refuses_a_deal_until_it_is_over(seed):
 def test_finds_the_table_before_any_card_is_dealt():
     with pytest.raises(Unreadable) as caught:
         ShenzhenReader().read(picture(ShenzhenTable(Setup(seed=0)), 0))
-    assert np.allclose(caught.value.placement.box(layout.FELT), WINDOW.box(layout.FELT), atol=2.5)
+    assert np.allclose(caught.value.placement.box(LAYOUT.area), WINDOW.box(LAYOUT.area), atol=2.5)
 
 
 @pytest.mark.parametrize("board", [LAST_CARD, FLOWER_DUE])
@@ -94,14 +94,16 @@ def test_a_card_is_up_only_once_it_has_landed(board):
 @pytest.mark.parametrize("drag", [(8, 0), (0, 8), (0, -9), (76, 0), (152, 0), (500, 250), (0, 600)])
 def test_refuses_a_dragged_card(drag):
     table = table_at(NINES_LEFT)
-    grip = np.array(WINDOW.point(layout.card(0, 1).centre))
+    grip = np.array(WINDOW.point(LAYOUT.card(0, 1).centre))
     table.point(grip, 1)
     table.press(1)
     table.point(grip + drag, 2)
     assert board_in(picture(table, 2)) is None
 
 
-@pytest.mark.parametrize("slot", [layout.cell(1), layout.foundation(2), layout.FLOWER])
+@pytest.mark.parametrize(
+    "slot", [LAYOUT.slot("cell2"), LAYOUT.slot("foundation3"), LAYOUT.slot("flower")]
+)
 def test_a_win_needs_every_pile_in_sight(slot):
     image = picture(table_at(WON), 1)
     left, top, width, height = map(int, WINDOW.box(slot.grown(10)))

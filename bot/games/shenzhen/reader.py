@@ -1,89 +1,66 @@
-"""From a picture to a SHENZHEN I/O position."""
+"""How the piles on a table make a SHENZHEN I/O position."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 
-from bot.games.shenzhen import corners, layout
-from bot.games.shenzhen.deck import name_cards, position_of
-from bot.games.shenzhen.faces import Faces
-from bot.games.shenzhen.landmarks import MIN_SCALE
-from bot.games.shenzhen.learning import learn_profile
-from bot.games.shenzhen.locating import find_tables
-from bot.games.shenzhen.piles import Piles, find_piles
-from bot.games.shenzhen.presence import buttons_in_sight, is_table
-from bot.games.shenzhen.survey import Survey
-from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
-from calibration.geometry import Box, Placement
-from calibration.skin import CalibrationFailed, Skin
-from solver.shenzhen import Position
-from solver.shenzhen.rules import COLLECTED
-from templates.matching import Match, Pixels
+from bot.games.shenzhen.table import CELLS, DESKTOP, FLOWER_SLOT, FOUNDATIONS, SHENZHEN_TABLE
+from bot.vision.cards.piles import BACK, Kind, Names, Pile
+from bot.vision.cards.reader import CardReader
+from bot.vision.cards.view import View
+from bot.vision.reading import Unreadable
+from solver.shenzhen import Position, parse
+from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, TOP_RANK, rank
 
-LEAST_BRIGHTNESS = 0.86
-"""Of the paper's usual brightness. Below this, a dialogue has dimmed the game."""
+WON = "- - - - - - - - / # # # / r9 g9 b9"
 
 
-class ShenzhenReader(Reader[Position]):
-    def __init__(self, profile: Skin | None = None) -> None:
-        super().__init__(profile or Skin("shenzhen"))
-        self._faces = Faces(profile)
+class ShenzhenReader(CardReader[Position]):
+    table = SHENZHEN_TABLE
+    editions = (DESKTOP,)
 
-    def locate(self, image: Pixels) -> Iterator[Located[Position]]:
-        return (Located(self, placement) for placement in self._placements(image))
+    def parse(self, text: str) -> Position:
+        return parse(text)
 
-    def _placements(self, image: Pixels) -> Iterable[Placement]:
-        found = find_tables(image)
-        # Last, because a search is exact where a remembered place may be a little stale.
-        if self.skin.placement:
-            found += [self.skin.placement] if _is_usable(self.skin.placement) else []
-        return (place for place in found if is_table(Survey(image, place)))
+    def deck_in_sight(self, piles: Mapping[str, Names]) -> Counter[str]:
+        """The deck, less what lies under the foundations' top cards and in face-down piles.
 
-    def read_at(self, image: Pixels, placement: Placement) -> Reading[Position]:
-        survey = Survey(image, placement)
-        marks: tuple[Mark, ...] = ()
-        try:
-            piles = find_piles(survey)
-            matches = self._faces.match(image, placement, piles.face_up)
-            marks = tuple(_marks(piles, matches, {}))
-            self._require_clear_view(survey, piles)
-            names = name_cards(piles, matches)
-            position = position_of(piles, names)
-        except Unreadable as error:
-            if not is_table(survey):
-                raise Unreadable("no SHENZHEN I/O table is there; bring it into view") from error
-            raise type(error)(str(error), placement, marks or error.marks) from error
-        return Reading(position, placement, tuple(_marks(piles, matches, names)))
+        This trusts first sight. If that is wrong, the cards will not make up the result.
+        """
+        deck, seen = Counter(DECK), Counter(card for pile in piles.values() for card in pile)
+        for name, top in zip(FOUNDATIONS, _foundations(piles), strict=True):
+            for number in range(1, rank(top) + (piles[name] == BACK)):
+                del deck[f"{top[0]}{number}"]
+        rarest_first = sorted((suit + DRAGON for suit in SUITS), key=seen.__getitem__)
+        for dragon in rarest_first[: [piles[cell] for cell in CELLS].count(BACK)]:
+            del deck[dragon]
+        if piles[FLOWER_SLOT] == BACK:
+            del deck[FLOWER]
+        return deck
 
-    def learn(self, image: Pixels, hints: Hints) -> Skin:
-        placement = next(iter(self._placements(image)), None)
-        if placement is None:
-            raise CalibrationFailed("no table found; take the picture with the whole game in view")
-        try:
-            profile = learn_profile(image, placement, hints)
-            ShenzhenReader(profile).read_at(image, placement)
-        except Unreadable as error:
-            raise CalibrationFailed(f"the picture cannot be learnt from: {error}") from error
-        return profile
+    def position(self, piles: Mapping[str, Names]) -> Position:
+        if piles[FLOWER_SLOT] not in ((), BACK, (FLOWER,)):
+            raise Unreadable("a card is passing over the flower's place; wait until it is put down")
+        columns = tuple(piles[name] for name in self.layout.column_names)
+        return Position(columns, tuple("".join(piles[cell]) for cell in CELLS), _foundations(piles))
 
-    def _require_clear_view(self, survey: Survey, piles: Piles) -> None:
-        """The cards could be read without this, but not played."""
-        buttons = [layout.button(suit) for suit in layout.SUITS]
-        if not all(map(survey.shows, buttons)):
-            raise CutOff("the dragon buttons are out of the picture; bring them into view")
-        if buttons_in_sight(survey) < len(buttons):
-            raise Unreadable("something covers a dragon button; wait, or uncover it")
-        least = LEAST_BRIGHTNESS * max(self._faces.paper)
-        if any(max(survey.brightest(box)) < least for box in piles.exposed if survey.shows(box)):
-            raise Unreadable("the table is dimmed; close what lies over it, or calibrate")
+    def piles_of(self, position: Position) -> dict[str, Names]:
+        in_play = FLOWER in position.cells or any(FLOWER in pile for pile in position.columns)
+        tops = (*position.cells, *position.foundations, "" if in_play else FLOWER)
+        singles = zip((*CELLS, *FOUNDATIONS, FLOWER_SLOT), tops, strict=True)
+        columns = zip(self.layout.column_names, position.columns, strict=True)
+        return {**dict(columns), **{name: (top,) if top else () for name, top in singles}}
+
+    def ending(self, view: View, piles: Mapping[str, Pile]) -> Position | None:
+        """After a win the cards leave, and the three buttons stand on a bare table."""
+        cleared = all(pile.kind is Kind.EMPTY for pile in piles.values())
+        buttons = (self.layout.slot(name) for name in self.table.buttons)
+        return parse(WON) if cleared and all(map(view.holds_button, buttons)) else None
 
 
-def _is_usable(hint: Placement) -> bool:
-    return all(map(math.isfinite, hint)) and min(hint.x_scale, hint.y_scale) >= MIN_SCALE
-
-
-def _marks(piles: Piles, matches: Mapping[Box, Match], names: Mapping[Box, str]) -> Iterator[Mark]:
-    for box, found in matches.items():
-        name = names.get(box, found.label)
-        yield Mark(corners.window(box), name, found.score_of(name))
-    for index in sorted(piles.face_down):
-        yield Mark(layout.cell(index), COLLECTED, 1.0)
+def _foundations(piles: Mapping[str, Names]) -> tuple[str, ...]:
+    """The top cards. Some editions turn a finished suit face down: one of those not in sight."""
+    in_sight = {card[0] for pile in piles.values() for card in pile if rank(card)}
+    finished = (f"{suit}{TOP_RANK}" for suit in SUITS if suit not in in_sight)
+    return tuple(
+        next(finished, "") if piles[name] == BACK else "".join(piles[name]) for name in FOUNDATIONS
+    )

@@ -1,0 +1,42 @@
+"""Tells face-down piles from empty slots when a banner hides part of each."""
+
+from collections.abc import Mapping
+
+from bot.vision.cards.deck import is_sure
+from bot.vision.cards.piles import Kind, Pile
+from bot.vision.cards.view import BANDS, View, bands
+
+
+def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
+    """The face-down piles, if every other pile shows that it is empty.
+
+    A band of a back is not bare, has the card's sides, and is like the same band of another.
+    A banner has no such sides, and a covered card has no twin.
+    """
+    if any(is_sure(card.match) for pile in piles.values() for card in pile.cards):
+        return None
+    if not any(pile.kind is Kind.FACE_DOWN for pile in piles.values()):
+        return None
+    pictures = {name: view.thumbnail(pile.slot) for name, pile in piles.items()}
+    backs = {name for name, pile in piles.items() if pile.kind is Kind.FACE_DOWN and pile.learnt}
+    for band in range(BANDS):
+        filled = {
+            name: picture[2 * band : 2 * band + 2]
+            for name, pile in piles.items()
+            if (picture := pictures[name]) is not None
+            and pile.kind is not Kind.EMPTY
+            and view.has_sides(box := bands(pile.slot)[band])
+            and not view.is_bare(box)
+        }
+        backs |= {
+            name
+            for name, one in filled.items()
+            if any(view.alike(one, other) for other in filled.values() if other is not one)
+        }
+    # The middle of a column has sides too, and goes on above or below.
+    beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs for y in (-0.2, 1.15))
+    if any(map(view.has_sides, beyond)):
+        return None
+    others = (pile for name, pile in piles.items() if name not in backs)
+    empty = (p.kind is Kind.EMPTY or any(map(view.is_bare, bands(p.slot))) for p in others)
+    return backs if all(empty) else None

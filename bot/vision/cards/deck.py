@@ -1,0 +1,57 @@
+"""The deck as a check on the glyphs that were read."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from bot.vision.reading import Unreadable
+from templates.matching import Match, assign
+
+SURE_SCORE, SURE_LEAD = 0.75, 0.06
+"""A glyph with this score and this lead stands by itself; the deck cannot overrule it."""
+LEAST_SCORE = 0.6
+"""Below this a glyph is hidden rather than doubtful, and the deck may not name it."""
+MOST_REGRET = 0.1
+"""The deck may choose only a name that scores within this of the glyph's best."""
+
+
+def is_sure(found: Match) -> bool:
+    return found.score >= SURE_SCORE and found.lead >= SURE_LEAD
+
+
+def is_legible(found: Match) -> bool:
+    return found.score >= LEAST_SCORE
+
+
+def could_be(found: Match, name: str) -> bool:
+    return found.score_of(name) >= max(LEAST_SCORE, found.score - MOST_REGRET)
+
+
+def settle(matches: Sequence[Match], deck: Mapping[str, int]) -> list[str]:
+    """Name each glyph so that together they make up `deck`, or raise `Unreadable`.
+
+    Doubtful glyphs share the cards that the sure ones leave over. Each must look like the card
+    it gets, and no other way of sharing them may come near.
+    """
+    expected = sum(deck.values())
+    if len(matches) != expected:
+        raise Unreadable(
+            f"{len(matches)} cards are in sight where there should be {expected}; "
+            "wait until no card is held, moving or covered"
+        )
+    names = [found.label for found in matches]
+    doubtful = [index for index, found in enumerate(matches) if not is_sure(found)]
+    left_over = Counter(deck)
+    left_over.subtract(found.label for found in matches if is_sure(found))
+    if surplus := sorted(name for name, count in left_over.items() if count < 0):
+        raise Unreadable(
+            f"the cards do not make a deck (too many of {', '.join(surplus)}); "
+            "if the board is at rest, calibrate"
+        )
+    shared = assign([matches[index] for index in doubtful], left_over)
+    for index, name in zip(doubtful, shared.labels, strict=True):
+        if shared.lead < SURE_LEAD or not could_be(matches[index], name):
+            raise Unreadable(
+                "a card's corner cannot be made out; move the pointer off the cards, or calibrate"
+            )
+        names[index] = name
+    return names

@@ -1,0 +1,79 @@
+"""Which card a corner shows: the glyph's shape gives the rank, and the ink's tint the suit."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from bot.vision.cache import PatchCache
+from bot.vision.cards.deck import is_sure
+from bot.vision.resample import rectify
+from calibration.geometry import Box, Placement, crop
+from calibration.inks import Inks, bgr
+from calibration.layout import GLYPH, SIGN, Layout
+from calibration.skin import Skin
+from calibration.table import PAPER, CardTable
+from templates.cards.corners import SLACK, STRIP_HEIGHT, Corner, corner_in
+from templates.matching import Match, Pixels, Sheet, ranked
+
+TINT_DOUBT = 0.2
+"""A suit is possible if its ink is at most this much further from a tint than the nearest is."""
+NUDGES = ((0, 0), (0, -1 / 8), (-1 / 16, -1 / 16), (0, 1 / 10))
+"""Where else to look for a glyph, in strips: a card may be lifted, or drawn a little larger."""
+MARK_CONTRAST = 24
+"""Levels by which paper must differ from the rest to be a cheated card's, until one is known."""
+CORNERS_REMEMBERED = 600
+NO_GLYPH = Match((("?", 0.0),))
+
+
+@dataclass(frozen=True)
+class Card:
+    box: Box
+    """In board units."""
+    corner: Corner | None
+    match: Match
+
+
+class Faces:
+    def __init__(self, table: CardTable, skin: Skin) -> None:
+        self._table, self._layout = table, Layout(skin.places)
+        self._sheet = Sheet(skin.glyphs, SLACK)
+        self._paper = bgr(skin.colours[PAPER][0])
+        self._inks = Inks(table, skin)
+        self._windows = [place for place in (GLYPH, SIGN) if place in skin.places]
+        self._cache: PatchCache[tuple[Corner | None, Match]] = PatchCache(CORNERS_REMEMBERED)
+
+    def card(self, image: Pixels, placement: Placement, box: Box) -> Card:
+        """The card that lies in a box, ranked against the whole deck."""
+        for place in self._windows:
+            window = self._layout.glyph(box, place)
+            near = placement.box(window.grown(self._layout.row_pitch / 8))
+            phase = round(near.left % 1, 1), round(near.top % 1, 1), round(near.width, 1)
+            read = partial(self._best, image, placement, window)
+            corner, found = self._cache.get(crop(image, near), read, phase)
+            if corner:
+                break
+        return Card(box, corner, found)
+
+    def _best(self, image: Pixels, placement: Placement, at: Box) -> tuple[Corner | None, Match]:
+        strip = self._layout.row_pitch
+        best: tuple[Corner | None, Match] = None, NO_GLYPH
+        for dx, dy in NUDGES:
+            patch = rectify(
+                image, placement, at.moved(dx * strip, dy * strip), STRIP_HEIGHT / strip
+            )
+            if (corner := corner_in(patch)) and (found := self._rank(corner)).score > best[1].score:
+                best = corner, found
+            if is_sure(best[1]):
+                break
+        return best
+
+    def _rank(self, corner: Corner) -> Match:
+        shapes, deck = self._sheet.scores(corner.shape), self._table.deck
+        if self._table.mirrored and np.abs(corner.paper - self._paper).max() > MARK_CONTRAST:
+            for way in (corner.shape[::-1], corner.shape[:, ::-1], corner.shape[::-1, ::-1]):
+                flipped = self._sheet.scores(way)
+                shapes |= {name: max(shapes[name], flipped[name]) for name in self._table.mirrored}
+        strayed = self._inks.strayed(corner)
+        possible = (name for name in deck if strayed[name] <= TINT_DOUBT)
+        return ranked({name: shapes[deck[name].glyph] for name in possible})

@@ -1,0 +1,146 @@
+"""Cuts a table into piles, and a pile into cards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.vision.cache import PatchCache
+from bot.vision.cards.deck import SURE_SCORE, is_legible, is_sure
+from bot.vision.cards.faces import Card, Faces
+from bot.vision.cards.view import View
+from calibration import edges
+from calibration.geometry import Box, crop
+from calibration.layout import DEEPEST_COLUMN, Layout
+from calibration.skin import Skin
+from calibration.table import EMPTY, FACE_DOWN, CardTable
+from templates.matching import Pixels
+
+SLOT_PLAY = 0.4
+"""Strips by which a card may lie off its slot: a foundation rises, and a slot is drawn larger."""
+PILES_REMEMBERED = 200
+
+Names = tuple[str, ...]
+"""A pile's cards, from the buried one to the exposed one."""
+BACK: Names = ("#",)
+
+
+class Kind(Enum):
+    CARDS = auto()
+    EMPTY = auto()
+    FACE_DOWN = auto()
+    DISTURBED = auto()
+    """Covered, moving, or in a look that is not known."""
+    CUT_OFF = auto()
+
+
+@dataclass(frozen=True)
+class Pile:
+    slot: Box
+    kind: Kind
+    cards: tuple[Card, ...] = ()
+    whole: bool = True
+    """Whether the last card's foot shows, so that no further card can be hidden."""
+    learnt: bool = False
+    """Whether the skin has a picture of it."""
+
+    @property
+    def names(self) -> Names:
+        """At first sight, before the deck has had its say."""
+        return BACK if self.kind is Kind.FACE_DOWN else tuple(c.match.label for c in self.cards)
+
+    @property
+    def is_certain(self) -> bool:
+        clear = self.whole and self.kind not in (Kind.DISTURBED, Kind.CUT_OFF)
+        return clear and all(is_sure(card.match) for card in self.cards)
+
+
+class PileCutter:
+    def __init__(self, table: CardTable, skin: Skin) -> None:
+        self._table, self._skin, self._layout = table, skin, Layout(skin.places)
+        self._faces = Faces(table, skin)
+        self._cache: PatchCache[Pile] = PatchCache(PILES_REMEMBERED)
+
+    def cut(self, view: View) -> dict[str, Pile]:
+        slots = [name for name in self._table.slots if name in self._layout.places]
+        return {name: self._pile(view, name) for name in (*self._layout.column_names, *slots)}
+
+    def has_cards_above(self, view: View) -> bool:
+        """Whether what was taken for the first row is a later one."""
+        boxes = (self._layout.card(column, -1) for column in range(self._layout.columns))
+        return sum(is_sure(self._card(view, box).match) for box in boxes) >= 2
+
+    def _card(self, view: View, box: Box) -> Card:
+        return self._faces.card(view.image, view.placement, box)
+
+    def _pile(self, view: View, name: str) -> Pile:
+        slot, strip = self._layout.slot(name), self._layout.row_pitch
+        is_column = name in self._layout.column_names
+        lane = slot._replace(height=slot.height + is_column * (DEEPEST_COLUMN - 1) * strip)
+        # Nothing moves without changing one row in every few, and the glyphs are read whole.
+        rows = crop(view.grey, view.placement.box(lane.grown(strip / 4)))[
+            :: 1 + int(view.strip / 12)
+        ]
+        return self._cache.get(
+            rows, lambda: self._read(view, name, lane), name, view.placement, view.image.shape
+        )
+
+    def _read(self, view: View, name: str, lane: Box) -> Pile:
+        slot = self._layout.slot(name)
+        if not view.shows(self._layout.glyph(slot)):
+            return Pile(slot, Kind.CUT_OFF)
+        # A black card with few pips is as bare as a black table, but for its glyph.
+        if view.is_bare(slot) and not is_legible(self._card(view, slot).match):
+            return Pile(slot, Kind.EMPTY)
+        pile = self._column(view, slot, lane) if lane != slot else self._single(view, slot)
+        if any(card.match.score >= SURE_SCORE for card in pile.cards):
+            return pile
+        if known := _known_look(view, slot, self._skin.pictures):
+            return Pile(slot, known, learnt=True)
+        deep = len(pile.cards) > 1 and all(is_legible(card.match) for card in pile.cards)
+        if name in self._table.turns_down and not deep and view.holds_one_card(slot):
+            return Pile(slot, Kind.FACE_DOWN)
+        return pile
+
+    def _column(self, view: View, slot: Box, lane: Box) -> Pile:
+        across, top = view.edges_across(lane), view.placement.box(slot).top
+        depth = min(across.rows(top, view.strip, view.play), DEEPEST_COLUMN)
+        boxes = [slot.moved(0, row * self._layout.row_pitch) for row in range(depth + 1)]
+        *cards, next_one = (self._card(view, box) for box in boxes)
+
+        def has_foot(card: Card) -> bool:
+            return across.near(view.placement.box(card.box).bottom, view.play)
+
+        # A line in the last card's picture may pass for one more card's edge.
+        while len(cards) > 1 and not (is_legible(cards[-1].match) or has_foot(cards[-1])):
+            cards.pop()
+        if has_foot(cards[-1]) or view.shows(self._layout.glyph(next_one.box)):
+            return _pile_of(slot, cards, whole=has_foot(cards[-1]))
+        legible = [card for card in cards if is_legible(card.match)]
+        return Pile(slot, Kind.CUT_OFF, tuple(legible), whole=False)
+
+    def _single(self, view: View, slot: Box) -> Pile:
+        at, play = view.placement.box(slot), SLOT_PLAY * view.strip
+        sides, top = edges.sides(view.grey, at, play), edges.head(view.grey, at, play)
+        if sides:
+            at = at._replace(left=(sum(sides) - at.width) / 2, top=at.top if top is None else top)
+        box = view.placement.inverse().box(at)
+        return _pile_of(slot, [self._card(view, box)], whole=True)
+
+
+def spoken(name: str) -> str:
+    """A pile's name, for a message."""
+    stem = name.rstrip("0123456789")
+    return f"{stem} {name[len(stem) :]}" if stem != name else f"the {name}'s place"
+
+
+def _pile_of(slot: Box, cards: Sequence[Card], *, whole: bool) -> Pile:
+    kind = Kind.CARDS if all(card.corner for card in cards) else Kind.DISTURBED
+    return Pile(slot, kind, tuple(cards), whole)
+
+
+def _known_look(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]]) -> Kind | None:
+    thumbnail = view.thumbnail(slot)
+    for name, kind in ((FACE_DOWN, Kind.FACE_DOWN), (EMPTY, Kind.EMPTY)):
+        if thumbnail is not None and any(view.alike(k, thumbnail) for k in pictures.get(name, ())):
+            return kind
+    return None

@@ -1,0 +1,194 @@
+"""From a picture to a position, for any card game and any skin."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Self
+
+import cv2
+import numpy as np
+
+from bot.vision.cards import learning, locating, marks
+from bot.vision.cards.deck import settle
+from bot.vision.cards.piles import Kind, Names, Pile, PileCutter, spoken
+from bot.vision.cards.trials import Trials
+from bot.vision.cards.view import View
+from bot.vision.counter import read_count
+from bot.vision.reading import CutOff, Hints, Located, Mark, PositionT, Reader, Reading, Unreadable
+from calibration import outlines
+from calibration.editions import completed, with_row_pitch
+from calibration.geometry import Box, Placement
+from calibration.layout import COUNTER, Layout
+from calibration.skin import Skin
+from calibration.table import INK, PAPER, CardTable
+from solver.errors import ImpossiblePosition
+from templates.matching import Pixels
+
+LEAST_BRIGHTNESS = 0.75
+"""Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
+
+
+class CardReader(Reader[PositionT]):
+    """A game supplies its table, its shipped editions, and how piles make a position."""
+
+    table: ClassVar[CardTable]
+    editions: ClassVar[tuple[Skin, ...]]
+
+    def __init__(self, profile: Skin | None = None) -> None:
+        self._trials = Trials()
+        self._kin: dict[tuple[Skin, float], Self] = {}
+        self.adopt(completed(profile, self.editions[0], self.table))
+
+    @abstractmethod
+    def parse(self, text: str) -> PositionT: ...
+
+    @abstractmethod
+    def deck_in_sight(self, piles: Mapping[str, Names]) -> Counter[str]:
+        """The cards that must lie face up, going by the piles as they seem at first sight."""
+
+    @abstractmethod
+    def position(self, piles: Mapping[str, Names]) -> PositionT: ...
+
+    @abstractmethod
+    def piles_of(self, position: PositionT) -> dict[str, Names]: ...
+
+    def ending(self, view: View, piles: Mapping[str, Pile]) -> PositionT | None:
+        """The won position, where the table shows a win but not every pile in plain view."""
+        return None
+
+    def adopt(self, skin: Skin) -> None:
+        super().adopt(skin)
+        self.layout = Layout(skin.places)
+        self._working = self._trials.added_to(skin)
+        self._cutter = PileCutter(self.table, self._working)
+        self._last: tuple[View, dict[str, Pile]] | None = None
+
+    def locate(self, image: Pixels) -> Iterator[Located[PositionT]]:
+        grey = _grey(image)
+        others = (self._relative(skin) for skin in self.editions if skin.places != self.skin.places)
+        found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
+        for row in outlines.rows_of_piles(grey):
+            for reader, firsts in found.items():
+                if not (placement := locating.fit(row, image, grey, self.table, reader.skin)):
+                    continue
+                first = placement.box(reader.layout.card(0, 0))
+                is_new = not any(np.allclose(first, old, atol=1.5) for old in firsts)
+                if is_new and reader._is_at(image, grey, placement):
+                    firsts.append(first)
+                    yield from reader._fitted_to_rows(grey, placement)
+        if (hint := self.skin.placement) and not found[self] and self._is_at(image, grey, hint):
+            yield Located(self, hint)
+
+    def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
+        view, piles = self.cut(image, placement)
+        try:
+            won = self.ending(view, piles)
+            names = self._settled(piles) if won is None else self.piles_of(won)
+            position = self.position(names) if won is None else won
+        except (Unreadable, ImpossiblePosition) as refusal:
+            raise self._refusal(refusal, view, piles) from None
+        return Reading(position, placement, tuple(self._marks(piles, names)))
+
+    def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
+        """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""
+        _, piles = self.cut(image, placement)
+        names = marks.with_cheats(piles, _first_sight(piles), self.table, self._working)
+        return {name: names[name] if pile.is_certain else None for name, pile in piles.items()}
+
+    def study(self, image: Pixels, placement: Placement, expected: PositionT) -> bool:
+        """Whether the picture shows what our move must have left, in whatever looks.
+
+        A look never seen is taken on trial, and joins the skin once another position shows it.
+        """
+        view, piles = self.cut(image, placement)
+        before = self._trials.version
+        agrees = self._trials.study(view, piles, self.piles_of(expected), self.table, self._working)
+        if self._trials.version != before:
+            self.adopt(self._trials.confirmed(self.skin))
+        return agrees
+
+    def win_count(self, image: Pixels, placement: Placement) -> int | None:
+        counter = self.layout.get(COUNTER)
+        return read_count(image, placement, counter) if counter else None
+
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
+        return learning.learn(self, image, hints)
+
+    def cut(self, image: Pixels, placement: Placement) -> tuple[View, dict[str, Pile]]:
+        """A player asks several things of one frame, so the last one is kept."""
+        if not (
+            self._last and self._last[0].image is image and self._last[0].placement == placement
+        ):
+            view = View(image, placement, self._working, _grey(image))
+            self._last = view, self._cutter.cut(view)
+        return self._last
+
+    def _is_at(self, image: Pixels, grey: Pixels, placement: Placement) -> bool:
+        view = View(image, placement, self._working, grey)
+        return locating.is_there(view, self._cutter, self.table, self.skin)
+
+    def _relative(self, skin: Skin, row_pitch: float = 0.0) -> Self:
+        """One reader for each edition, so that what it learns in play stays with it."""
+        if (skin, row_pitch) not in self._kin:
+            fitted = with_row_pitch(skin, row_pitch) if row_pitch else skin
+            self._kin[skin, row_pitch] = type(self)(fitted)
+        return self._kin[skin, row_pitch]
+
+    def _fitted_to_rows(self, grey: Pixels, placement: Placement) -> Iterator[Located[PositionT]]:
+        """Rows further apart than the skin's mean another edition, or a stretched picture."""
+        stretch = locating.row_stretch(grey, placement, self.layout)
+        if stretch != 1:
+            pitch = round(2 * stretch * self.layout.row_pitch) / 2
+            yield Located(self._relative(self.skin, pitch), placement)
+        yield Located(self, placement)
+        if stretch != 1:
+            top, scale = self.layout.card(0, 0).top, placement.y_scale
+            y = placement.y + top * scale * (1 - stretch)
+            yield Located(self, placement._replace(y=y, y_scale=scale * stretch))
+
+    def _settled(self, piles: Mapping[str, Pile]) -> dict[str, Names]:
+        for name, pile in piles.items():
+            if pile.kind is Kind.DISTURBED:
+                raise Unreadable(
+                    f"{spoken(name)} is covered or moving; "
+                    "if it is in plain sight and at rest, calibrate"
+                )
+            if pile.kind is Kind.CUT_OFF and name in self.layout.column_names and not pile.cards:
+                raise CutOff(name)
+        # A slot outside the picture can be taken to be empty, if the rest makes a deck.
+        names = _first_sight(piles)
+        cards = [card for pile in piles.values() for card in pile.cards]
+        settled = iter(settle([card.match for card in cards], self.deck_in_sight(names)))
+        names |= {n: tuple(next(settled) for _ in p.cards) for n, p in piles.items() if p.cards}
+        light = [max(*card.corner.paper, *card.corner.ink) for card in cards if card.corner]
+        usual = max(max(self.skin.colours[part][0]) for part in (PAPER, INK))
+        if light and np.median(light) < LEAST_BRIGHTNESS * usual:
+            raise Unreadable("the table is dimmed; close what lies over it, or calibrate")
+        return marks.with_cheats(piles, names, self.table, self._working)
+
+    def _refusal(self, cause: Exception, view: View, piles: Mapping[str, Pile]) -> Unreadable:
+        there = view.placement if self._is_at(view.image, view.grey, view.placement) else None
+        seen = self._marks(piles, _first_sight(piles))
+        for name, pile in piles.items():
+            if pile.kind is Kind.CUT_OFF:
+                reason = f"{spoken(name)} runs off the picture; bring the whole board into view"
+                return CutOff(reason, there, seen)
+        advice = "; wait until no card is held or moving" * isinstance(cause, ImpossiblePosition)
+        return Unreadable(f"{cause}{advice}", there, seen)
+
+    def _marks(self, piles: Mapping[str, Pile], names: Mapping[str, Names]) -> Iterator[Mark]:
+        for name, pile in piles.items():
+            for card, label in zip(pile.cards, names.get(name, ()), strict=False):
+                score = card.match.score_of(label.rstrip(marks.CHEATED))
+                yield Mark(self.layout.glyph(card.box), label, max(score, 0))
+            if not pile.cards:
+                known = pile.kind in (Kind.EMPTY, Kind.FACE_DOWN)
+                yield Mark(pile.slot, "".join(names.get(name, ())) or "-?"[not known], float(known))
+
+
+def _first_sight(piles: Mapping[str, Pile]) -> dict[str, Names]:
+    return {name: pile.names for name, pile in piles.items()}
+
+
+def _grey(image: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)

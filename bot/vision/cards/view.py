@@ -1,0 +1,143 @@
+"""One picture with the table laid over it: is a slot outlined, bare, or like another?"""
+
+import cv2
+import numpy as np
+
+from calibration import edges
+from calibration.geometry import Box, Placement, bounds, crop
+from calibration.layout import Layout
+from calibration.skin import Skin
+from calibration.table import PAPER, TABLE
+from templates.matching import Pixels
+
+BANDS = 8
+"""A banner leaves at least one of so many bands of a card clear."""
+THUMBNAIL = (12, 2 * BANDS)
+FAINTEST_OUTLINE = 4
+"""Grey levels, on average along the line."""
+LEAST_TOLERANCE, MOST_TOLERANCE = 10, 48
+"""Levels by which bare table may vary. Between them it is a quarter of the way to the paper."""
+POINTER_SHARE = 0.06
+"""Of a slot, at most."""
+
+
+def bands(slot: Box) -> list[Box]:
+    """The parts of a slot that the rows of its thumbnail show, two by two."""
+    inside = slot.part(0, 0.04, 1, 0.96)
+    return [inside.part(0, n / BANDS, 1, (n + 1) / BANDS) for n in range(BANDS)]
+
+
+class View:
+    """Boxes are in board units."""
+
+    def __init__(self, image: Pixels, placement: Placement, skin: Skin, grey: Pixels) -> None:
+        self.grey = grey
+        self.image, self.placement, self.layout = image, placement, Layout(skin.places)
+        self.strip = self.layout.row_pitch * placement.y_scale
+        """The row pitch in pixels."""
+        self.play = 1 + edges.PLAY * self.strip
+        self._table = np.array(skin.colours[TABLE][0][::-1])
+        contrast = np.abs(self._table - skin.colours[PAPER][0][::-1]).max()
+        self._tolerance = float(np.clip(contrast / 4, LEAST_TOLERANCE, MOST_TOLERANCE))
+
+    def shows(self, box: Box) -> bool:
+        left, top, width, height = self.placement.box(box)
+        rows, columns = self.image.shape[:2]
+        return left > -1 and top > -1 and left + width < columns + 1 and top + height < rows + 1
+
+    def edges_across(self, box: Box) -> edges.Edges:
+        """Down a box, and a strip beyond each end."""
+        at = edges.straight_part(self.placement.box(box))
+        longer = at._replace(top=at.top - self.strip, height=at.height + 2 * self.strip)
+        return edges.Edges(self.grey, longer, self.strip)
+
+    def has_sides(self, box: Box) -> bool:
+        """Whether both upright sides show, however faint or dotted, or lie on the picture's rim."""
+        at, rims = self.placement.box(box), (0, self.image.shape[1])
+        sides = (x for x in (at.left, at.right) if all(abs(x - rim) > 2 for rim in rims))
+        strips = (at._replace(left=x - self.play, width=2 * self.play) for x in sides)
+        return all(
+            edges.line_strength(*edges.turned(self.grey, strip)) >= FAINTEST_OUTLINE
+            for strip in strips
+        )
+
+    def is_outlined(self, slot: Box) -> bool:
+        """Whether a card or an empty slot begins here. A top that is out of view is forgiven."""
+        headed = self.placement.box(slot).top < 2 or self._has_line(slot, 0, self.play)
+        return headed and self.has_sides(slot.part(0, 0.08, 1, 0.5))
+
+    def holds_one_card(self, slot: Box) -> bool:
+        """Whether something of a card's size fills a slot. A stack may show a thicker foot."""
+        halves = (slot.part(0, 0.1, 1, 0.5), slot.part(0, 0.5, 1, 0.9))
+        filled = all(self.has_sides(half) and not self.is_bare(half) for half in halves)
+        return filled and all(self._has_line(slot, end, self.strip / 2) for end in (0, 1))
+
+    def is_bare(self, box: Box) -> bool:
+        """Whether a box shows the skin's cloth, as the gaps beside it do."""
+        gap = self.layout.column_pitch - self.layout.card_size[0]
+        beside = [
+            self._sample(box._replace(left=left, width=gap / 3))
+            for left in (box.left - gap * 2 / 3, box.right + gap / 3)
+        ]
+        inside, cloth = self._sample(box.part(0.12, 0.08, 0.88, 0.92)), np.vstack(beside)
+        if not (inside.size and cloth.size):
+            return False
+        colour = np.median(inside, axis=0)
+        # One gap may be covered, and a cloth may darken towards its rim.
+        nearest = min(
+            np.abs(np.median(side, axis=0) - colour).max() for side in beside if side.size
+        )
+        if nearest > self._tolerance or not self.is_cloth(box):
+            return False
+        grain = min(
+            np.percentile(np.abs(side - np.median(side, axis=0)).max(axis=1), 97)
+            for side in beside
+            if side.size
+        )
+        stains = np.abs(inside - colour).max(axis=1) > self._tolerance + grain
+        return bool(stains.mean() <= POINTER_SHARE)
+
+    def shows_in_part(self, slot: Box) -> bool:
+        return any(self.has_sides(band) or self.is_bare(band) for band in bands(slot))
+
+    def holds_button(self, box: Box) -> bool:
+        """Whether something stands out from the cloth here, lit or dark, and has a sign on it."""
+        middle, beside = box.part(0.2, 0.2, 0.8, 0.8), box.part(-0.25, 0, -0.15, 1)
+        if not (self.shows(box.grown(box.width / 4)) and self.is_cloth(beside)):
+            return False
+        face, cloth = self._sample(middle), self._sample(beside)
+        contrast = np.abs(np.median(face, axis=0) - np.median(cloth, axis=0)).max()
+        signed = face.std(axis=0).max() >= FAINTEST_OUTLINE
+        return (
+            contrast > 2 * LEAST_TOLERANCE and signed and self.has_sides(box.part(0, 0.35, 1, 0.65))
+        )
+
+    def thumbnail(self, slot: Box) -> Pixels | None:
+        if not self.shows(slot):
+            return None
+        inside = self.placement.box(slot.part(0.06, 0.04, 0.94, 0.96)).within(bounds(self.image))
+        small = cv2.resize(crop(self.image, inside), THUMBNAIL, interpolation=cv2.INTER_AREA)
+        return np.asarray(small, np.uint8)
+
+    def alike(self, one: Pixels, other: Pixels) -> bool:
+        """Whether two thumbnails differ by little beside how far they stand out from the cloth."""
+        gap = float(cv2.absdiff(one, other).mean())
+        return gap <= 2 + float(np.abs(one - self._table).mean()) / 3
+
+    def is_cloth(self, box: Box) -> bool:
+        """Whether a box has roughly the table's colour; a screen may be tinted."""
+        pixels = self._sample(box)
+        gap = np.abs(np.median(pixels, axis=0) - self._table).max() if pixels.size else np.inf
+        return bool(gap <= 2 * self._tolerance + 10)
+
+    def _has_line(self, card: Box, share: float, play: float) -> bool:
+        """Across a card at this share of its height: at both ends, as a picture's lines are not."""
+        at = edges.straight_part(self.placement.box(card))
+        line = at._replace(top=at.top + share * at.height - play, height=2 * play)
+        ends = (line.part(0, 0, 0.2, 1), line.part(0.8, 0, 1, 1))
+        return all(edges.line_strength(self.grey, end) >= FAINTEST_OUTLINE for end in ends)
+
+    def _sample(self, box: Box) -> Pixels:
+        pixels = crop(self.image, self.placement.box(box))
+        down, across = (max(1, side // 24) | 1 for side in pixels.shape[:2])
+        return pixels[::down, ::across].reshape(-1, 3).astype(np.int16)
