@@ -18,7 +18,6 @@ from bot.games.recognise import recognise
 from bot.run import Result, Run
 from bot.runs.settings import Settings
 from bot.vision.reading import Hints, Question, Unreadable
-from calibration import store
 from calibration.geometry import Point
 from calibration.skin import Colour
 from solver.errors import BadInput
@@ -67,6 +66,8 @@ class Seen:
     """In the game's notation, as `solve` takes it."""
     details: Mapping[str, str]
     """For Wordle, `typed`: the letters not yet submitted."""
+    win_count: int | None = None
+    """The game's own count of wins, where the picture shows it for sure."""
 
 
 def read_image(image: Picture, game: str | None = None, *, profile: str | None = None) -> Seen:
@@ -81,7 +82,7 @@ def read_image(image: Picture, game: str | None = None, *, profile: str | None =
     if isinstance(result, Unreadable):
         raise result
     assert name
-    return Seen(name, str(result.position), result.details)
+    return Seen(name, str(result.position), result.details, result.win_count)
 
 
 def solve(game: str, position: str = "", **options: Unpack[GameOptions]) -> Advice:
@@ -123,16 +124,11 @@ def calibrate(
     known = profiles.find(rules.name, profile, lambda warning: None)
     if image is None:
         with real.open_desktop() as desktop:
-            lesson = calibration.learn_from_screen(rules, known, desktop, hints)
+            learnt = calibration.learn_from_screen(rules, known, desktop, hints)
     else:
-        lesson = calibration.learn(rules, known, _pixels(image), hints)
-    if lesson.profile is None or isinstance(lesson.result, Unreadable):
-        raise CouldNot(str(lesson.result))
-    try:
-        store.save(lesson.profile, profiles.path_of(rules.name, profile))
-    except store.BadProfile as error:
-        raise CouldNot(str(error)) from None
-    return Seen(rules.name, str(lesson.result.position), lesson.result.details)
+        learnt = calibration.learn(rules, known, _pixels(image), hints)
+    reading = calibration.keep(learnt, profile).reading
+    return Seen(rules.name, str(reading.position), reading.details, reading.win_count)
 
 
 def play(

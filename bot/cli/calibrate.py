@@ -1,4 +1,7 @@
 import re
+import sys
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +14,7 @@ from solver.errors import BadInput
 
 if TYPE_CHECKING:
     from bot.vision.reading import Question
+    from calibration.geometry import Point
 
 Colour = Annotated[
     str | None,
@@ -28,58 +32,85 @@ def calibrate(
         str | None,
         Option(metavar="POSITION", help="What the picture shows, if its glyphs are strange."),
     ] = None,
+    new_game: Annotated[
+        str | None,
+        Option(metavar="X,Y", help="A pixel of the picture, on the button that starts a game."),
+    ] = None,
     right: Colour = None,
     elsewhere: Colour = None,
     absent: Colour = None,
     json: flags.Json = False,
 ) -> None:
     """Learn how a game looks on your screen, from one screenshot."""
-    from bot.calibrate import learn, learn_from_screen
+    from bot.calibrate import check, keep, learn, learn_from_screen
     from bot.files import images
     from bot.games import profiles
-    from bot.games.recognise import mix_up
-    from bot.vision.annotate import annotated
     from bot.vision.reading import Hints
-    from calibration import store
 
     rules = registry.load(game)
-    path = profiles.path_of(rules.name, profile)
     named = {"G": right, "Y": elsewhere, "B": absent}
     hints = Hints(
         board=None if board is None else str(rules.parse(board)),
         colours={mark: _colour(name) for mark, name in named.items() if name},
-        ask=_choose,
+        new_game=None if new_game is None else _pixel(new_game),
+        ask=cache(_choose),
     )
+    check(rules, hints)
     known = profiles.find(rules.name, profile, lambda _: None)
     if image:
-        lesson = learn(rules, known, images.load(image), hints)
+        learnt = learn(rules, known, images.load(image), hints)
     else:
         from bot.desktop.real import open_desktop
 
-        output.note(f"Looking for {rules.title} for up to 30 s. Bring the game into view.")
         with open_desktop(output.note) as desktop:
-            lesson = learn_from_screen(rules, known, desktop, hints)
+            output.note(f"Looking for {rules.title} for up to 30 s. Bring the game into view.")
+            learnt = learn_from_screen(rules, known, desktop, hints)
 
-    picture = path.with_suffix(".png" if lesson.profile else ".failed.png")
-    try:
-        if lesson.profile:
-            store.save(lesson.profile, path)
-    except store.BadProfile as error:
-        raise CouldNot(str(error)) from None
-    images.save(annotated(lesson.image, lesson.result), picture)
-    if isinstance(lesson.result, Exception):
-        cause = mix_up(lesson.image, rules.name) or lesson.result
-        raise CouldNot(f"{cause}\nNo profile was changed. What was seen: {picture}")
-    seen = str(lesson.result.position)
+    stored = keep(learnt, profile)
+    if learnt.lacks_button and (pixel := _ask_for_button(stored.picture)):
+        learnt = learn(rules, known, learnt.image, replace(hints, new_game=pixel))
+        stored = keep(learnt, profile)
+    seen, files = (
+        str(stored.reading.position),
+        {"profile": stored.profile, "picture": stored.picture},
+    )
     if json:
-        output.record(
-            {"game": rules.name, "board": seen, "profile": str(path), "picture": str(picture)}
-        )
+        output.record({"game": rules.name, "board": seen} | {k: str(v) for k, v in files.items()})
     else:
         output.say(f"Calibrated {rules.title}.", "bold green")
-        output.say(f"Read:    {seen or 'an empty board'}\nProfile: {path}\nPicture: {picture}")
-    if lesson.profile and (gap := rules.still_to_learn(lesson.profile)):
+        output.say(f"Read:    {seen or 'an empty board'}")
+        output.say(f"Profile: {stored.profile}\nPicture: {stored.picture}")
+    if learnt.lacks_button:
+        output.warn(
+            "NEW GAME was not found, so a run will stop after one game. "
+            "Calibrate again with --new-game X,Y, a pixel of that button in the picture."
+        )
+    if learnt.skin and (gap := rules.still_to_learn(learnt.skin)):
         output.warn(gap)
+
+
+def _pixel(text: str) -> "Point":
+    from calibration.geometry import Point
+
+    if not (numbers := re.fullmatch(r"\W*?(\d{1,6})\s*[,; x]\s*(\d{1,6})\W*", text)) or "-" in text:
+        raise BadInput(
+            f"{text!r} is not a pixel; give it as X,Y from the top left, such as 480,516"
+        )
+    return Point(*map(int, numbers.groups()))
+
+
+def _ask_for_button(picture: Path) -> "Point | None":
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    output.note(f"The cards are learnt, but NEW GAME was not found. See {picture}")
+    while True:
+        try:
+            typed = output.ask("A pixel of that button, as X,Y (Enter to skip): ").strip()
+            return _pixel(typed) if typed else None
+        except EOFError:
+            return None
+        except BadInput as error:
+            output.error(str(error))
 
 
 def _colour(name: str) -> tuple[int, int, int]:
@@ -95,17 +126,21 @@ def _colour(name: str) -> tuple[int, int, int]:
 
 
 def _choose(question: "Question") -> str:
-    choices = question.choices
-    menu = ", ".join(f"{number} = {choice}" for number, choice in enumerate(choices, 1))
+    """A card is answered by its name, which may be a number; anything else by its number too."""
+    numbered = not question.reading
+    menu = (f"{n} = {each}" if numbered else each for n, each in enumerate(question.choices, 1))
+    prompt = f"{question.text} ({', '.join(menu)}) "
+    if question.reading:
+        output.note(f"Read so far: {question.reading}")
     while True:
         try:
-            typed = output.ask(f"{question.text} ({menu}) ").strip().lower()
+            typed = output.ask(prompt).strip().lower()
         except EOFError:
             output.note("")
+            flags = "--right, --elsewhere and --absent, or with " * numbered
             raise CouldNot(
-                "the picture cannot tell what its colours mean, and nobody answered; say it "
-                "with --right, --elsewhere and --absent, or with --board"
+                f"the picture leaves a doubt, and nobody answered; say it with {flags}--board"
             ) from None
-        for number, choice in enumerate(choices, 1):
-            if typed and (typed == str(number) or choice.startswith(typed)):
+        for number, choice in enumerate(question.choices, 1):
+            if typed and ((numbered and typed == str(number)) or choice.lower().startswith(typed)):
                 return choice

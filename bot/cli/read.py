@@ -25,7 +25,7 @@ def read(
     """Read the board in saved screenshots."""
     from bot.files import images
     from bot.games import profiles
-    from bot.games.recognise import recognise
+    from bot.games.recognise import holds_another, recognise
     from bot.vision.annotate import annotated
     from bot.vision.reading import Unreadable
 
@@ -34,6 +34,7 @@ def read(
     written: set[Path] = set()
     for file in _files(pictures):
         line: dict[str, Any] = {"file": file, "game": game and game.lower(), "board": None}
+        line["win_count"] = None
         try:
             if Path(file).is_dir():
                 raise BadInput(f"{file} holds no pictures; name the folder with your screenshots")
@@ -44,6 +45,9 @@ def read(
                 status = max(status, errors.Exit.COULD_NOT)
             else:
                 line |= {"board": str(result.position), **result.details}
+                line["win_count"] = result.win_count
+                if holds_another(image, result, readers):
+                    output.warn(f"{file} holds more than one board; crop it to the one you mean.")
             if annotate:
                 target = _unused(annotate, Path(file).stem, written)
                 images.save(annotated(image, result), target)
@@ -78,6 +82,8 @@ def _tell(line: dict[str, Any]) -> None:
     if line["board"] is not None:
         typed = f" (typed: {line['typed']})" if line.get("typed") else ""
         output.say(f"{file}: {line['game']}: {line['board'] or 'an empty board'}{typed}")
+        if line["win_count"] is not None:
+            output.note(f"  win count: {line['win_count']}", "dim")
     if error := line.get("error"):
         output.error(error if line["file"] in error else f"{file}: {error}")
     if "annotated" in line:
