@@ -1,5 +1,6 @@
 """Somebody else on an X display, for the soak: opens windows, moves the game, notes stray input."""
 
+import time
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from bot.desktop.protocol import Window
 from bot.desktop.x11.windows import ID_RANGE
 from calibration.geometry import Box, Point
 
-EVENTS = X.ButtonPressMask | X.KeyPressMask | X.StructureNotifyMask
+EVENTS = X.ButtonPressMask | X.KeyPressMask
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Stray:
 
 
 class Meddler:
-    """Make it before the game: it covers the screen with a window, to catch what misses."""
+    """Make it before the game and any window manager: its backdrop catches what misses them."""
 
     def __init__(self) -> None:
         with redirect_stdout(None):  # Xlib prints warnings, into our JSON
@@ -38,9 +39,11 @@ class Meddler:
             0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.PropertyChangeMask
         )
         backdrop = self._create(
-            Box(0, 0, screen.width_in_pixels, screen.height_in_pixels), 0x303840, managed=False
+            Box(0, 0, screen.width_in_pixels, screen.height_in_pixels), 0x303840, managed=True
         )
-        backdrop.configure(stack_mode=X.Below)
+        atom = self._display.intern_atom
+        kind = [atom("_NET_WM_WINDOW_TYPE_DESKTOP")]
+        backdrop.change_property(atom("_NET_WM_WINDOW_TYPE"), Xatom.ATOM, 32, kind)
         self._display.sync()
 
     def close(self) -> None:
@@ -72,7 +75,12 @@ class Meddler:
     def strays(self) -> list[Stray]:
         self._display.sync()
         while self._display.pending_events():
-            self._next_event()
+            event = self._display.next_event()
+            if event.type == X.PropertyNotify:
+                self._changed_at, self._first = event.time, True
+            elif event.type in (X.ButtonPress, X.KeyPress):
+                self._strays.append(Stray((event.time - self._changed_at) / 1000, self._first))
+                self._first = False
         return self._strays
 
     def _create(self, box: Box, colour: int, *, managed: bool) -> Any:
@@ -87,19 +95,10 @@ class Meddler:
         window.set_wm_normal_hints(flags=Xutil.USPosition)
         self._note_change()
         window.map()
-        while self._next_event().type != X.MapNotify:
-            pass
+        while window.get_attributes().map_state != X.IsViewable:
+            time.sleep(0.01)
         return window
 
     def _note_change(self) -> None:
         """A change of a property comes back with the server's time, in order with any input."""
         self._clock.change_property(Xatom.WM_NAME, Xatom.STRING, 8, b"")
-
-    def _next_event(self) -> Any:
-        event = self._display.next_event()
-        if event.type == X.PropertyNotify:
-            self._changed_at, self._first = event.time, True
-        elif event.type in (X.ButtonPress, X.KeyPress):
-            self._strays.append(Stray((event.time - self._changed_at) / 1000, self._first))
-            self._first = False
-        return event
