@@ -24,6 +24,7 @@ from bot.runs import history
 from bot.runs.editions import Editions
 from bot.runs.journal import Journal
 from bot.runs.settings import Settings
+from solver.errors import BadInput
 from templates.matching import Pixels
 
 ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
@@ -135,6 +136,8 @@ class Run:
             status, reason = Exit.DONE, watchdog.supervise(work)
         except CouldNot as failure:
             status, reason, frame = Exit.COULD_NOT, str(failure), loop.eyes.picture
+        except BadInput as error:  # such as a word list that does not suit the board found
+            status, reason = Exit.BAD_INPUT, str(error)
         except (StoppedByUser, KeyboardInterrupt) as stop:
             status, reason = Exit.STOPPED, str(stop) or "interrupted"
         return self._end(status, reason, frame, watchdog.left_running)

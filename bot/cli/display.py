@@ -1,6 +1,7 @@
 """A run as its user sees it in a terminal: a live line while it lasts, and a summary at the end."""
 
 import atexit
+import gc
 import os
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -23,6 +24,7 @@ from bot.runs.settings import Settings
 VERDICTS = {
     Exit.DONE: ("DONE", "green"),
     Exit.COULD_NOT: ("FAILED", "red"),
+    Exit.BAD_INPUT: ("FAILED", "red"),
     Exit.STOPPED: ("STOPPED", "yellow"),
 }
 
@@ -41,6 +43,7 @@ class Display:
     def play(self, desktop: Desktop | None = None) -> Result:
         with self._live():
             result = self.run.play(desktop)
+        atexit.register(gc.freeze)  # a last collection would take most of the time that a stop does
         if result.left_running:  # Python's own exit could wait for that thread, or crash it
             atexit.register(os._exit, result.status)
         if not self.run.settings.dry_run:

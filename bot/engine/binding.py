@@ -11,6 +11,7 @@ from bot.engine.feed import Feed
 from bot.engine.finder import Board, Finder, Search
 from bot.vision.reading import Reader
 from calibration.geometry import Box
+from calibration.layout import COUNTER
 
 
 class Binding:
@@ -22,7 +23,8 @@ class Binding:
         """Set once the board has been read at rest. From then on no other window is searched."""
         self.closed_at: float | None = None
         """When the game's window was found to have closed, until another takes its place."""
-        self._strangers: set[Window | None] | None = None
+        self._pictures: set[Window | None] = set()
+        self._just_closed = False
         self._unanswered: Counter[Window | None] = Counter()
         self._most_in_view = 1
 
@@ -39,7 +41,8 @@ class Binding:
             return False
         old, new = self.window_box, self._desktop.window_box(self.board.window)
         if new is None:
-            self.closed_at = self._desktop.now() if self.firm else self.closed_at
+            if self.firm:
+                self.closed_at, self._just_closed = self._desktop.now(), True
             self.board, self.firm = None, False
         elif new[2:] != old[2:]:
             return True
@@ -89,14 +92,17 @@ class Binding:
 
         A game that opens a new window, as some do to fill the screen, shows what we last saw.
         """
-        if self.closed_at is None:
-            return list(boards)
-        game = self._feed.tally.open_game
-        ours = [b for b in boards if game and not b.finished and str(b.position) == game.board]
-        if self._strangers is None:
-            self._strangers = {board.window for board in boards}
-        left = self._strangers | set(self._unanswered)
-        return ours or [b for b in boards if b.window not in left and b.position is not None]
+        if self._just_closed:
+            game, self._just_closed = self._feed.tally.open_game, False
+            last = game and game.board
+            self._pictures |= {board.window for board in boards if str(board.position) != last}
+            self._pictures |= set(self._unanswered)
+        return [
+            board
+            for board in boards
+            if board.window not in self._pictures
+            and (self.closed_at is None or (board.position is not None and not board.finished))
+        ]
 
     def _rank(self, board: Board) -> tuple[int, ...]:
         return (
@@ -115,13 +121,15 @@ class Binding:
 
     def _bind(self, board: Board) -> None:
         before = self.board and (self.board.placement, self.window_box)
-        self.board, self.closed_at, self._strangers = board, None, None
+        self.board, self.closed_at = board, None
         self.window_box = None if board.window is None else self._desktop.window_box(board.window)
         if before != (board.placement, self.window_box):
             boxes = [_whole(board.placement.box(box)) for box in board.player.reach[1:]]
             area = _whole(board.placement.box(board.player.area))
             window = self.window_box and _whole(self.window_box)
-            self._feed.emit(Found(board=area, buttons=tuple(boxes), window=window))
+            place = board.reader.skin.places.get(COUNTER)
+            counter = place and _whole(board.placement.box(place))
+            self._feed.emit(Found(area, tuple(boxes), counter, window))
 
 
 def _whole(box: Box) -> ScreenBox:

@@ -60,10 +60,11 @@ class Waiting(Event, frozen=True):
 
 
 class Found(Event, frozen=True):
-    """Where the game now lies. Nothing should be put over `board` or `buttons`."""
+    """Where the game now lies. Nothing should be put over its board, buttons or counter."""
 
     board: ScreenBox
     buttons: tuple[ScreenBox, ...] = ()
+    counter: ScreenBox | None = None
     window: ScreenBox | None = None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -14,6 +15,9 @@ from bot.engine.tally import Tally
 from bot.games import registry
 from bot.runs import journal
 from solver.errors import BadInput
+
+RUNS_CONSIDERED = 50
+"""Each is read whole, so a year's journals would hold up the start."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ def resumable(game: str, *, no_cheat: bool = False) -> History | None:
     That is the latest, among those played with the same `no_cheat` if there are any. But a run
     that is over, or won nothing, does not hide an unfinished one with a higher goal.
     """
-    runs = list(_played(game))
+    runs = list(islice(_played(game), RUNS_CONSIDERED))
     runs = [run for run in runs if run.start.no_cheat == no_cheat] or runs
     highest = 0
     for run in runs:
