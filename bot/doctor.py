@@ -10,13 +10,13 @@ from calibration import disk, store
 __all__ = ["Finding", "Health", "examine"]
 
 
-def examine() -> Iterator[Finding]:
-    """Moves the pointer for a moment, and presses nothing.
+def examine(*, move_pointer: bool = True) -> Iterator[Finding]:
+    """Moves the pointer for a moment, if it may, and presses nothing.
 
     Example:
         cures = [finding.cure for finding in examine() if finding.health is Health.FAILED]
     """
-    yield from examine_desktop()
+    yield from examine_desktop(move_pointer=move_pointer)
     yield _folder()
     yield from _profiles()
 

@@ -20,6 +20,7 @@ from bot.files.texts import printable
 from bot.games.game import Game
 from bot.run import Result, Run
 from bot.runs.settings import Settings
+from bot.runs.wording import duration
 
 VERDICTS = {
     Exit.DONE: ("DONE", "green"),
@@ -65,7 +66,7 @@ class Display:
             case events.Waiting(seconds=seconds, reason=reason):
                 self._doing = reason or "waiting for a board"
                 what = f": {reason}" if reason else f" for {game.title}"
-                say(f"Waiting up to {_duration(seconds)}{what}.")
+                say(f"Waiting up to {duration(seconds)}{what}.")
             case events.Counter(win_count=count, goal=goal) if not self.run.tally.wins:
                 say(f"The game's WIN COUNT is {count}; playing for {goal} more.")
             case events.Plan(board=board, steps=steps):
@@ -90,7 +91,7 @@ class Display:
                 say(f"  {message}", "dim")
             case events.Paused(reason=reason, seconds=seconds):
                 self._doing = f"paused: {reason}"
-                limit = f", waiting up to {_duration(seconds)}" if seconds else ""
+                limit = f", waiting up to {duration(seconds)}" if seconds else ""
                 say(f"Paused{limit}: {reason}.", "yellow")
             case events.Resumed():
                 self._doing = "looking again"
@@ -124,7 +125,7 @@ class Display:
 
     def _time_left(self) -> str:
         left = self.run.tally.seconds_left
-        return f", about {_duration(left)} to go" if left else ""
+        return f", about {duration(left)} to go" if left else ""
 
     def _status(self) -> Table:
         tally = self.run.tally
@@ -136,7 +137,3 @@ class Display:
             Text(printable(self._doing), "dim", no_wrap=True, overflow="ellipsis"),
         )
         return row
-
-
-def _duration(seconds: float) -> str:
-    return f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:.0f} min"

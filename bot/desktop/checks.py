@@ -42,7 +42,7 @@ def judge(
     return Finding(check, Health.FAILED if vital else Health.WARNING, bad, cure)
 
 
-def examine_desktop() -> Iterator[Finding]:
+def examine_desktop(*, move_pointer: bool = True) -> Iterator[Finding]:
     """Opens the desktop just as a run does, so whatever stops one there fails here."""
     remarks: list[str] = []
     try:
@@ -53,7 +53,7 @@ def examine_desktop() -> Iterator[Finding]:
                 raise CouldNot("the screen is locked; unlock it")
             if system.platform() == "win32":
                 yield from windows_settings()
-            yield from screens(desktop)
+            yield from screens(desktop, move_pointer=move_pointer)
             yield _keyboard(desktop)
     except CouldNot as error:
         yield Finding.failure("session", error)
@@ -96,7 +96,7 @@ def windows_settings() -> Iterator[Finding]:
     )
 
 
-def screens(desktop: Desktop) -> Iterator[Finding]:
+def screens(desktop: Desktop, *, move_pointer: bool = True) -> Iterator[Finding]:
     for number, monitor in enumerate(desktop.monitors(), 1):
         image = desktop.grab(monitor)
         left, top, width, height = map(int, monitor)
@@ -111,7 +111,8 @@ def screens(desktop: Desktop) -> Iterator[Finding]:
             "if the game is on it, run the game in a window, not exclusive full screen",
             vital=False,
         )
-        yield _pointer(desktop, monitor, number)
+        if move_pointer:
+            yield _pointer(desktop, monitor, number)
 
 
 def _pointer(desktop: Desktop, monitor: Box, number: int) -> Finding:
