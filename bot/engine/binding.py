@@ -81,6 +81,7 @@ class Binding:
                 for board in self._finder.search(reader, region).boards
                 if board.window == old.window
                 and (any_edition or board.reader is old.reader)
+                and (resized or not board.inferred)
                 and (resized or not board.finished or old.overlaps(board))
             ]
             if boards:
