@@ -8,7 +8,8 @@ from calibration.geometry import Box, Point
 from templates.matching import Pixels
 
 WALLPAPER_GREY = 56
-GRAB_SECONDS = 0.014
+GRAB_SECONDS, SECONDS_A_PIXEL = 0.0005, 1e-8
+"""About what it takes to capture and read a picture."""
 MARGIN = Point(40, 30)
 WINDOW = 1
 
@@ -28,7 +29,7 @@ class OffscreenDesktop:
         return self.screens
 
     def grab(self, box: Box) -> Pixels:
-        self._time += GRAB_SECONDS
+        self._time += GRAB_SECONDS + SECONDS_A_PIXEL * box.width * box.height
         image = np.full((int(box.height), int(box.width), 3), WALLPAPER_GREY, np.uint8)
         for at, window in self._pictures():
             shown = Box(*at, window.shape[1], window.shape[0]).within(box)

@@ -11,7 +11,8 @@ from bot.engine.user import User
 from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo, Obstructed
 from calibration.geometry import Point
 
-DRAG_WAYPOINTS = (0.1, 0.6, 1.0)
+DRAG_WAYPOINTS = (0.3, 1.0)
+"""A browser begins a drag at the first move of the pointer, and follows it from the second."""
 LONGEST_KEY_SECONDS = 0.1
 """Any longer, and the key might repeat."""
 FOCUS_SECONDS = 0.3
@@ -70,9 +71,8 @@ class Hands:
                 self._move(board.pixel(at))
             case Click(at) | Drag(at):
                 self._move(board.pixel(at))
-                self._rest_until(
-                    max(self._moved_at + self.pace.beat, self._released_at + 2 * self.pace.beat)
-                )
+                self._rest_until(self._released_at + self.pace.between_presses)
+                self._rest_until(self._moved_at + self.pace.beat)
             case LetGo():
                 self._rest_until(self._moved_at + self.pace.lag)
             case Key(_, wait):
@@ -97,11 +97,13 @@ class Hands:
 
     def _drag(self, start: Point, end: Point) -> None:
         with self._pressed():
-            self._user.wait(2 * self.pace.hold)
+            self._user.wait(self.pace.hold)
             for share in DRAG_WAYPOINTS:
                 between = (a + (b - a) * share for a, b in zip(start, end, strict=True))
                 self._move(Point(*map(math.floor, between)))
                 self._user.wait(self.pace.hold)
+        # A game that polls would drop the card wherever the pointer had gone next.
+        self._user.wait(self.pace.frame)
 
     def _type(self, name: str) -> None:
         try:

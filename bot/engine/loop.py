@@ -15,12 +15,13 @@ from bot.engine.pace import Pace
 from bot.engine.patience import FIRST_SIGHT_SECONDS, Patience
 from bot.engine.planner import Finished, Planner
 from bot.engine.score import Score
+from bot.engine.script import ScriptRunner
 from bot.engine.setbacks import Attempt, Setbacks
 from bot.engine.user import Interrupted, User
 from bot.engine.waits import Waits
 from bot.engine.witness import Witness
 from bot.errors import CouldNot
-from bot.games.playing import Hopeless, Obstructed, Player, Sight, Step
+from bot.games.playing import Hopeless, Missed, Obstructed, Player, Sight, Step
 from bot.vision.reading import Reader
 
 RESCUES = 8
@@ -54,6 +55,7 @@ class Loop:
         self._binding = Binding(desktop, Finder(desktop, player_of), reader, feed)
         self.eyes = Eyes(desktop, self._binding)
         self._hands = Hands(desktop, user, pace)
+        self._scripts = ScriptRunner(desktop, user, self.eyes, self._hands)
         self._waits = Waits(desktop, user, self._binding, self.eyes, self._hands)
         self._patience = Patience(desktop, user, self._binding, self.eyes, feed)
         witness = Witness(desktop, user, self.eyes, feed)
@@ -141,7 +143,7 @@ class Loop:
         # A game that we have just ended may still be in motion, and needs only NEW GAME.
         if (afresh or not self._score.verdict) and not self._waits.still_shows(start):
             return None
-        gestures = step.action.gestures
+        gestures = () if step.action.script else step.action.gestures
         # On a board that does not read, the click that gives the focus might hit anything.
         if afresh and (start.position is not None or not self._hands.has_keyboard(board)):
             gestures = board.player.focus + gestures
@@ -157,12 +159,29 @@ class Loop:
         self._patience.go_on()
         if step.notice:
             self._feed.emit(Note(message=step.notice))
-        with self._score.timed("verify" if step.is_move else "between"):
-            after = self._waits.until_shown(step.action, start)
+        after = self._see_through(Attempt(board, step, start))
+        if isinstance(after, Obstructed):
+            self._patience.wait(Cause.HIDDEN, after.reason)
+            return None
         if after and self._confirm(after.position):
             return after
         self._attempt = Attempt(board, step, start, self.eyes.last.image)
         return None
+
+    def _see_through(self, attempt: Attempt) -> Sight[Any] | Obstructed | None:
+        step = attempt.step
+        if step.action.script is None:
+            with self._score.timed("verify" if step.is_move else "between"):
+                return self._waits.until_shown(step.action, attempt.start)
+
+        def report(miss: Missed) -> None:
+            self._setbacks.missed(replace(attempt, evidence=self.eyes.last.image), miss)
+
+        with self._score.timed("act" if step.is_move else "between"):
+            result = self._scripts.run(step.action.script, attempt.board, report)
+        if result is None or isinstance(result, Obstructed):
+            return result
+        return replace(self.eyes.last, time=self._desktop.now(), position=result)
 
     def _confirm(self, position: Any) -> bool:
         """Accept the attempt as shown, unless it is the end of a game in some other window."""

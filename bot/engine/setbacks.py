@@ -11,7 +11,7 @@ from bot.engine.feed import Feed
 from bot.engine.finder import Board
 from bot.engine.pace import Pace
 from bot.errors import CouldNot
-from bot.games.playing import Hopeless, Notice, Sight, Step
+from bot.games.playing import Hopeless, Missed, Notice, Sight, Step
 from templates.matching import Pixels
 
 TRIES_AT_FIRST = 5
@@ -21,6 +21,7 @@ TRIES = 9
 REST_SECONDS = (0, 0, 1, 8, 30, 60)
 """After so many tries in a row with no effect. A click is seldom lost twice over, and a frozen
 game will carry out every try when it wakes."""
+TOO_SOON = "a press went unanswered; finding out whether this game takes input so soon"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,14 @@ class Setbacks:
         self._pace.succeeded()
         if attempt.step.is_move:
             self._failures.clear()
+
+    def missed(self, attempt: Attempt, miss: Missed) -> None:
+        """Report a lost press that the step itself is making up for."""
+        if miss.too_soon:
+            self._feed.emit(Note(message=TOO_SOON))
+        else:
+            self._report(attempt, attempt.start.position, None, ignored=True)
+            self._pace.failed()
 
     def resting(self, sight: Sight[Any]) -> bool:
         """Whether it is too soon to try again at a position where the game has gone silent."""

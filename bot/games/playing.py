@@ -2,10 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic
+from typing import Any, Generic, TypeVar
 
 from bot.vision.reading import PositionT
 from bot.vision.resample import crop
@@ -68,6 +68,30 @@ class Sight(Generic[PositionT]):
 
 
 @dataclass(frozen=True)
+class Look:
+    """A script's request: make these gestures, wait until this time, and look."""
+
+    gestures: tuple[Gesture, ...] = ()
+    at: float = -math.inf
+    """On the clock of `Sight.time`."""
+    only: Box | None = None
+    """Capture just this and read nothing, which costs a small part of a whole look."""
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A script's report that the game did not take a press, and that it will see to that itself."""
+
+    too_soon: bool = False
+    """Whether it was trying out if the game takes input so early. That is no incident."""
+
+
+ResultT = TypeVar("ResultT")
+Script = Generator[Look | Missed, Sight[Any], ResultT]
+"""Gestures that depend on what the screen shows meanwhile. Each `Look` is sent its sight."""
+
+
+@dataclass(frozen=True)
 class Action(Generic[PositionT]):
     """Gestures, and what the screen must then show."""
 
@@ -83,6 +107,8 @@ class Action(Generic[PositionT]):
     """How many seconds it may show a wrong position before we believe that."""
     tail: float = 0.0
     """How long its animation may run on, too slight to see, with the game still deaf to input."""
+    script: "Script[PositionT | Obstructed | None] | None" = None
+    """Makes the gestures and waits in the engine's place. It returns the new position, or None."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +172,11 @@ class Player(ABC, Generic[PositionT]):
         "Charlatan so too); on macOS your terminal may lack the Accessibility permission"
     )
     """The likely causes when input has no effect."""
+
+    @property
+    def frame_seconds(self) -> float:
+        """The time between the game's frames, if it has been measured. A press must outlast it."""
+        return 0.0
 
     @abstractmethod
     def outcome(self, position: PositionT) -> Outcome | None:

@@ -15,7 +15,7 @@ import pygame
 from tests.conftest import SHARED
 
 
-def _loaded(name, path):
+def loaded(name, path):
     spec = importlib.util.spec_from_file_location(name, path)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
@@ -24,7 +24,7 @@ def _loaded(name, path):
 
 @cache
 def molek_table():
-    return _loaded("molek_table", SHARED / "molek" / "table.py")
+    return loaded("molek_table", SHARED / "molek" / "table.py")
 
 
 def redrawn(look):
@@ -34,9 +34,9 @@ def redrawn(look):
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(sys.modules):
         path = Path(folder, "look.json")
         path.write_text(json.dumps(look))
-        table = _loaded("table", SHARED / "molek" / "table.py")
+        table = loaded("table", SHARED / "molek" / "table.py")
         with mock.patch.object(sys, "argv", ["redrawn.py", str(path)]):
-            _loaded("redrawn", SHARED / "molek" / "redrawn.py")
+            loaded("redrawn", SHARED / "molek" / "redrawn.py")
     return table
 
 

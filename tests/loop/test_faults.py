@@ -29,13 +29,12 @@ def test_finishes_the_game_on_screen_and_then_a_new_one(name):
 
 
 @every_game
-def test_lost_input_is_noticed_and_slows_the_pace(name):
+def test_lost_input_is_noticed_and_made_up_for(name):
     stage = Stage(name, lose_input=0.25)
     result = stage.play()
     assert_clean_wins(stage, result)
     assert result.all("incident")
     assert all(incident["frame"] for incident in result.all("incident"))
-    assert result.pace.beat > 0.02
 
 
 @pytest.mark.parametrize(("name", "card"), [("molek", (700, 168)), ("shenzhen", (120, 340))])
@@ -211,5 +210,5 @@ def test_starts_no_faster_than_the_known_safe_pace_and_obeys_a_slower_one():
     for forced, least in ((0.0, 0.02), (0.15, 0.15)):
         stage = Stage("molek")
         stage.play(pace=forced)
-        times = [when for when, _ in stage.inputs[: None if forced else 9]]
-        assert min(b - a for a, b in pairwise(times)) >= least - 1e-5
+        gaps = [b[0] - a[0] for a, b in pairwise(stage.inputs) if (a[1], b[1]) != ("move", "move")]
+        assert min(gaps[: None if forced else 9]) >= least - 1e-5

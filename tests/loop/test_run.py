@@ -10,6 +10,7 @@ from bot.games import profiles
 from bot.games.molek.game import Molek
 from calibration import store
 from calibration.geometry import Point
+from solver import molek
 from tests.loop.stage import Stage
 
 
@@ -80,20 +81,20 @@ def test_a_press_that_hangs_is_let_go_and_its_thread_sends_nothing_more(hang):
 
 
 def test_deals_again_rather_than_think_for_too_long(monkeypatch, easy_deals):
-    stage, solve, player = Stage("molek"), Molek.solve, Molek.player
+    stage, solve, player = Stage("molek"), molek.solve, Molek.player
 
-    def slow_at_first(game, *arguments, **keywords):
+    def slow_at_first(*arguments, progress, **keywords):
         while not stage.run.tally.abandoned:
             stage.sleep(1)
-            game.progress(0, None)
-        return solve(game, *arguments, **keywords)
+            progress(0)
+        return solve(*arguments, **keywords)
 
     def impatient(game, reader):
         made = player(game, reader)
         made.think_seconds = 5
         return made
 
-    monkeypatch.setattr(Molek, "solve", slow_at_first)
+    monkeypatch.setattr(molek, "solve", slow_at_first)
     monkeypatch.setattr(Molek, "player", impatient)
     result = stage.play()
     assert "quicker" in result.all("abandoned")[0]["reason"]

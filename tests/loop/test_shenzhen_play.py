@@ -3,8 +3,6 @@ import json
 import pytest
 
 from bot.files import images
-from bot.games.shenzhen import layout
-from bot.games.shenzhen.reader import ShenzhenReader
 from calibration.geometry import Box, Point
 from solver import shenzhen
 from tests.loop.stage import Stage
@@ -22,7 +20,7 @@ FULL_SCREENS = [
 
 
 class Still(Stage):
-    """A screen that shows one picture, and notes where the first press begins and ends."""
+    """Shows one picture, and notes where the press after the focusing click begins and ends."""
 
     def __init__(self, image):
         super().__init__("shenzhen")
@@ -37,7 +35,7 @@ class Still(Stage):
 
     def button(self, down):
         self.touches.append(self.pointer())
-        if not down:
+        if len(self.touches) == 4:
             raise KeyboardInterrupt
 
 
@@ -58,7 +56,7 @@ def test_the_first_gesture_on_a_real_screenshot_starts_and_ends_on_the_right_car
     screen.play()
 
     centre = screen.screens[0].centre
-    start, end = (Point(x - centre.x + 960, y - centre.y + 540) for x, y in screen.touches)
+    start, end = (Point(x - centre.x + 960, y - centre.y + 540) for x, y in screen.touches[2:])
     if isinstance(move, shenzhen.Collect):
         assert start == end
         assert Box(888, 159 + 83 * "rgb".index(move.suit), 0, 0).grown(15).contains(start)
@@ -66,15 +64,3 @@ def test_the_first_gesture_on_a_real_screenshot_starts_and_ends_on_the_right_car
         source, target = (len(position.columns[each.index]) for each in (move.source, move.target))
         assert place(move.source, source - move.cards).contains(start)
         assert place(move.target, target).contains(end)
-
-
-def test_carries_up_a_card_that_the_game_leaves_lying():
-    stage = Stage("shenzhen")
-    lazy = shenzhen.parse("rD,bD r9,rD g9,b8,bD b9,r8,rD rD,bD bD g8 - / - - # / r7 g7 b7")
-    player = stage.rules.player(ShenzhenReader())
-    wait = player.next_step(lazy, None)
-    assert wait.action.gestures == ()
-    player.failed(wait, lazy)
-    (drag,) = player.next_step(lazy, None).action.gestures
-    assert layout.card(6, 0).contains(drag.start)
-    assert layout.foundation(1).contains(drag.end)

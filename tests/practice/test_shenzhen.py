@@ -107,6 +107,20 @@ def test_input_is_ignored_while_cards_go_up():
     assert [event for event, _ in sitting.events] == ["deal", "move", "win"]
 
 
+def test_the_cards_leave_the_table_after_a_win():
+    sitting = Sitting(ShenzhenTable, board=NUMBERS_LEFT)
+    sitting.drag(column(0, row=1), column(7))
+    while not sitting.reported("win"):
+        sitting.wait(0.05)
+    paper = [(sitting.look().min(axis=2) > 170).mean()]
+    sitting.wait()
+    paper.append((sitting.look().min(axis=2) > 170).mean())
+    assert paper[0] > 0.05 > 0.005 > paper[1]
+    sitting.click(NEW_GAME)
+    sitting.wait()
+    assert (sitting.look().min(axis=2) > 170).mean() > 0.2
+
+
 def test_both_presses_and_drags_get_lost():
     sitting = Sitting(ShenzhenTable, board=DRAGONS_LEFT, seed=0, lose_input=0.5)
     place = 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.games.solitaire.game import Solitaire
@@ -25,10 +24,8 @@ class Molek(Solitaire[molek.Position]):
     split = staticmethod(molek.split)
     deal = staticmethod(molek.deal)
 
-    def solve(self, table: molek.Position, *, quick: bool = False) -> Solution[molek.Move]:
-        return molek.solve(
-            table, cheats=not self.options.no_cheat, quick=quick, progress=self._examined
-        )
+    def solve(self, table: molek.Position) -> Solution[molek.Move]:
+        return molek.solve(table, cheats=not self.options.no_cheat, progress=self._examined)
 
     def reader(self, profile: Skin | None) -> MolekReader:
         from bot.games.molek.reader import MolekReader
@@ -38,7 +35,7 @@ class Molek(Solitaire[molek.Position]):
     def player(self, reader: MolekReader) -> MolekPlayer:
         from bot.games.molek.player import MolekPlayer
 
-        return MolekPlayer(reader, partial(self.solve, quick=True))
+        return MolekPlayer(reader, self._examined, cheats=not self.options.no_cheat)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.molek import MolekTable

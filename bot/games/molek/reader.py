@@ -10,10 +10,8 @@ from bot.vision.cards.piles import BACK, Names, Pile
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
 from bot.vision.reading import Unreadable
-from calibration.geometry import Placement
 from solver.molek import RANKS, Position, parse
 from solver.molek.rules import COLLAPSED, COPIES
-from templates.matching import Pixels
 
 
 class MolekReader(CardReader[Position]):
@@ -35,10 +33,6 @@ class MolekReader(CardReader[Position]):
     def piles_of(self, position: Position) -> dict[str, Names]:
         cards = (tuple(re.findall(".!?", column)) for column in position.columns)
         return dict(zip(self.layout.column_names, cards, strict=True))
-
-    def columns_at(self, image: Pixels, placement: Placement) -> tuple[str | None, ...]:
-        piles = self.piles_at(image, placement).values()
-        return tuple(None if pile is None else "".join(pile) for pile in piles)
 
     def ending(self, view: View, piles: Mapping[str, Pile]) -> Position | None:
         """Four piles hold the whole deck, so it does not matter what else a banner covers."""

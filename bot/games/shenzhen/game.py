@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.games.solitaire.game import Solitaire
@@ -24,8 +23,8 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     split = staticmethod(shenzhen.split)
     deal = staticmethod(shenzhen.deal)
 
-    def solve(self, table: shenzhen.Position, *, quick: bool = False) -> Solution[shenzhen.Move]:
-        return shenzhen.solve(table, quick=quick, progress=self._examined)
+    def solve(self, table: shenzhen.Position) -> Solution[shenzhen.Move]:
+        return shenzhen.solve(table, progress=self._examined)
 
     def reader(self, profile: Skin | None) -> ShenzhenReader:
         from bot.games.shenzhen.reader import ShenzhenReader
@@ -35,7 +34,7 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     def player(self, reader: ShenzhenReader) -> ShenzhenPlayer:
         from bot.games.shenzhen.player import ShenzhenPlayer
 
-        return ShenzhenPlayer(partial(self.solve, quick=True))
+        return ShenzhenPlayer(reader, self._examined)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.shenzhen import ShenzhenTable

@@ -1,124 +1,99 @@
 """Plays SHENZHEN I/O solitaire: cards are dragged, and buttons need a held press."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
-from bot.games.playing import Action, Click, Drag, Gesture, Hopeless, Hover, LetGo, Sight, Step
-from bot.games.shenzhen import layout
-from bot.games.solitaire.player import SolitairePlayer
-from calibration.geometry import Box, Point
+from bot.games.playing import (
+    Action,
+    Gesture,
+    Hopeless,
+    Hover,
+    LetGo,
+    Obstructed,
+    Outcome,
+    Script,
+    Sight,
+    Step,
+)
+from bot.games.shenzhen.automatic import follows
+from bot.games.shenzhen.moving import ShenzhenMover, Turn
+from bot.games.solitaire import dealing
+from bot.games.solitaire.edition import Edition
+from bot.games.solitaire.player import BUDGET, SolitairePlayer
+from bot.vision.cards.reader import CardReader
+from solver import shenzhen
 from solver.search import Solution
-from solver.shenzhen import Collect, Move, Place, Position
-from solver.shenzhen.cards import FLOWER, name, rank
-
-GRIP = Point(60, 15)
-"""Where to take hold of a card: on its visible strip, clear of the glyph."""
-BARE_FELT = Point(layout.FLOWER.right + 36, layout.FLOWER.centre.y)
-BUTTON_HOLD = 0.12
-SECONDS_A_CARD = 0.6
-"""More than the game is known to take over each card that it moves by itself."""
-LANDING_SECONDS = 0.04
-
-
-def grip(card: Box) -> Point:
-    return Point(card.left + GRIP.x, card.top + GRIP.y)
-
-
-def card_at(position: Position, place: Place, from_end: int) -> Box:
-    """The card so many from a column's exposed end, where 0 is the next card to land there."""
-    if place.kind == "column":
-        return layout.card(place.index, len(position.columns[place.index]) - from_end)
-    return layout.cell(place.index) if place.kind == "cell" else layout.foundation(place.index)
-
-
-def gesture(position: Position, move: Move) -> Gesture:
-    if isinstance(move, Collect):
-        return Click(layout.button(move.suit).centre, BUTTON_HOLD)
-    start, end = card_at(position, move.source, move.cards), card_at(position, move.target, 0)
-    return Drag(grip(start), grip(end))
+from solver.shenzhen import Automatic, Move, Position
 
 
 class ShenzhenPlayer(SolitairePlayer[Position, Move]):
-    area = layout.AREA
-    new_game_button = layout.NEW_GAME
-    reach = (
-        Box.around([layout.cell(0), layout.card(layout.COLUMNS - 1, 9)]),
-        Box(*layout.NEW_GAME.centre, 0, 0).grown(4),
-    )
+    _mover: ShenzhenMover
 
-    def __init__(self, solve: Callable[[Position], Solution[Move]]) -> None:
-        super().__init__(solve)
-        self._waited_at: Position | None = None
+    def __init__(self, reader: CardReader[Position], progress: Callable[[int], None]) -> None:
+        super().__init__(ShenzhenMover(Edition(reader, draws_pointer=False)))
+        self._progress = progress
+        self._planned_by = self._rule
+
+    @property
+    def _rule(self) -> Automatic:
+        return self._mover.rules.likeliest
 
     def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position] | Hopeless:
-        move = self._move_from(position)
+        mover = self._mover
+        if position != mover.at_rest and mover.rules.outcomes(position) != [position]:
+            wait = Action((), partial(_follows, position), script=self._settle(sight))
+            return Step("wait for the automatic cards", wait, is_move=False)
+        if self._planned_by is not self._rule:
+            self._plan, self._planned_by = {}, self._rule
+        # A card that should have gone up by itself, and lies there still, is carried up.
+        move = position.next_automatic(self._rule) or self._move_from(position)
         if isinstance(move, Hopeless):
             return move
-        if move is None:
-            return self._send_up(position)
-        action = _expecting((gesture(position, move),), position, position.play(move))
-        return Step(position.describe(move), action)
+        turn = Turn(position, move)
+        script = mover.make(turn, sight)
+        action = Action(mover.gestures(turn), partial(_follows, turn.moved), script=script)
+        return Step(position.describe(move, Automatic.NEVER), action)
 
-    def failed(self, step: Step[Position], position: Position) -> None:
-        self._waited_at = position
+    def ending(self, last: str, sight: Sight[Position]) -> Outcome | None:
+        """A bare table reads as won, but is our win only if one move could have cleared it."""
+        if sight.position is None or not sight.position.is_won:
+            return None
+        before = shenzhen.parse(last)
+        reached = [
+            before,
+            *(before.play(m, Automatic.NEVER) for m in before.moves(Automatic.NEVER)),
+        ]
+        return Outcome.WON if any(p.settled(Automatic.ALWAYS).is_won for p in reached) else None
 
     def rescue(self, sight: Sight[Position], attempt: int) -> tuple[Gesture, ...]:
-        """The pointer may hide a glyph, or hold a card, which falls back if let go on the felt."""
-        return (Hover(BARE_FELT), LetGo()) if sight.board_in_view and attempt == 0 else ()
+        """The pointer may hold a card, which falls back if it is let go over no pile."""
+        let_go = (Hover(self._edition.beside_columns), LetGo(), *self.park)
+        return let_go if sight.board_in_view and attempt == 0 else ()
 
-    def _send_up(self, position: Position) -> Step[Position]:
-        """Wait for the automatic cards. If this game leaves one lying, carry it up."""
-        settled = position.settled()
-        if position != self._waited_at:
-            wait = _expecting((), position, settled)
-            return Step("wait for the automatic cards", wait, is_move=False)
-        source, card, slot = next(_due(position, settled))
+    def _solve(self, position: Position) -> Solution[Move]:
+        return shenzhen.solve(
+            position, automatic=self._rule, quick=True, budget=BUDGET, progress=self._progress
+        )
 
-        def gone(_: Sight[Position], now: Sight[Position]) -> Position | None:
-            return now.position if now.position and card not in _in_play(now.position) else None
+    def _settled(self, position: Position) -> Position:
+        return position.settled(self._rule)
 
-        drag = Drag(grip(card_at(position, source, 1)), grip(slot))
-        return Step(f"Send up the {name(card)}", Action((drag,), gone, 2.0))
+    def _play(self, position: Position, move: Move) -> Position:
+        return position.play(move, self._rule)
 
+    def _describe(self, position: Position, move: Move) -> str:
+        return position.describe(move, self._rule)
 
-def _expecting(
-    gestures: tuple[Gesture, ...], before: Position, after: Position
-) -> Action[Position]:
-    flights = len(_in_play(before)) - len(_in_play(after))
-    return Action(
-        gestures,
-        partial(_shows, after),
-        animation=(1 + flights) * SECONDS_A_CARD,
-        response=0.7,
-        tail=LANDING_SECONDS if flights else 0.0,
-    )
+    def _deal(self, end: Sight[Position]) -> Script[Position | Obstructed | None]:
+        self._mover.rules.forgive()
+        dealt = yield from dealing.deal(self._edition, end)
+        return (yield from self._settle(dealt)) if isinstance(dealt, Sight) else dealt
+
+    def _settle(self, sight: Sight[Position]) -> Script[Position | None]:
+        assert sight.position
+        return (yield from self._mover.settle(sight.position, sight)).position
 
 
-def _shows(expected: Position, _: Sight[Position], now: Sight[Position]) -> Position | None:
-    """Which slot a suit takes, and which cell its dragons, is the screen's to say."""
+def _follows(moved: Position, _: Sight[Position], now: Sight[Position]) -> Position | None:
     seen = now.position
-    agree = (
-        seen
-        and seen.columns == expected.columns
-        and sorted(seen.cells) == sorted(expected.cells)
-        and sorted(seen.foundations) == sorted(expected.foundations)
-    )
-    return seen if agree else None
-
-
-def _in_play(position: Position) -> list[str]:
-    return [card for pile in (*position.columns, position.cells) for card in pile if len(card) > 1]
-
-
-def _due(position: Position, settled: Position) -> Iterator[tuple[Place, str, Box]]:
-    """The exposed cards that ought to have gone up by themselves, and where each belongs."""
-    tops = {Place("column", i): pile[-1] for i, pile in enumerate(position.columns) if pile}
-    tops |= {Place("cell", i): card for i, card in enumerate(position.cells)}
-    leaving = set(_in_play(position)) - set(_in_play(settled))
-    for place, card in tops.items():
-        if card == FLOWER:
-            yield place, card, layout.FLOWER
-        elif card in leaving:
-            below = f"{card[0]}{rank(card) - 1}" if rank(card) > 1 else ""
-            if below in position.foundations:
-                yield place, card, layout.foundation(position.foundations.index(below))
+    return seen if seen is not None and follows(moved, seen) else None

@@ -38,8 +38,7 @@ class Solitaire(Game[TableT]):
     def deal(self, rng: random.Random) -> TableT: ...
 
     @abstractmethod
-    def solve(self, table: TableT, *, quick: bool = False) -> Solution[Any]:
-        """`quick` takes a slightly longer win sooner, which is faster in live play."""
+    def solve(self, table: TableT) -> Solution[Any]: ...
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)

@@ -99,17 +99,6 @@ def dragon_button(suit: str, look: ButtonLook) -> pygame.Surface:
 
 
 @cache
-def victory() -> pygame.Surface:
-    pen = Pen((520, 110))
-    for y in (8, 102):
-        pen.box((40, y - 0.5, 440, 1), GOLD)
-        pen.disc((260, y), 5, GOLD)
-    image = pen.image()
-    stamp(image, lettering("Y O U   W I N", 72, GOLD), (260, 58))
-    return image
-
-
-@cache
 def instructions() -> pygame.Surface:
     pen = Pen((760, 150))
     pen.box((0, 0, 760, 150), DARK_STEEL + "f0", radius=10)

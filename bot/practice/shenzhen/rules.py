@@ -72,11 +72,12 @@ class Position:
         del self.piles[source][-count:]
         self.piles[target] += cards
 
-    def automatic_move(self) -> tuple[Place, Place] | None:
+    def automatic_move(self, rule: str) -> tuple[Place, Place] | None:
         """Where the next card that goes up by itself is, and where it goes."""
         lowest = min(len(self.piles[foundation]) for foundation in FOUNDATIONS)
+        highest = {"usual": max(2, lowest + 1), "eager": lowest + 2, "shy": 1, "never": -1}[rule]
         for source, card in self._exposed().items():
-            if card.number <= max(2, lowest + 1):
+            if card.number <= highest:
                 for target in (FLOWER_SLOT, *FOUNDATIONS):
                     if self.accepts(target, [card]):
                         return source, target

@@ -14,6 +14,9 @@ from bot.practice.shenzhen.rules import FLOWER_SLOT, PLACES, Card, Place
 
 AUTOMATIC_SECONDS = 0.15
 COLLECT_SECONDS = 0.25
+LINGER_SECONDS = 0.1
+FALL_SPEED, FALL_GAP = 1500, 0.05
+"""After a win the cards leave the table: pixels a second, and seconds from one to the next."""
 HOLD_SECONDS = 0.03
 """How long a button must stay down: two frames."""
 SLIP_DISTANCE = 60
@@ -34,12 +37,14 @@ class ShenzhenTable(CardTable[Card, Place]):
         self._won = self._position.is_won()
         self._button_down_since: float | None = None
         self._may_slip = False
+        self._falling_since = math.inf
 
     @property
     def board(self) -> str:
         return notation.write(self._position)
 
     def _shuffle(self) -> None:
+        self._falling_since = math.inf
         self._position = notation.parse(notation.deal(self._shuffler))
 
     def _begin(self, now: float) -> None:
@@ -51,7 +56,7 @@ class ShenzhenTable(CardTable[Card, Place]):
         self._settle_at(self._busy_until)
 
     def _pressed(self, now: float) -> None:
-        if now < self._busy_until or self._hand:
+        if self._is_busy(now) or self._hand:
             return
         grab = self._under_pointer()
         # A very long column reaches over the buttons, which must still work.
@@ -109,15 +114,19 @@ class ShenzhenTable(CardTable[Card, Place]):
         self._busy_until = now + COLLECT_SECONDS
         self._settle_at(self._busy_until)
 
+    def _automatic_move(self) -> tuple[Place, Place] | None:
+        return self._position.automatic_move(self.setup.manner.automatic)
+
     def _settle_at(self, when: float) -> None:
         """If the table has something of its own to do, ignore input until it does so."""
-        if not self._won and (self._position.automatic_move() or self._position.is_won()):
+        if not self._won and (self._automatic_move() or self._position.is_won()):
             self._busy_until = when
             self._schedule(when, self._settle)
 
     def _settle(self, now: float) -> None:
-        if not (move := self._position.automatic_move()):
+        if not (move := self._automatic_move()):
             self._win(now)
+            self._falling_since = now + LINGER_SECONDS
             return
         source, target = move
         self._lift_off(source, len(self._piles()[source]) - 1, now, AUTOMATIC_SECONDS)
@@ -141,6 +150,15 @@ class ShenzhenTable(CardTable[Card, Place]):
         ready = now >= self._busy_until and self._position.dragon_move(suit)
         return "ready" if ready else "waiting"
 
+    def _falling_sprites(self, now: float) -> Iterator[Sprite]:
+        for place, pile in self._piles().items():
+            for depth, card in enumerate(pile):
+                x, y = self._home(place, depth)
+                seconds = now - self._falling_since - FALL_GAP * (len(pile) - 1 - depth)
+                y += round(FALL_SPEED * max(seconds, 0))
+                if y < self.size[1]:
+                    yield Sprite(self._face(card, place, resting=True), (x, y))
+
     def _scene(self, now: float) -> Iterator[Sprite]:
         yield Sprite(furniture.background(), (0, 0))
         yield Sprite(furniture.win_count(self.wins), layout.WIN_COUNT.topleft)
@@ -148,8 +166,7 @@ class ShenzhenTable(CardTable[Card, Place]):
             yield Sprite.centred(
                 furniture.dragon_button(suit, self._button_look(suit, now)), centre
             )
-        yield from self._card_sprites(now)
-        if self._won:
-            yield Sprite.centred(furniture.victory(), layout.NOTICE)
+        falling = now > self._falling_since
+        yield from self._falling_sprites(now) if falling else self._card_sprites(now)
         if self._showing_instructions:
             yield Sprite.centred(furniture.instructions(), layout.NOTICE)

@@ -1,0 +1,131 @@
+"""Makes a move with two clicks, checks it, and mends it if one of them is lost."""
+
+import math
+from functools import partial
+
+from bot.games.molek.measuring import measure, sweep
+from bot.games.molek.mending import STALL_SECONDS, Mender, last_card, tip_at
+from bot.games.molek.turn import Turn, drop_point, piles_of
+from bot.games.playing import Click, Hover, Look, Script, Sight
+from bot.games.solitaire.deafness import After
+from bot.games.solitaire.edition import Edition
+from bot.games.solitaire.manner import Held
+from bot.games.solitaire.moving import Lost, Mover, Try
+from bot.games.solitaire.watching import differ, hover_until_seen, until_shown
+from calibration.geometry import Box
+from calibration.table import FACE_DOWN
+from solver.molek import Position
+from solver.molek.rules import COLLAPSED
+from templates.matching import Pixels
+
+SILENT_TRIES = 3
+"""So many that change nothing suggest a card in hand which we did not pick up."""
+
+
+class MolekMover(Mover[Position, Turn]):
+    def __init__(self, edition: Edition[Position]) -> None:
+        super().__init__(edition)
+        self._mender = Mender(edition)
+        self._silent_tries = 0
+        self._has_seen_pointer = False
+        self._collapsing = False
+        """Whether a column may be on its way down, since the table was last seen at rest."""
+
+    def _try(self, turn: Turn, start: Sight[Position]) -> Script[Try[Position]]:
+        if self.measured:
+            return (yield from self._check(turn, start, (yield from self._carry(turn))))
+        if self._silent_tries == SILENT_TRIES:
+            yield from self._mender.put_back_unseen(turn.before)
+        untouched = yield Look(only=last_card(self.edition, turn.before, turn.move.target))
+        pointer_shows = yield from sweep(self.edition)
+        if self._has_seen_pointer and not pointer_shows:
+            return Try(start)  # A frozen game would carry out every click when it woke.
+        self._has_seen_pointer = pointer_shows
+        traits = yield from measure(self.edition, turn, pointer_shows)
+        after = yield Look(only=self.edition.layout.area)
+        if differ(start.image, after.image) or pointer_shows:
+            result = yield from self._mend(turn, untouched.image)
+        else:
+            result = Try(start, None, Lost.FIRST_PRESS)  # It may be a mere picture of the game.
+        self._silent_tries = 0 if result.position else self._silent_tries + 1
+        if result.position and result.lost is Lost.NOTHING and not turn.collapses:
+            self.edition.learn(**traits)
+            self.measured = True
+        return result
+
+    def _carry(self, turn: Turn) -> Script[Pixels]:
+        """Returns the target column's last card as it looked before anything could touch it."""
+        edition, manner = self.edition, self.edition.manner
+        away = edition.grip(self._next_stop(turn)) if turn.next_card else edition.park.at
+        pick_up = Click(edition.grip(turn.taken))
+        put_down = Click(drop_point(edition, turn.home, manner.held))
+        untouched = yield Look(
+            (pick_up,), only=last_card(self.edition, turn.before, turn.move.target)
+        )
+        dropped = yield Look((put_down,), only=tip_at(edition, away))
+        landed_at = dropped.time + manner.landing
+        edition.animation = After.MOVE, landed_at
+        if manner.held == Held.STAYS or not turn.next_card:
+            due = landed_at if turn.next_card else 0
+            yield Look((Hover(away),), at=due, only=edition.gap)
+        else:
+            # A card still in hand looks like one put down, until the pointer leaves it.
+            seconds = STALL_SECONDS if manner.pointer_shows else manner.latency
+            yield from hover_until_seen(away, tip_at(edition, away), dropped.image, seconds)
+        return untouched.image
+
+    def _next_stop(self, turn: Turn) -> Box:
+        """The next card to take or, if a card in hand would look at home there, another column."""
+        assert turn.next_card
+        if turn.next_card != turn.home or self.edition.manner.held == Held.STAYS:
+            return turn.next_card
+        others = {index for index, column in enumerate(turn.after.columns) if column != COLLAPSED}
+        return self.edition.layout.card(min(others - {turn.move.source, turn.move.target}), 0)
+
+    def _check(
+        self, turn: Turn, start: Sight[Position], untouched: Pixels
+    ) -> Script[Try[Position]]:
+        edition, won = self.edition, turn.after.is_won
+        if turn.collapses and not won and not self._plays_during_collapse():
+            return (yield from self._mend(turn, untouched))
+        self._collapsing = bool(turn.collapses) or (
+            self._collapsing and COLLAPSED in str(turn.after)
+        )
+        shows = partial(self._shows, turn, start)
+        sight = yield Look(only=edition.layout.area if won else None)
+        if not shows(sight):
+            is_fresh = not won and edition.manner.held != Held.STAYS
+            quiet = edition.manner.still if is_fresh else edition.manner.quiet
+            shown, sight = yield from until_shown(edition, shows, quiet)
+            if not shown:
+                return (yield from self._mend(turn, untouched))
+        if not self._collapsing:
+            edition.agrees(sight, turn.after)
+        elif turn.collapses or sight.position is None:
+            edition.animation = After.COLLAPSE, math.inf
+        return Try(sight, turn.after)
+
+    def _plays_during_collapse(self) -> bool:
+        """Not until the reader has seen how a collapse ends, nor if the game would ignore us."""
+        deaf = any(map(self.edition.deafness.holds, (After.MOVE, After.COLLAPSE)))
+        return FACE_DOWN in self.edition.reader.skin.pictures and not deaf
+
+    def _shows(self, turn: Turn, start: Sight[Position], now: Sight[Position]) -> bool:
+        if now.position == turn.after:
+            return True
+        if turn.after.is_won:
+            return self.edition.counts_a_win(start, now)
+        if not (self._collapsing and now.board_in_view):
+            return False
+        # While a column collapses, the others can be checked and played.
+        seen = self.edition.columns(now)
+        piles = zip(seen, piles_of(turn.before), piles_of(turn.after), strict=True)
+        return all(
+            pile == new or (new == (COLLAPSED,) and (old == new or pile != old))
+            for pile, old, new in piles
+        )
+
+    def _mend(self, turn: Turn, untouched: Pixels) -> Script[Try[Position]]:
+        self._collapsing = False
+        hand_shows = self.measured and self.edition.manner.held != Held.STAYS
+        return (yield from self._mender.mend(turn, None if hand_shows else untouched))

@@ -1,0 +1,54 @@
+"""Tells a game that ignores presses during an animation from one that loses some by chance."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+BEARABLE_SHARE = 0.15
+"""A miss costs about as much as six waits, so waiting does not pay where fewer miss."""
+LEAST_MISSES, MOST_MISSES = 2, 6
+
+
+class After(StrEnum):
+    """What a hasty press comes straight after. The values name fields of `Manner`."""
+
+    DEAL = "deaf_after_deal"
+    MOVE = "deaf_after_move"
+    COLLAPSE = "deaf_after_collapse"
+    WIN = "deaf_after_win"
+
+
+class Deafness:
+    """Compares how often hasty presses miss with how often unhurried ones (`None`) do.
+
+    >>> deafness = Deafness()
+    >>> for _ in range(2):
+    ...     deafness.note(After.MOVE, missed=True)
+    >>> deafness.holds(After.MOVE)
+    True
+
+    Once the game loses a press that was not hasty, two misses are no longer proof.
+
+    >>> deafness.note(None, missed=True)
+    >>> deafness.holds(After.MOVE)
+    False
+    """
+
+    def __init__(self, known: Iterable[After] = ()) -> None:
+        # What an earlier run found counts as one miss, so that each run tries once for itself.
+        self._misses: Counter[After | None] = Counter(known)
+        self._tries = self._misses.copy()
+
+    def note(self, after: After | None, *, missed: bool) -> None:
+        self._tries[after] += 1
+        self._misses[after] += missed
+
+    def suspected(self, after: After) -> bool:
+        """Whether such presses miss too often for chance, however few there have been."""
+        chance = self._misses[None] / (self._tries[None] + 5)
+        bearable = min(BEARABLE_SHARE + 2 * chance, 0.8)
+        return self._misses[after] > bearable * self._tries[after]
+
+    def holds(self, after: After) -> bool:
+        proof = min(LEAST_MISSES + self._misses[None], MOST_MISSES)
+        return self._misses[after] >= proof and self.suspected(after)

@@ -1,0 +1,138 @@
+"""The outside stand-ins in ../shared, frame by frame on the simulated clock.
+
+Their rules, art and animations are their own. Only the window and its frame loop are ours.
+"""
+
+import random
+from collections import deque
+from functools import cache
+from unittest import mock
+
+import pygame
+
+from tests.conftest import SHARED
+from tests.games.stand_ins import loaded, molek_table, redrawn
+from tests.loop.stage import Stage
+
+DRAWING_SECONDS = 0.006
+"""From the start of a frame until it is on the screen."""
+
+
+@cache
+def source(game, look=None):
+    if game == "molek":
+        return redrawn(look) if look else molek_table()
+    # Its sprites are converted for a window, which need not be on any screen.
+    with mock.patch.dict("os.environ", SDL_VIDEODRIVER="dummy"):
+        pygame.display.init()
+        pygame.display.set_mode((1, 1))
+    return loaded("shenzhen_table", SHARED / "shenzhen" / "table.py")
+
+
+class Window:
+    """Takes input once a frame, so a press that begins and ends within one frame is lost."""
+
+    def __init__(self, game, told, *, look=None, seed=1, fps=60, lose=0.0, board=None, **flags):
+        self.source, self._fps, self._lose = source(game, look), fps, lose
+        self._deals, self._faults = random.Random(seed), random.Random(seed)
+        self._tell = told.append
+        self.table = self._lay_out(board or self.source.shuffled(self._deals), **flags)
+        self._lag = getattr(self.table.manner, "lag", 0)
+        self._frame, self._pointer, self._strokes = 0, (0, 0), []
+        self._scenes = deque(maxlen=self._lag + 2)
+        self._shown, self._surface, self.revision = None, None, 0
+
+    @property
+    def wins(self):
+        return self.table.wins
+
+    def point(self, at, now):
+        self._catch_up(now)
+        if 0 <= at[0] < self.size[0] and 0 <= at[1] < self.size[1]:
+            self._pointer = (int(at[0]), int(at[1]))
+
+    def press(self, now):
+        self._catch_up(now)
+        self._strokes.append((True, self._pointer))
+
+    def release(self, now):
+        self._catch_up(now)
+        if self._strokes and self._strokes[-1][0]:
+            self._strokes.pop()
+            self._tell("too-short")
+        else:
+            self._strokes.append((False, self._pointer))
+
+    def draw(self, now):
+        self._catch_up(now)
+        newest_is_drawn = now >= (self._frame - 1) / self._fps + DRAWING_SECONDS
+        scene = self._scenes[min(newest_is_drawn, len(self._scenes) - 1)]
+        if scene != self._shown:
+            self._shown, self._surface = scene, self._paint(scene)
+            self.revision += 1
+        return self._surface
+
+    def _catch_up(self, now):
+        self.source.report = lambda event, **fields: self._tell(fields.get("reason", event))
+        while (time := self._frame / self._fps) <= now:
+            strokes, self._strokes = self._strokes, []
+            self._scenes.append(self._play_frame(strokes, time + 1))
+            self._frame += 1
+
+    def _loses(self):
+        lost = self._faults.random() < self._lose
+        if lost:
+            self._tell("lost")
+        return lost
+
+
+class MolekWindow(Window):
+    def _lay_out(self, board, faces="glitch", **manner):
+        self.size = self.source.CANVAS
+        return self.source.Table(board, faces, self.source.Manner(**manner))
+
+    def _play_frame(self, strokes, now):
+        for at in (at for down, at in strokes if down and not self._loses()):
+            if self.table.celebrating(now):
+                self._tell("click-ignored")
+            elif self.source.NEW_GAME.collidepoint(at) and not self.table.held:
+                self.table.deal(self.source.shuffled(self._deals), now)
+            else:
+                self.table.click(at, now)
+        return self.table.scene(now, self._pointer)
+
+    def _paint(self, scene):
+        return self.source.paint(scene, 1.0)
+
+
+class ShenzhenWindow(Window):
+    def _lay_out(self, board, **manner):
+        self.size = self.source.VIEW.size
+        return self.source.Table(board, 0, self.source.Manner(**manner))
+
+    def _play_frame(self, strokes, now):
+        table, corner = self.table, pygame.Vector2(self.source.VIEW.topleft)
+        table.advance(now)
+        for down, at in ((down, tuple(corner + at)) for down, at in strokes):
+            if not down:
+                table.release(at, now)
+            elif self._loses():
+                continue
+            elif now < table.dealt_at or (table.manner.busy and table.moving(now)):
+                self._tell("click-ignored")
+            elif self.source.NEW_GAME.collidepoint(at):
+                table.deal(self.source.shuffled(self._deals), now)
+            else:
+                table.press(at, now)
+        return table.scene(now, tuple(corner + self._pointer))
+
+    def _paint(self, scene):
+        return self.source.paint(scene, self.size)
+
+
+def stand_in(game, options=None, **flags):
+    """A stage with this stand-in on it. Flags are the stand-in's own, but `lose` and `look`."""
+    stage = Stage(game, options)
+    stage.game = {"molek": MolekWindow, "shenzhen": ShenzhenWindow}[game](game, stage.told, **flags)
+    stage.screens = [stage.window()._replace(left=0, top=0).grown(60).moved(60, 60)]
+    return stage
