@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageGrab
 
 from bot import api
 from bot.files import images, texts
@@ -94,7 +94,7 @@ def test_a_damaged_file_is_read_rightly_or_refused(tmp_path, saving, rng):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_text_is_the_same_in_any_encoding(tmp_path, encoding, newline):
     text = "# Zoë's words\ncrane\n\nhappy"
@@ -111,3 +111,58 @@ def test_what_is_no_usable_text_is_refused_by_name(tmp_path, monkeypatch, data, 
     (tmp_path / "words").write_bytes(data)
     with pytest.raises(BadInput, match=f"words is .*{cause}"):
         texts.load(tmp_path / "words")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("crane=⬛🟨⬛⬛🟩", "utf-8"),
+        ("crane=⬛🟨⬛⬛🟩", "utf-16-le"),
+        ("“crane”, “happy”", "cp1252"),
+        ("# 今日の配り\n#\u3000#\u3000TKDV06", "cp932"),
+    ],
+)
+def test_a_few_characters_that_are_no_prose_still_decode(tmp_path, text, encoding):
+    (tmp_path / "text").write_text(text, encoding)
+    assert texts.load(tmp_path / "text") == text
+
+
+def failing(error):
+    def fail(*arguments):
+        raise error
+
+    return fail
+
+
+def test_the_clipboard_may_hold_a_copied_file(tmp_path, monkeypatch):
+    (tmp_path / "notes.txt").write_text("no picture")
+    images.save(screenshot("molek"), tmp_path / "shot.png")
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: sorted(map(str, tmp_path.iterdir())))
+    assert np.array_equal(images.from_clipboard(), screenshot("molek"))
+
+
+@pytest.mark.parametrize(
+    ("grab", "cure"),
+    [
+        (lambda: None, "copy a screenshot"),
+        (failing(ChildProcessError()), "copy a screenshot"),
+        (failing(NotImplementedError()), "xclip"),
+    ],
+)
+def test_a_clipboard_without_a_picture_names_the_cure(monkeypatch, grab, cure):
+    monkeypatch.setattr(ImageGrab, "grabclipboard", grab)
+    with pytest.raises(BadInput, match=cure):
+        images.from_clipboard()
+
+
+@pytest.mark.parametrize("error", [MemoryError(), cv2.error("(-4:Insufficient memory)")])
+def test_a_picture_too_big_for_the_memory_is_refused_by_name(tmp_path, monkeypatch, error):
+    images.save(screenshot("molek"), tmp_path / "big.png")
+    monkeypatch.setattr(cv2, "cvtColor", failing(error))
+    with pytest.raises(BadInput, match=r"big\.png is too big for the memory"):
+        images.load(tmp_path / "big.png")
+
+
+def test_other_faults_are_not_blamed_on_memory():
+    with pytest.raises(cv2.error), images.within_memory("shot.png"):
+        cv2.resize(np.zeros((0, 0), np.uint8), (1, 1))

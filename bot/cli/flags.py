@@ -18,6 +18,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else
 Profile = Annotated[
     str | None, Option(metavar="NAME", help="The calibration profile, if not the default one.")
 ]
+Clipboard = Annotated[bool, Option("--clipboard", help="Take the picture on the clipboard.")]
 Seed = Annotated[int | None, Option(help="Deal the same games each time.")]
 NoCheat = Annotated[bool, Option("--no-cheat", help="molek: never cheat.")]
 Hard = Annotated[bool, Option("--hard", help="wordle: hard mode.")]

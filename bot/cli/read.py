@@ -11,8 +11,9 @@ from solver.errors import BadInput
 
 def read(
     pictures: Annotated[
-        list[str], Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")
-    ],
+        list[str] | None, Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")
+    ] = None,
+    clipboard: flags.Clipboard = False,
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help=f"{flags.GAME_HELP} Found if not told.")
     ] = None,
@@ -29,29 +30,34 @@ def read(
     from bot.vision.annotate import annotated
     from bot.vision.reading import Unreadable
 
+    if bool(pictures) == clipboard:
+        raise BadInput("name the screenshots to read, or give --clipboard, but not both")
     readers = profiles.readers(game, profile, output.warn)
     status = errors.Exit.DONE
     written: set[Path] = set()
-    for file in _files(pictures):
+    for file in _files(pictures) if pictures else ["clipboard"]:
         line: dict[str, Any] = {"file": file, "game": game and game.lower(), "board": None}
         line["win_count"] = None
         try:
-            if Path(file).is_dir():
+            if not clipboard and Path(file).is_dir():
                 raise BadInput(f"{file} holds no pictures; name the folder with your screenshots")
-            image = images.load(Path(file))
-            line["game"], result = recognise(image, readers)
-            if isinstance(result, Unreadable):
-                line["error"] = str(result)
-                status = max(status, errors.Exit.COULD_NOT)
-            else:
-                line |= {"board": str(result.position), **result.details}
-                line["win_count"] = result.win_count
-                if holds_another(image, result, readers):
-                    output.warn(f"{file} holds more than one board; crop it to the one you mean.")
-            if annotate:
-                target = _unused(annotate, Path(file).stem, written)
-                images.save(annotated(image, result), target)
-                line["annotated"] = str(target)
+            image = images.from_clipboard() if clipboard else images.load(Path(file))
+            with images.within_memory(file):
+                line["game"], result = recognise(image, readers)
+                if isinstance(result, Unreadable):
+                    line["error"] = str(result)
+                    status = max(status, errors.Exit.COULD_NOT)
+                else:
+                    line |= {"board": str(result.position), **result.details}
+                    line["win_count"] = result.win_count
+                    if holds_another(image, result, readers):
+                        output.warn(
+                            f"{file} holds more than one board; crop it to the one you mean."
+                        )
+                if annotate:
+                    target = _unused(annotate, Path(file).stem, written)
+                    images.save(annotated(image, result), target)
+                    line["annotated"] = str(target)
         except BadInput as error:
             line["error"] = str(error)
             status = errors.Exit.BAD_INPUT

@@ -2,11 +2,13 @@
 
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageGrab, ImageOps, UnidentifiedImageError
 
 from calibration import disk
 from solver.errors import BadInput
@@ -17,39 +19,91 @@ MOST_PIXELS = 100_000_000
 MOST_BYTES = 500_000_000
 FORMATS = ("PNG", "JPEG", "BMP", "DIB", "WEBP", "GIF", "TIFF")
 SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".webp", ".gif", ".tif", ".tiff"}
+CLIPBOARD = "the clipboard"
+
+_OUT_OF_MEMORY = re.compile(r"memory|alloc|unknown C\+\+ exception", re.IGNORECASE)
 
 
 def load(path: Path) -> Pixels:
     """The picture in 8-bit BGR, upright, whatever the file's name says it is."""
-    too_large = BadInput(
-        f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels and "
+    with within_memory(path):
+        return _load(path)
+
+
+def from_clipboard() -> Pixels:
+    """The picture that was last copied, or the first picture among the files that were."""
+    with within_memory(CLIPBOARD):
+        try:
+            copied = ImageGrab.grabclipboard()
+            if isinstance(copied, Image.Image):
+                return _pixels(copied, CLIPBOARD)
+        except NotImplementedError:
+            raise BadInput(
+                "reading the clipboard on Linux needs a desktop with xclip, or on Wayland with "
+                "wl-clipboard; install that, or save the picture and give its name"
+            ) from None
+        except Image.DecompressionBombError:
+            raise _too_large(CLIPBOARD) from None
+        except OSError:  # what the system's tool, or Pillow, makes of a clipboard full of text
+            copied = None
+    if pictures := [path for path in map(Path, copied or ()) if _is_picture(path)]:
+        return load(pictures[0])
+    raise BadInput("the clipboard holds no picture; copy a screenshot first")
+
+
+@contextmanager
+def within_memory(name: Path | str) -> Iterator[None]:
+    """Refuses a picture by name if loading or reading it runs out of memory."""
+    try:
+        yield
+    except (MemoryError, cv2.error) as error:
+        if isinstance(error, cv2.error) and not _OUT_OF_MEMORY.search(str(error)):
+            raise
+        raise BadInput(
+            f"{name} is too big for the memory that is free; crop it to the game, or close "
+            "other programs"
+        ) from None
+
+
+def _too_large(name: Path | str) -> BadInput:
+    return BadInput(
+        f"{name} is over the limit of {MOST_PIXELS // 10**6} megapixels and "
         f"{MOST_BYTES // 10**6} MB; crop it to the game"
     )
+
+
+def _load(path: Path) -> Pixels:
     try:
         if (size := path.stat().st_size) == 0:
             raise BadInput(f"{path} is empty; save the screenshot again")
         if size > MOST_BYTES:
-            raise too_large
+            raise _too_large(path)
         with warnings.catch_warnings(action="ignore"), _open(path) as image:
-            if image.width * image.height > MOST_PIXELS:  # only the header has been read
-                raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(cv2.cvtColor(_rgb(image), cv2.COLOR_RGB2BGR), np.uint8)
+            return _pixels(image, path)
     except BadInput:
         raise
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(path) from None
     except UnidentifiedImageError:
         raise BadInput(f"{path} is not a picture; save it as PNG, JPEG, BMP or WebP") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         if isinstance(error, OSError) and (cause := error.strerror):
             cure = disk.cure(error, "check the name")
             raise BadInput(f"cannot open {path}: {cause}; {cure}") from None
+        if _OUT_OF_MEMORY.search(str(error)):  # as Pillow's decoders report it
+            raise MemoryError from error
         raise BadInput(f"{path} is cut off or damaged; save the screenshot again") from None
 
 
 def _open(path: Path) -> Image.Image:
     return disk.patiently(lambda: Image.open(path, formats=FORMATS))
+
+
+def _pixels(image: Image.Image, name: Path | str) -> Pixels:
+    if image.width * image.height > MOST_PIXELS:  # only the header has been read
+        raise _too_large(name)
+    ImageOps.exif_transpose(image, in_place=True)
+    return np.asarray(cv2.cvtColor(_rgb(image), cv2.COLOR_RGB2BGR), np.uint8)
 
 
 def _rgb(image: Image.Image) -> Pixels:

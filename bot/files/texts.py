@@ -5,49 +5,51 @@ import sys
 import unicodedata
 from pathlib import Path
 
+from calibration import disk
 from solver.errors import BadInput
 
 MOST_BYTES = 50_000_000
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1250", "cp932", "gb18030", "cp949", "mac_roman"),
+]
+"""What editors save. A few lines of cards or words are too little to choose among them all."""
 
 
 def load(path: Path) -> str:
     """A file's text, or standard input's for `-`, with plain newlines and no byte order mark."""
     try:
         if str(path) == "-":
+            require_standard_input()
             data = sys.stdin.buffer.read(MOST_BYTES + 1)
         else:
-            with path.open("rb") as file:
+            with disk.patiently(lambda: path.open("rb")) as file:
                 data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"cannot open {path}: {error.strerror}; check the name") from None
+        cure = disk.cure(error, "check the name")
+        raise BadInput(f"cannot open {path}: {error.strerror}; {cure}") from None
     if len(data) > MOST_BYTES:
         raise BadInput(f"{path} is over the limit of {MOST_BYTES // 10**6} MB; split it")
-    text = _decode(data)
-    if "\0" in text:
-        raise BadInput(f"{path} is not a text file; save it as plain text")
+    text = _decode(data.removeprefix(codecs.BOM_UTF8))
+    if text is None or "\0" in text:
+        raise BadInput(f"{path} is not a text file in a known encoding; save it as UTF-8 text")
     if not (text := text.replace("\ufeff", "").replace("\x1a", "")).strip():
         raise BadInput(f"{path} is empty; check that it was saved")
     return "\n".join(text.splitlines())
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # Unmarked UTF-16 of Latin text has a zero for nearly every other byte.
-    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if high_bytes.count(0) > 0.6 * len(high_bytes) > 0:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def require_standard_input() -> None:
+    if sys.stdin is None:
+        raise BadInput("standard input is closed; give the position or a file's name instead")
+
+
+def _decode(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Cards and coloured squares are not prose, so allow much mess, and put UTF-8 first.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
+    return None if match is None else str(match)
 
 
 def printable(text: str) -> str:

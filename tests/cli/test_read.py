@@ -2,8 +2,10 @@ import os
 
 import numpy as np
 import pytest
+from PIL import Image, ImageGrab
 
 from bot.files import images
+from bot.games import recognise as recognition
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot
 
@@ -50,3 +52,26 @@ def test_annotations_overwrite_neither_a_screenshot_nor_each_other(charlatan, tm
 def test_a_file_name_stays_text_in_the_terminal(charlatan, tmp_path):
     ran = charlatan("read", saved("wordle", tmp_path / "[bold]:smile:\x1b[2J.png"))
     assert "[bold]:smile:\\x1b[2J.png" in ran.out
+
+
+def test_a_picture_too_big_to_search_is_named_and_the_batch_goes_on(
+    charlatan, tmp_path, monkeypatch
+):
+    def in_little_memory(image, readers, recognise=recognition.recognise):
+        if image.shape[0] == 2000:
+            raise MemoryError
+        return recognise(image, readers)
+
+    monkeypatch.setattr(recognition, "recognise", in_little_memory)
+    images.save(np.zeros((2000, 10, 3), np.uint8), tmp_path / "big.png")
+    ran = charlatan("read", tmp_path / "big.png", saved("molek", tmp_path / "good.png"), "--json")
+    assert "big.png is too big for the memory" in ran.lines[0]["error"]
+    assert (ran.status, ran.lines[1]["board"]) == (2, DEALS["molek"])
+
+
+def test_reads_the_picture_on_the_clipboard(charlatan, monkeypatch):
+    picture = Image.fromarray(screenshot("molek")[..., ::-1])
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: picture)
+    (line,) = charlatan("read", "--clipboard", "--json").lines
+    assert (line["file"], line["board"]) == ("clipboard", DEALS["molek"])
+    assert charlatan("read").status == 2
