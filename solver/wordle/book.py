@@ -11,7 +11,7 @@ from solver.wordle.rules import Board
 from solver.wordle.search import Question
 
 # Raise this when the search or the file's form changes, so that older books are left unread.
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,7 @@ class Book:
 
 def file_name(opening: Question) -> str:
     """A name that changes with anything that could change the book."""
-    content = json.dumps([opening.words, opening.weights, opening.turns, opening.hard])
-    content += opening.repeats.replace("usual", "")
+    content = json.dumps([*vars(opening).values()])
     return f"wordle-book-{VERSION}-{hashlib.sha256(content.encode()).hexdigest()[:16]}.json"
 
 
