@@ -18,6 +18,7 @@ Entry = tuple[int, str]
 
 _LONGEST_COLUMN = 16
 _LONGEST_LINE = 2_000
+_MOST_TITLES = 10
 _DELIMITERS = "\t;,"
 _HEADINGS = re.compile(r"\W*(board|deal|position)s?\W*", re.IGNORECASE)
 _REMARK = re.compile(r"(?<=\s)#|;")
@@ -76,7 +77,9 @@ def entries(text: str, dialect: Dialect) -> Iterator[Entry]:
 def _lines(text: str, dialect: Dialect) -> Iterator[Entry]:
     """Each line without comments, header or spare fields. A blank one comes as ""."""
     is_first = True
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    titles = _count_titles(lines, dialect)
+    for number, line in enumerate(lines[titles:], titles + 1):
         if not unquoted(line).strip(_DELIMITERS + " \r"):
             yield number, ""
         elif not _is_comment(line.strip(), dialect):
@@ -85,12 +88,22 @@ def _lines(text: str, dialect: Dialect) -> Iterator[Entry]:
             is_first = False
 
 
+def _count_titles(lines: list[str], dialect: Dialect) -> int:
+    """How many lines of prose a spreadsheet has above a header that names the column of boards."""
+    for count, line in enumerate(lines[:_MOST_TITLES]):
+        if any(map(_HEADINGS.fullmatch, re.split(f"[{_DELIMITERS}]", line))):
+            return count
+        if dialect.accepts(_position_on(line, dialect)):
+            break
+    return 0
+
+
 def _is_comment(line: str, dialect: Dialect) -> bool:
     """A # also marks finished cards, so it opens a comment only before what is not notation."""
     if line.startswith(";"):
         return line.count(";") < dialect.columns - 1  # More are a spreadsheet's empty fields.
     if not line.startswith("#"):
-        return line.startswith("//")
+        return line.startswith(("//", "```"))
     notation = _position_on(line, dialect)
     if notation == "#":
         return False

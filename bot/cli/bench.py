@@ -70,7 +70,11 @@ def bench(
             no_cheat, hard, answers, guesses, naive=naive, length=length, rows=rows, repeats=repeats
         ),
     )
+    rules.note = output.note
     if live or table:
+        if file or naive:
+            flag = "--naive" if naive else "--file"
+            raise BadInput(f"{flag} does not apply with --live, where the game deals; leave it out")
         raise Exit(_time_wins(rules.for_practice(), table, count or LIVE_WINS, seed, json))
     cases = rules.cases(texts.load(file) if file else None, count, seed)
     if not cases:

@@ -54,6 +54,7 @@ def play(
             no_cheat, hard, answers, guesses, next_keys, length=length, rows=rows, repeats=repeats
         ),
     )
+    rules.note = output.note
     settings = Settings(wins, total, have, resume, dry_run, profile, pace)
     display = Display(rules, settings, json=json)
     if display.run.earlier:

@@ -25,6 +25,7 @@ def solve(
     image: Annotated[
         Path | None, Option("--image", metavar="IMAGE", help="Solve the board in a screenshot.")
     ] = None,
+    clipboard: flags.Clipboard = False,
     boards: Annotated[bool, Option("--boards", help="Show the cards after each move.")] = False,
     profile: flags.Profile = None,
     no_cheat: flags.NoCheat = False,
@@ -46,10 +47,15 @@ def solve(
     rules = registry.load(
         game, Options(no_cheat, hard, answers, guesses, length=length, rows=rows, repeats=repeats)
     )
+    rules.note = output.note
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
         raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")
-    if sum(map(bool, (position, file, image))) > 1:
-        raise BadInput("give a position, --file or --image, but only one of them")
+    if sum(map(bool, (position, file, image, clipboard))) > 1:
+        raise BadInput("give a position, --file, --image or --clipboard, but only one of them")
+    if boards and not rules.has_cards:
+        raise BadInput(f"--boards does not apply to {rules.name}; leave it out")
+    if profile and not (image or clipboard):
+        raise BadInput("--profile does not apply without --image or --clipboard; leave it out")
     # Unlike Path.is_file, this raises nothing for a position too long to be a file's name.
     if position and os.path.isfile(position[0]):  # noqa: PTH113
         raise BadInput(f"{position[0]} is a file; put --image or --file before it")
@@ -57,7 +63,7 @@ def solve(
         position, file = None, Path("-")
 
     status = errors.Exit.DONE
-    for count, board in enumerate(_boards(rules, position, file, image, profile)):
+    for count, board in enumerate(_boards(rules, position, file, image, clipboard, profile)):
         if count and not json:
             output.say("")
         if isinstance(board, Exception):
@@ -75,6 +81,7 @@ def _boards(
     position: list[str] | None,
     file: Path | None,
     image: Path | None,
+    clipboard: bool,
     profile: str | None,
 ) -> Iterator[Any]:
     """Each board that was given, or in its place the reason why it is none."""
@@ -83,9 +90,10 @@ def _boards(
             yield rules.parse(" ".join(position))
         elif file:
             yield from _in_file(rules, file)
-        elif image:
-            yield rules.parse(_in_image(rules, image, profile))
+        elif image or clipboard:
+            yield _in_image(rules, image, profile)
         else:
+            texts.require_standard_input()
             yield from rules.converse(output.ask, output.note)
     except (BadInput, errors.CouldNot) as error:
         yield error
@@ -102,18 +110,21 @@ def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
         raise BadInput(f"{file} holds no position; write one on each line")
 
 
-def _in_image(rules: Game[Any], path: Path, profile: str | None) -> str:
+def _in_image(rules: Game[Any], path: Path | None, profile: str | None) -> Any:
+    """The board in a picture file, or with no path in the picture on the clipboard."""
     from bot.files import images
     from bot.games import profiles
     from bot.games.recognise import mix_up
     from bot.vision.reading import Unreadable
 
     reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
-    image = images.load(path)
-    try:
-        return str(reader.read(image).position)
-    except Unreadable as refusal:
-        raise errors.CouldNot(f"{path}: {mix_up(image, rules.name) or refusal}") from None
+    name = path or images.CLIPBOARD
+    image = images.load(path) if path else images.from_clipboard()
+    with images.within_memory(name):
+        try:
+            return rules.board_in(reader.read(image).position)
+        except Unreadable as refusal:
+            raise errors.CouldNot(f"{name}: {mix_up(image, rules.name) or refusal}") from None
 
 
 def _refuse(error: Exception, json: bool) -> errors.Exit:

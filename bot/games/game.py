@@ -65,6 +65,8 @@ class Game(ABC, Generic[BoardT]):
     flags: ClassVar[frozenset[str]] = frozenset()
     """The `Options` that apply."""
     usual_goal: ClassVar[int]
+    has_cards: ClassVar[bool] = False
+    """Whether its advice can come with pictures of them."""
     has_counter: ClassVar[bool] = False
     """Whether it shows its own count of wins."""
     unit: ClassVar[str]
@@ -77,6 +79,8 @@ class Game(ABC, Generic[BoardT]):
                 raise BadInput(f"--{spelt} does not apply to {self.name}; leave it out")
         self.options = options
         self.progress: Progress = lambda done, total: None
+        self.note: Callable[[str], None] = lambda remark: None
+        """Hears what a person should know about their input, such as how many words it held."""
 
     @abstractmethod
     def parse(self, text: str) -> BoardT: ...
@@ -104,6 +108,10 @@ class Game(ABC, Generic[BoardT]):
 
     @abstractmethod
     def practice(self, setup: Setup, report: Report) -> PracticeGame: ...
+
+    def board_in(self, position: Any) -> BoardT:
+        """The board to advise on, from what this game's reader has read."""
+        return self.parse(str(position))
 
     def for_practice(self) -> Game[BoardT]:
         """This game, with any options that playing its practice version takes."""

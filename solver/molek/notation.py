@@ -21,7 +21,11 @@ _COLUMN_NUMBERS = re.compile(r"\A\s*1\W+2\W+3\W+4\W+5\W+6[ \t\r]*\n")
 
 
 def parse(text: str) -> Position:
-    """The position in some text, or `NotationError` or `ImpossiblePosition`."""
+    """The position in some text, or `NotationError` or `ImpossiblePosition`.
+
+    >>> parse("#, #, #, A K Q J 10, 9 8 7 6, -")
+    molek.parse('# # # TKDV0 9876 -')
+    """
     lines = [line for line in _in_our_letters(text).splitlines() if _SEPARATORS.sub("", line)]
     if not lines:
         raise NotationError(f"no cards given; type six columns, such as {_EXAMPLE}")
@@ -33,7 +37,11 @@ def parse(text: str) -> Position:
 
 
 def split(text: str) -> Iterator[tuple[int, str]]:
-    """Cut a file into the text of each position, with the number of its first line."""
+    """Cut a file into the text of each position, with the number of its first line.
+
+    >>> list(split("id,board\\n1,# # # TKDV0 9876 -"))
+    [(2, '# # # TKDV0 9876 -')]
+    """
     return entries(text, _DIALECT)
 
 

@@ -163,5 +163,10 @@ def check_cards(text: str) -> None:
 
 
 def deal(rng: random.Random) -> Position:
+    """A fresh deal.
+
+    >>> [len(column) for column in deal(random.Random(1)).columns]
+    [6, 6, 6, 6, 6, 6]
+    """
     deck = "".join(rng.sample(RANKS * COPIES, len(RANKS) * COPIES))
     return Position(tuple(deck[column::COLUMNS] for column in range(COLUMNS)))

@@ -19,9 +19,12 @@ from solver.shenzhen.rules import COLUMNS
 
 _NUMBERS_BY_RANK = [
     {ord(letter): letter if rank(card) == kept else None for letter, card in CARDS.items()}
-    for kept in range(1, TOP_RANK + 2)
+    for kept in range(2, TOP_RANK + 2)
 ]
-"""Tables for `str.translate` that each keep the cards of one rank. The last keeps none."""
+"""Tables for `str.translate` that each keep the cards of one rank. The last keeps none.
+
+The 1s and the flower need no room, since they can go up at once.
+"""
 
 
 class _Table(NamedTuple):

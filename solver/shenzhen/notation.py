@@ -36,6 +36,9 @@ def parse(text: str) -> Position:
     """The position in some text, before any automatic move.
 
     Raises `NotationError` or `ImpossiblePosition`.
+
+    >>> parse("R9,F1 WW,WW WW WW - - - - / # # - / r8 g9 b9").columns[:2]
+    (('r9', 'FL'), ('bD', 'bD'))
     """
     text = unquoted(text)
     _check_spelling(text)
@@ -49,7 +52,11 @@ def parse(text: str) -> Position:
 
 
 def split(text: str) -> Iterator[tuple[int, str]]:
-    """Cut a file into the text of each position, with the number of its first line."""
+    """Cut a file into the text of each position, with the number of its first line.
+
+    >>> list(split("# nearly won\\nr9 - - - - - - - / # # # / r8 g9 b9"))
+    [(2, 'r9 - - - - - - - / # # # / r8 g9 b9')]
+    """
     return entries(text, _DIALECT)
 
 

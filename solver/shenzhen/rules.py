@@ -223,6 +223,10 @@ class Position:
 
 
 def deal(rng: random.Random) -> Position:
-    """A fresh deal, before any automatic move."""
+    """A fresh deal, before any automatic move.
+
+    >>> [len(column) for column in deal(random.Random(1)).columns]
+    [5, 5, 5, 5, 5, 5, 5, 5]
+    """
     deck = rng.sample(DECK, len(DECK))
     return Position(tuple(tuple(deck[column::COLUMNS]) for column in range(COLUMNS)))

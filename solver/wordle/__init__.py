@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from solver.wordle.conflicts import NoWordFits, UnknownSecret, rules_explaining
-from solver.wordle.notation import parse, parse_words, split
+from solver.wordle.notation import parse, split
 from solver.wordle.rules import (
     LENGTHS,
     Board,
@@ -16,6 +16,7 @@ from solver.wordle.rules import (
     knowledge,
     marks,
 )
+from solver.wordle.word_lists import parse_words
 
 __all__ = [
     "LENGTHS",

@@ -16,9 +16,9 @@ QUICK = 50_000_000
 THOROUGH = 500_000_000
 PREPARATION = 6_000_000_000
 
-SHORT = 5
-"""Words of up to this length have patterns of one byte, and are searched in full."""
-# Longer ones would need too much time and memory, and a sample of them chooses about as well.
+# Words of up to this length have patterns of one byte, and are searched in full. Longer ones would
+# need too much time and memory, and a sample of them chooses about as well.
+_SHORT = 5
 _MOST_CANDIDATES = 1200
 _MOST_GUESSES = 6000
 
@@ -57,12 +57,18 @@ class _Meter:
             self.progress(done, self.budget)
 
 
+def budget_for(length: int, *, own_lists: bool) -> int:
+    """The work that one guess is worth. Long words fall so soon that thought gains little."""
+    if length > _SHORT:
+        return QUICK // 2
+    return THOROUGH if own_lists else QUICK
+
+
 def best_guess(question: Question, budget: int, progress: Progress | None = None) -> str:
     """The first guess of the widest search that the budget lets finish."""
     if len(question.weights) <= 2 or question.turns <= 1:
         return question.words[0]
-    if len(question.words[0]) > SHORT:
-        question = _sampled(question)
+    question = _sampled(question)
     meter = _Meter(budget, progress)
     search = Search(question, meter.spend)
     (guess,) = search.best_looking(1)
@@ -75,6 +81,14 @@ def best_guess(question: Question, budget: int, progress: Progress | None = None
                 to_beat, guess = plan.cost, plan.guess
     meter.finish()
     return question.words[guess]
+
+
+def best_looking(question: Question, count: int) -> list[str]:
+    """The most promising guesses, without looking ahead."""
+    if len(question.weights) <= 2 or question.turns <= 1:
+        return [*question.candidates[:count]]
+    question = _sampled(question)
+    return [question.words[guess] for guess in Search(question).best_looking(count)]
 
 
 def prepare(question: Question, budget: int, progress: Progress | None = None) -> Book:
@@ -97,7 +111,9 @@ def prepare(question: Question, budget: int, progress: Progress | None = None) -
 
 
 def _sampled(question: Question) -> Question:
-    """An even sample of the candidates, and the most familiar guesses."""
+    """For long words, an even sample of the candidates, and the most familiar guesses."""
+    if len(question.words[0]) <= _SHORT:
+        return question
     step = -(-len(question.weights) // _MOST_CANDIDATES)
     words = [*dict.fromkeys((*question.candidates[::step], *question.words[:_MOST_GUESSES]))]
     return replace(question, words=words, weights=question.weights[::step])

@@ -18,12 +18,13 @@ from solver.wordle.search import Question
 DATA = Path(__file__).with_name("data")
 # Ten times the game's own list of guesses.
 MOST_WORDS = 150_000
-# Shipped words run from 1 to 1000. Those below this are rare: they are played for only when no
+# Likelihoods run from 1 to CERTAIN. Words below LIKELY are rare: they are played for only when no
 # likely word fits.
+CERTAIN = 1000
 LIKELY = 20
 
-Words = Sequence[str] | Mapping[str, int]
-"""Words that are equally likely, or each with its likelihood from 1 to 1000."""
+Words = Sequence[str] | Mapping[str, float]
+"""Words alone, or each with its frequency on any scale."""
 
 
 class WordList:
@@ -73,7 +74,11 @@ class Lexicon:
         if not isinstance(guesses, Mapping):
             accepted = {word: known.get(word, 1) for word in accepted}
         if answers is None:
-            likely = {word: value for word, value in accepted.items() if value >= LIKELY}
+            likely = {
+                word: likelihood
+                for word, likelihood in accepted.items()
+                if max(likelihood, known.get(word, 1)) >= LIKELY
+            }
         else:
             likely = _checked(answers, "answers", length)
         unlisted = {word: known.get(word, 1) for word in likely if word not in accepted}
@@ -115,5 +120,9 @@ def _checked(words: Words, role: str, length: int) -> dict[str, int]:
             raise BadInput(
                 f"{word!r} is among the {role}, but is not {in_words(length)} letters from a to z."
             )
-    likelihoods = words if isinstance(words, Mapping) else dict.fromkeys(words, 1)
-    return dict(sorted((word.lower(), value) for word, value in likelihoods.items()))
+    if not isinstance(words, Mapping):
+        return dict.fromkeys(sorted(map(str.lower, words)), 1)
+    highest = max(words.values()) or 1
+    # Sorting first keeps the order of those that round to the same likelihood.
+    by_frequency = sorted(words, key=words.__getitem__, reverse=True)
+    return {word.lower(): max(1, round(words[word] / highest * CERTAIN)) for word in by_frequency}

@@ -1,25 +1,28 @@
-"""Boards and word lists as people type, paste and save them."""
+"""Boards as people type, paste and save them."""
 
 import re
 from collections.abc import Iterator
 from statistics import mode
 
-from solver.errors import BadInput, NotationError
+from solver.errors import NotationError
 from solver.wording import in_words
 from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, Size, is_word
 
-_SPELLINGS = {
-    "B": "0bBxX-._\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
-    "Y": "1yY\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",
-    "G": "2gG\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
+_SQUARES = {
+    "B": "\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
+    "Y": "\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",
+    "G": "\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
 }
-_MARK_OF = {sign: mark for mark, signs in _SPELLINGS.items() for sign in signs}
+_TYPED = {"B": "0bBxX-._", "Y": "1yY", "G": "2gG"}
+_MARK_OF = {sign: mark for mark in "BYG" for sign in _TYPED[mark] + _SQUARES[mark]}
+_SQUARE_ROW = re.compile(f"[{''.join(_SQUARES.values())}]+")
 
 # A byte-order mark, a zero-width space and the variation selectors that follow pasted squares.
 _INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f]")
 _FIELD = re.compile(r"""[^\s=:,;"'\u2018\u2019\u201c\u201d]+""")
-# An apostrophe inside a word belongs to it: "there's" is not "there".
-_LISTED = re.compile(r"""[^\s,;"\u201c\u201d\[\]]+""")
+# What a game's Share button puts round the squares: "Wordle 1,234 3/6*", and perhaps its address.
+_SHARE_TITLE = re.compile(r"[a-z][\w' ]*? #?\d[\d,. ]*[^\w#]*[\dx]+/\d+\*?", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://\S+")
 _EXAMPLE = "crane=BYBBG"
 
 
@@ -36,8 +39,7 @@ def parse(
     >>> parse("planet=BBYBBG").size
     Size(length=6, rows=6)
     """
-    fields = (field for _, line in split(text) for field in _FIELD.findall(line))
-    clues = tuple(Clue(_word(field), _marks(field, next(fields, None))) for field in fields)
+    clues = tuple(_clues([field for _, line in split(text) for field in _FIELD.findall(line)]))
     if length is None:
         length = mode(len(clue.word) for clue in clues) if clues else USUAL_SIZE.length
     if rows is None:
@@ -46,26 +48,47 @@ def parse(
 
 
 def split(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that holds more than a `#` comment, with its number from 1."""
-    for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), start=1):
-        if content := line.partition("#")[0].strip():
-            yield number, content
+    """Each board in a file, after the number of its first line: a line, or a shared result.
 
-
-def parse_words(text: str, length: int = USUAL_SIZE.length) -> tuple[str, ...]:
-    """The five-letter words of a list, in lower case, once each and in their order.
-
-    >>> parse_words('the, "About", other  # by frequency')
-    ('about', 'other')
+    >>> list(split("# Monday\\ncrane=BYBBG  # so far"))
+    [(2, 'crane=BYBBG')]
     """
-    entries = (entry for _, line in split(text) for entry in _LISTED.findall(line))
-    spelt = (entry.strip("'\u2018\u2019").lower() for entry in entries)
-    if words := tuple(dict.fromkeys(w for w in spelt if is_word(w) and len(w) == length)):
-        return words
-    raise BadInput(
-        f"The list has no {in_words(length)}-letter words. "
-        "Give words in the letters a to z, one a line or with commas between them."
-    )
+    shared: list[tuple[int, str]] = []
+    is_titled = False
+    for number, line in enumerate(map(str.strip, lines_of(text)), start=1):
+        is_title = bool(_SHARE_TITLE.fullmatch(line))
+        line = "" if is_title else _ADDRESS.sub("", line).partition("#")[0].strip()
+        is_shared = bool(_SQUARE_ROW.search(line) if is_titled else _SQUARE_ROW.fullmatch(line))
+        if shared and (is_title or (line and not is_shared)):
+            yield shared[0][0], " ".join(row for _, row in shared)
+            shared = []
+        if is_shared:
+            shared.append((number, line))
+        elif line:
+            yield number, line
+        is_titled = is_title or (is_titled and (is_shared or not line))
+    if shared:
+        yield shared[0][0], " ".join(row for _, row in shared)
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines, without the invisible characters that come with pasted text."""
+    return _INVISIBLE.sub("", text).splitlines()
+
+
+def _clues(fields: list[str]) -> Iterator[Clue]:
+    squares = [field for field in fields if _SQUARE_ROW.fullmatch(field)]
+    if len(squares) > len(fields) - len(squares):
+        raise NotationError(
+            "Shared squares hold no letters, so add the words that you guessed: "
+            f"put each before its row, as in crane={squares[0][:11]}."
+        )
+    remaining = iter(fields)
+    for word in remaining:
+        marks = next(remaining, None)
+        if marks and _SQUARE_ROW.fullmatch(word):
+            word, marks = marks, word
+        yield Clue(_word(word), _marks(word, marks))
 
 
 def _word(field: str) -> str:

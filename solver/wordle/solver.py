@@ -9,13 +9,15 @@ from random import Random
 
 from solver.errors import BadInput
 from solver.wordle import book, effort
-from solver.wordle.conflicts import NoWordFits, could_all_be_right
+from solver.wordle.conflicts import NoWordFits, could_all_be_right, rules_explaining
 from solver.wordle.lexicon import DATA, Lexicon, Words
+from solver.wordle.outlook import Outlook, outlook
 from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, Size, marks
 from solver.wordle.search import Question
 
 # Enough for every board that arises when all the answers of a usual list are played.
 _BOARDS_REMEMBERED = 8192
+_OUTLOOKS = 5
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,10 @@ class Suggestion:
 class Solver:
     """Suggests the guess that best avoids a loss, and then the one that wins soonest on average.
 
-    A list left as None is the shipped one. Other lists of up to five letters need a long search
-    for their opener, which reports to `progress(done, total)` and is kept in the folder `cache`.
+    A list left as None is the shipped one, and one that is a mapping gives each word's frequency.
+    Your own lists of up to five letters need a long search for their opener, which reports to
+    `progress(done, total)` and is kept in the folder `cache`.
+
     `size` and `repeats` are those of the games that `play` plays. A board given to `suggest` has
     its own number of rows, and is marked naively if either it or the solver says so.
 
@@ -57,8 +61,7 @@ class Solver:
         self._hard = hard
         self._cache = cache
         self._progress = progress
-        # Longer words fall in so few guesses that thinking for longer gains next to nothing.
-        self._is_thorough = (answers, guesses) != (None, None) and size.length <= effort.SHORT
+        self._budget = effort.budget_for(size.length, own_lists=(answers, guesses) != (None, None))
         self._books: dict[Board, book.Book | None] = {}
         self._remembered = lru_cache(_BOARDS_REMEMBERED)(self._suggest)
 
@@ -72,18 +75,38 @@ class Solver:
         return self._remembered(self._adopt(board), frozenset(word.lower() for word in refused))
 
     def repeats_for(self, board: Board, refused: Collection[str] = ()) -> Repeats:
-        """The rule to go by: the board's own, unless only the naive one lets a known word fit.
+        """The rule to go by: the board's own, unless only the naive one explains the clues.
+
+        Where both could, the naive one is taken only if no known word fits without it.
 
         >>> Solver().repeats_for(Board((Clue("geese", "BYYGG"),)))
         <Repeats.NAIVE: 'naive'>
         """
         board = self._adopt(board)
-        for repeats in (board.repeats, Repeats.NAIVE):
+        explaining = rules_explaining(board.clues)
+        if board.repeats == Repeats.NAIVE or Repeats.NAIVE not in explaining:
+            return board.repeats
+        if Repeats.USUAL not in explaining:
+            return Repeats.NAIVE
+        for repeats in Repeats:
             with suppress(NoWordFits):
-                if not (board.is_won and could_all_be_right(board.clues, repeats)):
+                if not board.is_won:
                     self._lexicon.candidates(replace(board, repeats=repeats), refused)
                 return repeats
-        return board.repeats
+        return Repeats.USUAL
+
+    def outlooks(self, board: Board, refused: Collection[str] = ()) -> tuple[Outlook, ...]:
+        """The suggested guess, a few other good ones and the likeliest word, with what each leaves.
+
+        >>> solver = Solver(["batch", "catch", "hatch", "match"], ["climb"])
+        >>> solver.outlooks(Board())[0]
+        Outlook(guess='climb', mean_left=1.0, most_left=1, could_win=False)
+        """
+        best = self.suggest(board, refused)
+        question = self._lexicon.question(self._adopt(board), refused, hard=self._hard)
+        others = [word for word in effort.best_looking(question, _OUTLOOKS) if word != best.guess]
+        guesses = dict.fromkeys((best.guess, *others[: _OUTLOOKS - 2], best.candidates[0]))
+        return tuple(outlook(guess, question) for guess in guesses)
 
     def play(self, secret: str) -> tuple[str, ...]:
         """The guesses made against this secret. The last is the secret unless the game is lost."""
@@ -117,27 +140,33 @@ class Solver:
             return Suggestion(winner, (winner,))
         question = self._lexicon.question(board, refused, hard=self._hard)
         # The book knows nothing of refusals, which may have left too few words to need it.
-        advice = self._advice(board) if len(question.candidates) > 2 else []
-        budget = effort.THOROUGH if self._is_thorough else effort.QUICK
+        needs_thought = len(question.candidates) > 2 and board.turns_left > 1
+        advice = self._advice(board) if needs_thought else []
         from_book = (word for word in advice if word not in refused)
-        guess = next(from_book, None) or effort.best_guess(question, budget, self._progress)
+        guess = next(from_book, None) or effort.best_guess(question, self._budget, self._progress)
         candidates = self._lexicon.all_candidates(board, refused)
         likely = self._lexicon.answers.likelihoods
         return Suggestion(guess, candidates, tuple(w for w in candidates if w not in likely))
 
     def _advice(self, board: Board) -> list[str]:
         """What the opening book says. Only an unplayed board is worth preparing one for."""
+        if len(board.clues) > 1:
+            return []
         empty = replace(board, clues=())
-        if not self._books.get(empty) and len(board.clues) <= 1:
-            opening = self._lexicon.question(empty, hard=self._hard)
-            found = book.load(DATA, opening)
-            if found is None and self._is_thorough:
-                found = book.load(self._cache, opening) if self._cache else None
-                if found is None and not board.clues:
-                    found = self._prepare(opening)
-            self._books[empty] = found
-        known = self._books.get(empty)
+        if not self._books.get(empty):
+            self._books[empty] = self._book_for(empty, may_prepare=not board.clues)
+        known = self._books[empty]
         return known.advice(board) if known else []
+
+    def _book_for(self, empty: Board, may_prepare: bool) -> book.Book | None:
+        opening = self._lexicon.question(empty, hard=self._hard)
+        if self._budget == effort.THOROUGH:
+            cached = book.load(self._cache, opening) if self._cache else None
+            return cached or (self._prepare(opening) if may_prepare else None)
+        usual = replace(opening, turns=USUAL_SIZE.rows, repeats=Repeats.USUAL)
+        shipped = book.load(DATA, usual)
+        # A good opener is good under any rule, but the replies to it are not.
+        return replace(shipped, replies={}) if shipped and usual != opening else shipped
 
     def _prepare(self, opening: Question) -> book.Book:
         prepared = effort.prepare(opening, effort.PREPARATION, self._progress)

@@ -28,7 +28,8 @@ def charlatan(monkeypatch, capsys):
 
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "argv", ["charlatan", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        stream = None if stdin is None else io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+        monkeypatch.setattr(sys, "stdin", stream)
         with pytest.raises(SystemExit) as leaving:
             cli.main()
         return Ran(leaving.value.code, *capsys.readouterr())

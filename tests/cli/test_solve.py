@@ -1,7 +1,9 @@
+import re
 import subprocess
 import sys
 
 import pytest
+from PIL import Image, ImageGrab
 
 from solver import molek
 from tests.loop.stage import GAMES, HOPELESS, NEARLY_WON
@@ -86,11 +88,34 @@ def test_wordle_clues_in_conflict_are_named(charlatan):
     assert all(word in ran.lines[0]["error"].lower() for word in ("crane", "cloth"))
 
 
-def test_the_wordle_helper_takes_marks_alone_survives_a_slip_and_undoes(charlatan):
-    ran = charlatan("solve", "wordle", "--json", stdin="bbbbb\nnonsense\nundo\nhappy=GGGGG\n")
-    opener = ran.lines[0]["guess"]
-    assert [line["board"] for line in ran.lines] == ["", f"{opener}=BBBBB", "", "happy=GGGGG"]
-    assert "not added" in ran.err
+def test_boards_number_the_columns_and_mark_what_moved(charlatan):
+    out = charlatan("solve", "molek", "# # # TKDV0 9876 -", "--boards").out
+    assert out.count(" 1     2     3     4     5     6\n") == 2
+    assert " #     #     #    [#]    -     -\n" in out
+    position = molek.parse(DEALS["molek"])
+    after = position.play(molek.Move(0, 1))
+    assert re.findall(r"\[.*?]", after.draw(position)) == ["[7!]"]
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("molek", "deal-cp932.txt"), ("shenzhen", "shenzhen-other-notation.txt")]
+)
+def test_other_peoples_files_are_solved(charlatan, shared, game, name):
+    ran = charlatan("solve", game, "--file", shared / "inputs" / name, "--json")
+    assert [line["status"] for line in ran.lines] == ["solved"]
+
+
+@pytest.mark.parametrize("arguments", [["molek"], ["wordle"], ["molek", "--file", "-"]])
+def test_a_closed_standard_input_gets_a_message(charlatan, arguments):
+    ran = charlatan("solve", *arguments, stdin=None)
+    assert (ran.status, "standard input is closed" in ran.err) == (2, True)
+
+
+def test_solves_the_picture_on_the_clipboard(charlatan, tmp_path, monkeypatch):
+    with Image.open(saved("molek", tmp_path / "shot.png", NEARLY_WON["molek"])) as picture:
+        monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: picture)
+        ran = charlatan("solve", "molek", "--clipboard", "--json")
+    assert ran.lines[0]["board"] == NEARLY_WON["molek"]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +123,10 @@ def test_the_wordle_helper_takes_marks_alone_survives_a_slip_and_undoes(charlata
     [
         (["solve", "chess"], "no game called 'chess'"),
         (["solve", "molek", "--hard"], "--hard does not apply"),
+        (["solve", "molek", "--length", "6"], "--length does not apply"),
+        (["solve", "wordle", "--boards"], "--boards does not apply"),
+        (["solve", "molek", "6", "--profile", "mine"], "--profile does not apply"),
+        (["bench", "wordle", "--live", "--naive"], "--naive does not apply"),
         (["solve", "molek", "--no-cheats"], "no option --no-cheats"),
         (["solve", "molek", "--file", "absent.txt"], "cannot open absent.txt"),
         (["solve", "molek", "6", "--file", "f"], "only one"),

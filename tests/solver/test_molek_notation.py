@@ -223,3 +223,10 @@ def test_a_bad_entry_spoils_no_other():
 def test_the_shared_deals(shared):
     text = (shared / "molek" / "deals.tsv").read_text()
     assert [board for _, board in boards_in(text)] == re.findall(r"\n([^\t]+)\t", text)
+
+
+@pytest.mark.parametrize("above", ["sep=,", "My deals,,\nSaved on 2024-01-02,,\n,,", "```csv"])
+def test_titles_above_a_header_are_passed_over(above):
+    board = "# # TKDV06 TKDV9 8097 876"
+    text = f"{above}\nid,board,moves\n1,{board},5\n```"
+    assert [*molek.split(text)] == [(above.count("\n") + 3, board)]

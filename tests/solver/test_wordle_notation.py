@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.errors import BadInput, NotationError
-from solver.wordle import Board, Clue, parse, parse_words, split
+from solver.errors import NotationError
+from solver.wordle import Board, Clue, Size, parse, split
 
 words = st.text(ascii_lowercase, min_size=5, max_size=5)
 clues = st.builds(Clue, words, st.text("BYG", min_size=5, max_size=5))
@@ -35,8 +35,6 @@ def test_every_way_of_typing_gives_the_same_board(board, signs, within, between)
 def test_any_text_is_parsed_or_refused(text):
     with suppress(NotationError):
         parse(text)
-    with suppress(BadInput):
-        parse_words(text)
 
 
 @pytest.mark.parametrize(
@@ -60,20 +58,24 @@ def test_a_file_has_one_board_a_line():
     assert list(split(text)) == [(3, "crane=00000 moist=00100"), (4, "salet=22222")]
 
 
-@given(
-    st.lists(words, min_size=1),
-    st.sampled_from(["\n", "\r\n", "\r", ",", ", ", ";", "\t", "\n\n", " # about\n"]),
-    st.sampled_from(["{}", '"{}"', "'{}'"]),
-)
-def test_every_way_of_saving_gives_the_same_list(listed, between, quoted):
-    entries = [quoted.format(word.title()) for word in ["the", *listed, "longer", *listed]]
-    assert parse_words("\ufeff" + between.join(entries)) == tuple(dict.fromkeys(listed))
+def test_the_clues_show_the_size():
+    assert parse("planet=BBYBBG").size == Size(6, 6)
+    assert parse("tale=BBBB " * 7).turns_left == 1
+    assert parse("", length=9, rows=3).size == Size(9, 3)
+    with pytest.raises(NotationError, match="at most 6 rows"):
+        parse("crane=BBBBB " * 7, rows=6)
 
 
-def test_parts_of_longer_entries_are_not_words():
-    assert parse_words("there's\nx-rays\ncafés\nfirst-rate\ncrane,1234") == ("crane",)
+SHARED = "Wordle 1,234 2/6*\n\n{}⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩{}\nhttps://example.com/wordle\n"
 
 
-def test_a_list_needs_a_five_letter_word():
-    with pytest.raises(BadInput, match="no five-letter words"):
-        parse_words("the\nof\n")
+@pytest.mark.parametrize("text", [SHARED.format("", ""), "⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"])
+def test_shared_squares_are_one_entry_that_needs_its_words(text):
+    ((_, entry),) = split(text)
+    with pytest.raises(NotationError, match="hold no letters, so add the words"):
+        parse(entry)
+
+
+def test_shared_results_with_their_words_are_a_board_each():
+    boards = [str(parse(entry)) for _, entry in split(SHARED.format("crane ", " MOTOR") * 2)]
+    assert boards == ["crane=BYBBB motor=GGGGG"] * 2

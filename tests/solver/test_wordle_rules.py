@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 
@@ -12,19 +11,22 @@ from solver.wordle import (
     Board,
     Clue,
     Knowledge,
+    Repeats,
+    Size,
     allowed_in_hard_mode,
     knowledge,
     marks,
-    notation,
     parse,
-    rules,
-    solver,
 )
 from solver.wordle.patterns import PatternTable, fit, pattern, spell, use_hints
 
 # Few letters, so that most words repeat some.
-words = st.text("abez", min_size=5, max_size=5)
-word_lists = st.lists(words, min_size=1, max_size=80)
+word_lists = st.sampled_from([4, 5, 6, 11]).flatmap(
+    lambda length: st.lists(
+        st.text("abez", min_size=length, max_size=length), min_size=1, max_size=60
+    )
+)
+repeats = st.sampled_from(Repeats)
 
 
 @pytest.mark.parametrize(
@@ -43,10 +45,11 @@ def test_greens_take_their_copies_before_yellows(guess, secret, expected):
     assert marks(guess, secret) == expected
 
 
-@given(word_lists, word_lists)
-def test_the_table_agrees_with_the_reference(guesses, secrets):
-    table = PatternTable(spell(guesses), spell(secrets))
-    expected = [[pattern(marks(guess, secret)) for guess in guesses] for secret in secrets]
+@given(word_lists, repeats)
+def test_the_table_agrees_with_the_reference(guesses, rule):
+    secrets = guesses[::-2]
+    table = PatternTable(spell(guesses), spell(secrets), rule)
+    expected = [[pattern(marks(guess, secret, rule)) for guess in guesses] for secret in secrets]
     rows = np.arange(len(secrets))
     assert table.block(rows, np.arange(len(guesses))).tolist() == expected
     assert table.column(rows, 0) == [row[0] for row in expected]
@@ -59,13 +62,18 @@ def test_the_table_gives_any_slice(chosen):
     assert block.tolist() == [[pattern(marks(every[g], every[s])) for g in chosen] for s in (7, 42)]
 
 
-@given(words, word_lists)
-def test_bulk_filters_agree_with_the_reference(guess, others):
-    clue = Clue(guess, marks(guess, others[0]))
-    assert fit(clue, spell(others)).tolist() == [marks(guess, w) == clue.marks for w in others]
-    assert use_hints(clue, spell(others)).tolist() == [
-        allowed_in_hard_mode(word, Board((clue,))) for word in others
+@given(word_lists, repeats)
+def test_bulk_filters_agree_with_the_reference(words, rule):
+    guess, secret = words[0], words[-1]
+    clue = Clue(guess, marks(guess, secret, rule))
+    board = Board((clue,), Size(len(guess)), rule)
+    assert fit(clue, spell(words), rule).tolist() == [
+        marks(guess, w, rule) == clue.marks for w in words
     ]
+    assert use_hints(clue, spell(words), rule).tolist() == [
+        allowed_in_hard_mode(w, board) for w in words
+    ]
+    assert allowed_in_hard_mode(secret, board)
 
 
 @pytest.mark.parametrize(
@@ -94,11 +102,6 @@ def test_a_clue_checks_its_form(clue):
 
 def test_a_grey_second_copy_does_not_exclude_its_letter():
     assert knowledge(parse("speed=BBYBB panel=BGBYB")) == Knowledge("_A___", "AE", "DLNPS")
-
-
-@pytest.mark.parametrize("module", [rules, notation, solver])
-def test_docstring_examples(module):
-    assert doctest.testmod(module).failed == 0
 
 
 def test_the_rules_do_not_load_numpy():

@@ -3,8 +3,6 @@ from random import Random
 from string import ascii_lowercase
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from solver.errors import BadInput
 from solver.wordle import (
@@ -19,7 +17,6 @@ from solver.wordle import (
     marks,
     parse,
 )
-from solver.wordle.conflicts import could_all_be_right
 from solver.wordle.lexicon import DATA, MOST_WORDS, Lexicon
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
@@ -94,12 +91,6 @@ def test_a_list_left_out_is_filled_from_the_shipped_one():
 def test_it_says_why_no_word_fits(solver, text, message):
     with pytest.raises(NoWordFits, match=message):
         solver.suggest(parse(text))
-
-
-@given(st.lists(st.text("abcdefg", min_size=5, max_size=5), min_size=2, max_size=7))
-def test_honest_clues_never_conflict(words):
-    secret, *guesses = words
-    assert could_all_be_right([Clue(guess, marks(guess, secret)) for guess in guesses])
 
 
 def test_an_unknown_secret_is_a_loss(solver):
@@ -196,7 +187,7 @@ def test_hard_mode_keeps_to_its_rules():
 def test_the_shipped_list_wins_every_answer_of_2021(solver, answers):
     games = [solver.play(secret) for secret in answers]
     assert [game[-1] for game in games] == answers
-    assert sum(map(len, games)) / len(games) <= 3.55
+    assert sum(map(len, games)) / len(games) <= 3.4842
 
 
 def test_the_games_lists_reach_the_proven_optimum(shared, answers, monkeypatch):

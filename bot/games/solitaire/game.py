@@ -31,6 +31,7 @@ TableT = TypeVar("TableT", bound=Table[Any])
 
 class Solitaire(Game[TableT]):
     usual_goal = 100
+    has_cards = True
     has_counter = True
     unit = "moves"
 
