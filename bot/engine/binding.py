@@ -81,8 +81,7 @@ class Binding:
                 for board in self._finder.search(reader, region).boards
                 if board.window == old.window
                 and (any_edition or board.reader is old.reader)
-                and (resized or not board.inferred)
-                and (resized or not board.finished or old.overlaps(board))
+                and (resized or _may_replace(old, board))
             ]
             if boards:
                 self._bind(min(boards, key=lambda board: board.position is None))
@@ -131,6 +130,11 @@ class Binding:
             place = board.reader.skin.places.get(COUNTER)
             counter = place and _whole(board.placement.box(place))
             self._feed.emit(Found(area, tuple(boxes), counter, window))
+
+
+def _may_replace(old: Board, new: Board) -> bool:
+    """A glimpse places a board worse than a reading did. A finished one elsewhere is not ours."""
+    return new.position is not None if old.overlaps(new) else not new.finished
 
 
 def _whole(box: Box) -> ScreenBox:

@@ -34,8 +34,6 @@ class Board:
     position: Any = None
     """What it showed when it was found, if it could be read."""
     marks: Sequence[Mark] = ()
-    inferred: bool = False
-    """Whether it is hidden, and placed only by what lies round it."""
     window: Window | None = None
 
     @property
@@ -100,7 +98,7 @@ class Finder:
             boards.append(board)
             crop(rest, board.box)[:] = BLANK
         if not boards and (placement := self._player_of(reader).locate_restart(image)):
-            boards.append(Board(reader, self._player_of(reader), placement, inferred=True))
+            boards.append(Board(reader, self._player_of(reader), placement))
         width = image.shape[1]
         placed = [replace(b, placement=b.placement.on_screen(region, width)) for b in boards]
         return Search(image, placed, cut_off)
