@@ -100,7 +100,7 @@ def _only(name: str) -> Match:
 
 
 def _shapes_alike(corners: Sequence[Corner]) -> NDArray[np.float64]:
-    sheet = Sheet({str(n): [_core(corner.shape)] for n, corner in enumerate(corners)}, SLACK)
+    sheet = Sheet({str(n): [_core(corner.shape)] for n, corner in enumerate(corners)})
     alike = np.array([list(sheet.scores(corner.shape).values()) for corner in corners])
     return np.asarray((alike + alike.T) / 2)
 
@@ -139,7 +139,7 @@ def _verdicts(
     skin: Skin,
 ) -> list[Match]:
     """For each set, the names that the deck has as often, by shape and by ink."""
-    sheet, suits = Sheet(glyphs_for(table.spellings), SLACK), inks.Inks(table, skin)
+    sheet, suits = Sheet(glyphs_for(table.spellings)), inks.Inks(table, skin)
     verdicts = []
     for members in sets:
         shapes = [sheet.scores(corners[card].shape) for card in members]

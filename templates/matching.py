@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
@@ -67,43 +68,27 @@ def match(patch: Pixels, glyphs: Glyphs, labels: Iterable[str] | None = None) ->
     return ranked(scores)
 
 
-def match_all(patches: Sequence[Pixels], glyphs: Glyphs) -> list[Match]:
-    """`match` for many patches of one size. Small patches cost little more together than alone."""
-    if not patches:
-        return []
-    stack, height = np.vstack(patches), len(patches[0])
-    tops = height * np.arange(len(patches))[:, None]
-    best = np.full((len(glyphs), len(patches)), -1.0)
-    for scores, looks in zip(best, glyphs.values(), strict=True):
-        for look in looks:
-            darkest, brightest, _, _ = cv2.minMaxLoc(look)
-            if darkest < brightest:
-                by_row = cv2.matchTemplate(stack, look, cv2.TM_CCOEFF_NORMED).max(axis=1)
-                within_patch = by_row[tops + np.arange(height - len(look) + 1)]
-                np.maximum(scores, within_patch.max(axis=1), out=scores)
-    return [ranked(dict(zip(glyphs, scores, strict=True))) for scores in best.T.tolist()]
-
-
 class Sheet:
-    """Every look of every glyph side by side, so that one sweep scores a patch against them all.
+    """Looks of one size, ready to be scored as `match` would score them, but in one product."""
 
-    The looks are of one size, and a patch is larger by the same margin on every side.
-    """
-
-    def __init__(self, glyphs: Glyphs, margin: int) -> None:
-        looks = [look for each in glyphs.values() for look in each]
-        self._sheet = np.vstack([np.pad(look, margin, mode="edge") for look in looks])
-        self._labels, self._margin = list(glyphs), margin
+    def __init__(self, glyphs: Glyphs) -> None:
+        looks = np.array([look for each in glyphs.values() for look in each])
+        self._size, self._looks = looks.shape[1:], _unit_rows(looks)
+        self._labels = list(glyphs)
         self._firsts = np.cumsum([0, *map(len, glyphs.values())])[:-1]
 
     def scores(self, patch: Pixels) -> dict[str, float]:
-        """The likeness of each label's best look."""
-        margin, height = self._margin, len(patch)
-        core = np.ascontiguousarray(patch[margin:-margin, margin:-margin])
-        by_row = cv2.matchTemplate(self._sheet, core, cv2.TM_CCOEFF_NORMED).max(axis=1)
-        by_look = np.max([by_row[shift::height] for shift in range(2 * margin + 1)], axis=0)
-        best = np.maximum.reduceat(by_look, self._firsts)
+        """The likeness of each label's best look, anywhere inside a patch."""
+        windows = _unit_rows(sliding_window_view(patch, self._size))
+        by_window = cv2.gemm(windows, self._looks, 1, windows[:0], 0, flags=cv2.GEMM_2_T)
+        best = np.maximum.reduceat(by_window.max(axis=0), self._firsts)
         return dict(zip(self._labels, best.tolist(), strict=True))
+
+
+def _unit_rows(pictures: Pixels) -> NDArray[np.float32]:
+    rows = pictures.reshape(-1, pictures.shape[-2] * pictures.shape[-1]).astype(np.float32)
+    rows -= rows.mean(axis=1, keepdims=True)
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6))
 
 
 def ranked(scores: Mapping[str, float]) -> Match:

@@ -5,13 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.solitaire.deck import Standard, settle
+from bot.vision.cards.deck import settle
 from bot.vision.reading import Unreadable
 from bot.vision.resample import in_view, rectify
 from calibration.geometry import Box, Placement
-from templates.matching import Match, assign, likeness, match, match_all
-
-STANDARD = Standard(sure_score=0.8, sure_lead=0.05, least_score=0.5, most_regret=0.1)
+from templates.matching import Match, Sheet, assign, likeness, match
 
 
 def scored(**scores):
@@ -26,11 +24,13 @@ def test_a_flat_template_is_like_nothing():
     assert likeness(noise(9, 9), np.zeros((5, 5), np.uint8)) == 0
 
 
-def test_matching_together_is_matching_one_by_one():
-    patches = list(noise(5, 12, 10))
-    glyphs = {"a": [patches[1][1:-1, 1:-1]], "b": [patches[3][2:9, :6], patches[0][3:, 2:]]}
-    for patch, found in zip(patches, match_all(patches, glyphs), strict=True):
-        assert dict(found.ranking) == pytest.approx(dict(match(patch, glyphs).ranking), abs=1e-4)
+def test_a_sheet_scores_each_label_by_its_best_look():
+    patch, *others = noise(4, 12, 12)
+    looks = [other[:10, :10] for other in others]
+    glyphs = {"a": looks[:2], "b": [looks[2], patch[:10, 2:]]}
+    scores = Sheet(glyphs).scores(patch)
+    assert scores == pytest.approx(dict(match(patch, glyphs).ranking), abs=1e-4)
+    assert scores["b"] > 0.99 > 0.4 > scores["a"]
 
 
 @given(st.integers(0, 10_000))
@@ -46,7 +46,7 @@ def test_assignment_and_its_lead_agree_with_brute_force(seed):
 
 def test_the_deck_settles_a_doubtful_glyph():
     matches = [scored(a=0.95, b=0.3), scored(a=0.7, b=0.68)]
-    assert settle(matches, {"a": 1, "b": 1}, STANDARD) == ["a", "b"]
+    assert settle(matches, {"a": 1, "b": 1}) == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_the_deck_settles_a_doubtful_glyph():
 )
 def test_the_deck_invents_nothing(matches):
     with pytest.raises(Unreadable):
-        settle(matches, {"a": 1, "b": 1}, STANDARD)
+        settle(matches, {"a": 1, "b": 1})
 
 
 @pytest.mark.parametrize("channels", [(), (3,)])

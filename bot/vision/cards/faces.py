@@ -13,13 +13,14 @@ from calibration.inks import Inks, bgr
 from calibration.layout import GLYPH, SIGN, Layout
 from calibration.skin import Skin
 from calibration.table import PAPER, CardTable
-from templates.cards.corners import SLACK, STRIP_HEIGHT, Corner, corner_in
+from templates.cards.corners import LEAST_CONTRAST, STRIP_HEIGHT, Corner, corner_in
 from templates.matching import Match, Pixels, Sheet, ranked
 
 TINT_DOUBT = 0.2
 """A suit is possible if its ink is at most this much further from a tint than the nearest is."""
-NUDGES = ((0, 0), (0, -1 / 8), (-1 / 16, -1 / 16), (0, 1 / 10))
-"""Where else to look for a glyph, in strips: a card may be lifted, or drawn a little larger."""
+MARGIN = STRIP_HEIGHT // 8
+NUDGES = ((0, 0), (0, -MARGIN), (-MARGIN // 2, -MARGIN // 2), (0, MARGIN * 3 // 4))
+"""Where else to look for a glyph: a card may be lifted, or drawn a little larger."""
 MARK_CONTRAST = 24
 """Levels by which paper must differ from the rest to be a cheated card's, until one is known."""
 CORNERS_REMEMBERED = 600
@@ -37,7 +38,7 @@ class Card:
 class Faces:
     def __init__(self, table: CardTable, skin: Skin) -> None:
         self._table, self._layout = table, Layout(skin.places)
-        self._sheet = Sheet(skin.glyphs, SLACK)
+        self._sheet = Sheet(skin.glyphs)
         self._paper = bgr(skin.colours[PAPER][0])
         self._inks = Inks(table, skin)
         self._windows = [place for place in (GLYPH, SIGN) if place in skin.places]
@@ -56,15 +57,15 @@ class Faces:
         return Card(box, corner, found)
 
     def _best(self, image: Pixels, placement: Placement, at: Box) -> tuple[Corner | None, Match]:
-        strip = self._layout.row_pitch
+        zoom = STRIP_HEIGHT / self._layout.row_pitch
+        around = rectify(image, placement, at.grown(MARGIN / zoom), zoom)
+        height, width = (side - 2 * MARGIN for side in around.shape[:2])
         best: tuple[Corner | None, Match] = None, NO_GLYPH
         for dx, dy in NUDGES:
-            patch = rectify(
-                image, placement, at.moved(dx * strip, dy * strip), STRIP_HEIGHT / strip
-            )
+            patch = around[MARGIN + dy :, MARGIN + dx :][:height, :width]
             if (corner := corner_in(patch)) and (found := self._rank(corner)).score > best[1].score:
                 best = corner, found
-            if is_sure(best[1]):
+            if is_sure(best[1]) or np.ptp(patch[..., 1]) < LEAST_CONTRAST:
                 break
         return best
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.vision.buttons import shows_button
+from bot.vision.cards.backs import backs_in_part
 from bot.vision.cards.deck import is_sure
-from bot.vision.cards.piles import Kind, PileCutter
+from bot.vision.cards.piles import Kind, Pile, PileCutter
 from bot.vision.cards.view import View
 from calibration import edges
 from calibration.geometry import Box, Placement
@@ -33,32 +34,49 @@ def fit(
     scale = (last.centre.x - first.centre.x) / (steps * layout.column_pitch)
     tops = [edges.head(grey, box, 2 + box.width / 12) for box, _ in run]
     top = float(np.median([y for y in tops if y is not None] or [first.top]))
+    as_first = layout.card(0, 0)
+    anchor = Placement(
+        first.centre.x - as_first.centre.x * scale, top - as_first.top * scale, scale, scale
+    )
+    view = View(image, anchor, skin, grey)
+    if sum(view.is_outlined(layout.card(n, 0)) for _, n in run) < 2:
+        return None
     slots = [layout.places[name] for name in _pile_names(table, layout)]
     guesses = [
-        Placement(first.centre.x - slot.centre.x * scale, top - slot.top * scale, scale, scale)
+        anchor.moved((as_first.left - slot.left) * scale, (as_first.top - slot.top) * scale)
         for slot in slots
         if slot.left + steps * layout.column_pitch <= max(each.left for each in slots) + 1
     ]
-    scored = [(_outline_count(View(image, guess, skin, grey), table), guess) for guess in guesses]
+    views = filter(_has_cloth_between, (View(image, guess, skin, grey) for guess in guesses))
+    scored = [(_outline_count(view, table), view.placement) for view in views]
     most = max((count for count, _ in scored), default=0)
     if most < LEAST_OUTLINED:
         return None
     best = [guess for count, guess in scored if count == most]
     # Where empty slots have no outline, only the button tells which columns these are.
-    best.sort(key=lambda guess: not shows_button(skin, image, guess))
+    # Failing that, a column may be out of the picture, and it is safer to take it so.
+    columns = Box.around(slots)._replace(height=1)
+    best.sort(
+        key=lambda guess: (
+            not shows_button(skin, image, guess),
+            View(image, guess, skin, grey).shows(columns),
+        )
+    )
     return _fitted(grey, best[0], slots, layout)
 
 
 def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bool:
     """Whether the table is surely here, readable or not, rather than a card to one side."""
-    if _has_column_beside(view) or cutter.has_cards_above(view):
+    if not _has_cloth_between(view) or _has_column_beside(view):
         return False
     piles = cutter.cut(view)
-    if sum(bool(pile.cards) and is_sure(pile.cards[0].match) for pile in piles.values()) >= 2:
-        return True
-    if _outline_count(view, table) < LEAST_OUTLINED:
+    sure = sum(map(_begins_with_a_card, piles.values()))
+    backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
+    if sure and sure + backs >= 2:
+        return not cutter.has_cards_above(view)
+    if sum(map(view.is_outlined, (pile.slot for pile in piles.values()))) < LEAST_OUTLINED:
         return False
-    if sum(pile.kind is Kind.FACE_DOWN for pile in piles.values()) >= LEAST_OUTLINED:
+    if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
     return all(buttons) if buttons else shows_button(skin, view.image, view.placement)
@@ -79,6 +97,23 @@ def _outline_count(view: View, table: CardTable) -> int:
     buttons = (layout.places[name] for name in table.buttons)
     count = sum(map(view.is_outlined, slots)) + sum(map(view.holds_button, buttons))
     return count - LEAST_OUTLINED * _has_column_beside(view)
+
+
+def _begins_with_a_card(pile: Pile) -> bool:
+    """One glyph alone may be any letter on a page, unless its card ends where it should."""
+    glyphs = [is_sure(card.match) for card in pile.cards]
+    return any(glyphs[:1]) and (pile.whole or sum(glyphs) > 1)
+
+
+def _has_cloth_between(view: View) -> bool:
+    """In two of the gaps between the columns at least, since a window may cover the others."""
+    layout = view.layout
+    gap = layout.card(0, 0).part(1, 0.1, layout.column_pitch / layout.card_size[0], 0.5)
+    gaps = (
+        gap.part(0.35, 0, 0.65, 1).moved(n * layout.column_pitch, 0)
+        for n in range(layout.columns - 1)
+    )
+    return sum(map(view.is_cloth, gaps)) >= 2
 
 
 def _has_column_beside(view: View) -> bool:

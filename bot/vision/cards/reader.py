@@ -68,13 +68,12 @@ class CardReader(Reader[PositionT]):
         others = (self._relative(skin) for skin in self.editions if skin.places != self.skin.places)
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
         for row in outlines.rows_of_piles(grey):
-            for reader, firsts in found.items():
-                if not (placement := locating.fit(row, image, grey, self.table, reader.skin)):
+            for reader, areas in found.items():
+                if any(area.contains(row[0].centre) for area in areas):
                     continue
-                first = placement.box(reader.layout.card(0, 0))
-                is_new = not any(np.allclose(first, old, atol=1.5) for old in firsts)
-                if is_new and reader._is_at(image, grey, placement):
-                    firsts.append(first)
+                placement = locating.fit(row, image, grey, self.table, reader.skin)
+                if placement and reader._is_at(image, grey, placement):
+                    areas.append(placement.box(reader.layout.area))
                     yield from reader._fitted_to_rows(grey, placement)
         if (hint := self.skin.placement) and not found[self] and self._is_at(image, grey, hint):
             yield Located(self, hint)
@@ -173,6 +172,8 @@ class CardReader(Reader[PositionT]):
             if pile.kind is Kind.CUT_OFF:
                 reason = f"{spoken(name)} runs off the picture; bring the whole board into view"
                 return CutOff(reason, there, seen)
+        if not view.shows(self.layout.glyph(self.layout.card(0, -1))) and there:
+            return CutOff(f"{cause}, or bring the top of the board into view", there, seen)
         advice = "; wait until no card is held or moving" * isinstance(cause, ImpossiblePosition)
         return Unreadable(f"{cause}{advice}", there, seen)
 

@@ -17,6 +17,8 @@ FAINTEST_OUTLINE = 4
 """Grey levels, on average along the line."""
 LEAST_TOLERANCE, MOST_TOLERANCE = 10, 48
 """Levels by which bare table may vary. Between them it is a quarter of the way to the paper."""
+TINT = 24
+"""Further levels by which a screen, or a shaded cloth, may shift the table's colour."""
 POINTER_SHARE = 0.06
 """Of a slot, at most."""
 
@@ -95,7 +97,9 @@ class View:
             if side.size
         )
         stains = np.abs(inside - colour).max(axis=1) > self._tolerance + grain
-        return bool(stains.mean() <= POINTER_SHARE)
+        # A pointer leaves one small stain. The thin lines of a dark back leave some everywhere.
+        quarters = sum(part.mean() > POINTER_SHARE / 3 for part in np.array_split(stains, 4))
+        return bool(stains.mean() <= POINTER_SHARE and quarters <= 2)
 
     def shows_in_part(self, slot: Box) -> bool:
         return any(self.has_sides(band) or self.is_bare(band) for band in bands(slot))
@@ -125,10 +129,10 @@ class View:
         return gap <= 2 + float(np.abs(one - self._table).mean()) / 3
 
     def is_cloth(self, box: Box) -> bool:
-        """Whether a box has roughly the table's colour; a screen may be tinted."""
+        """Whether a box has roughly the table's colour."""
         pixels = self._sample(box)
         gap = np.abs(np.median(pixels, axis=0) - self._table).max() if pixels.size else np.inf
-        return bool(gap <= 2 * self._tolerance + 10)
+        return bool(gap <= self._tolerance + TINT)
 
     def _has_line(self, card: Box, share: float, play: float) -> bool:
         """Across a card at this share of its height: at both ends, as a picture's lines are not."""
