@@ -13,9 +13,9 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
     A band of a back is not bare, has the card's sides, and is like the same band of another.
     A banner has no such sides, and a covered card has no twin.
     """
-    if any(is_sure(card.match) for pile in piles.values() for card in pile.cards):
-        return None
-    if not any(pile.kind is Kind.FACE_DOWN for pile in piles.values()):
+    # A banner's letter may fall on a corner, but has no card round it.
+    cards = (card for pile in piles.values() for card in pile.cards)
+    if any(is_sure(card.match) and view.is_outlined(card.box) for card in cards):
         return None
     pictures = {name: view.thumbnail(pile.slot) for name, pile in piles.items()}
     backs = {name for name, pile in piles.items() if pile.kind is Kind.FACE_DOWN and pile.learnt}
@@ -24,7 +24,6 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
             name: picture[2 * band : 2 * band + 2]
             for name, pile in piles.items()
             if (picture := pictures[name]) is not None
-            and pile.kind is not Kind.EMPTY
             and view.has_sides(box := bands(pile.slot)[band])
             and not view.is_bare(box)
         }
@@ -35,7 +34,7 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
         }
     # The middle of a column has sides too, and goes on above or below.
     beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs for y in (-0.2, 1.15))
-    if any(map(view.has_sides, beyond)):
+    if sum(map(view.has_sides, beyond)) > 1:
         return None
     others = (pile for name, pile in piles.items() if name not in backs)
     empty = (p.kind is Kind.EMPTY or any(map(view.is_bare, bands(p.slot))) for p in others)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.vision.reading import Unreadable
 from templates.matching import Match, assign
 
-SURE_SCORE, SURE_LEAD = 0.75, 0.06
+SURE_SCORE, SURE_LEAD = 0.75, 0.04
 """A glyph with this score and this lead stands by itself; the deck cannot overrule it."""
 LEAST_SCORE = 0.6
 """Below this a glyph is hidden rather than doubtful, and the deck may not name it."""

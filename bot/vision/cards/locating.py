@@ -50,7 +50,7 @@ def fit(
     views = filter(_has_cloth_between, (View(image, guess, skin, grey) for guess in guesses))
     scored = [(_outline_count(view, table), view.placement) for view in views]
     most = max((count for count, _ in scored), default=0)
-    if most < LEAST_OUTLINED:
+    if most <= LEAST_OUTLINED - 1:
         return None
     best = [guess for count, guess in scored if count == most]
     # Where empty slots have no outline, only the button tells which columns these are.
@@ -70,7 +70,7 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     if not _has_cloth_between(view) or _has_column_beside(view):
         return False
     piles = cutter.cut(view)
-    sure = sum(map(_begins_with_a_card, piles.values()))
+    sure = sum(_begins_with_a_card(view, pile) for pile in piles.values())
     backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
     if sure and sure + backs >= 2:
         return not cutter.has_cards_above(view)
@@ -79,7 +79,7 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
-    return all(buttons) if buttons else shows_button(skin, view.image, view.placement)
+    return buttons.count(False) <= 1 if buttons else shows_button(skin, view.image, view.placement)
 
 
 def row_stretch(grey: Pixels, placement: Placement, layout: Layout) -> float:
@@ -90,19 +90,26 @@ def row_stretch(grey: Pixels, placement: Placement, layout: Layout) -> float:
     return stretch if SAME_PITCH < abs(stretch - 1) < 0.5 else 1
 
 
-def _outline_count(view: View, table: CardTable) -> int:
-    """How many slots and buttons are where they should be, less any column too many."""
+def _outline_count(view: View, table: CardTable) -> float:
+    """How many slots and buttons are where they should be, less any column too many.
+
+    A slot counts for a little if only its lower sides show, since a banner may hide its top.
+    """
     layout = view.layout
-    slots = (layout.places[name] for name in _pile_names(table, layout))
-    buttons = (layout.places[name] for name in table.buttons)
-    count = sum(map(view.is_outlined, slots)) + sum(map(view.holds_button, buttons))
+    slots = [layout.places[name] for name in _pile_names(table, layout)]
+    count = sum(
+        view.is_outlined(slot) or view.has_sides(slot.part(0, 0.75, 1, 0.95)) / 4 for slot in slots
+    )
+    count += sum(view.holds_button(layout.places[name]) for name in table.buttons)
     return count - LEAST_OUTLINED * _has_column_beside(view)
 
 
-def _begins_with_a_card(pile: Pile) -> bool:
+def _begins_with_a_card(view: View, pile: Pile) -> bool:
     """One glyph alone may be any letter on a page, unless its card ends where it should."""
     glyphs = [is_sure(card.match) for card in pile.cards]
-    return any(glyphs[:1]) and (pile.whole or sum(glyphs) > 1)
+    if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
+        return False
+    return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
 
 
 def _has_cloth_between(view: View) -> bool:
