@@ -67,7 +67,7 @@ def line_strength(grey: Pixels, box: Box) -> float:
         return 0.0
     levels = band.mean(axis=1)
     steps = np.sort(np.abs(levels[2:] - levels[:-2]))
-    return float(steps[-1] - 3 * steps[len(steps) // 4] * (len(steps) > 7))
+    return float(steps[-1] - 3 * steps[len(steps) // 8] * (len(steps) > 7))
 
 
 def outer_edge(grey: Pixels, box: Box, *, from_end: bool = False) -> float | None:

@@ -11,8 +11,8 @@ from calibration.table import INK, PAPER, TABLE, CardTable
 from templates.cards.corners import LOOK_SIZE, look_of
 from templates.matching import Pixels
 
-VERSION_1_COLOURS = {"white": INK}
-"""What the first profiles called things."""
+VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}
+"""Where the first profiles kept these: their black table was the cards' paper too."""
 
 
 def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
@@ -33,11 +33,9 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
         label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *looks]
         for label, looks in shipped.glyphs.items()
     }
-    learnt = {VERSION_1_COLOURS.get(name, name): each for name, each in profile.colours.items()}
-    colours = {
-        name: [*learnt.get(name, ()), *shipped.colours.get(name, ())]
-        for name in learnt.keys() | shipped.colours.keys()
-    }
+    learnt = {new: profile.colours.get(old, ()) for new, old in VERSION_1_COLOURS.items()}
+    learnt |= profile.colours
+    colours = {name: [*learnt.get(name, ()), *own] for name, own in shipped.colours.items()}
     return replace(profile, glyphs=glyphs, colours=colours, places=shipped.places)
 
 

@@ -1,4 +1,4 @@
-"""Finds rows of card-like rectangles, of any size and colour, by their upright sides."""
+"""Finds rows of piles by their upright sides, and stacks of buttons, in any size and colour."""
 
 from collections.abc import Iterator
 
@@ -31,6 +31,23 @@ def rows_of_piles(grey: Pixels) -> Iterator[list[Box]]:
     for contrast in CONTRASTS:
         boxes = _between(_upright_lines(np.asarray(steps > contrast, np.uint8)))
         yield from sorted(_rows(boxes), key=len, reverse=True)
+
+
+def stacks(mask: NDArray[np.bool_], count: int, least: float, most: float) -> Iterator[list[Box]]:
+    """So many equal blobs, evenly spaced one above another, as buttons are; the widest first."""
+    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:, :4]
+    sized = stats[(stats[:, 2:].min(axis=1) >= least) & (stats[:, 2:].max(axis=1) <= most)]
+    blobs = sorted((Box(*each) for each in sized.tolist()), key=lambda box: box.top)
+    for first in sorted(blobs, key=lambda box: -box.width):
+        play = first.width / 6
+        stack = [
+            box
+            for box in blobs
+            if box.top >= first.top and all(abs(box[n] - first[n]) <= play for n in (0, 2, 3))
+        ][:count]
+        steps = np.diff([box.centre.y for box in stack])
+        if len(stack) == count and np.ptp(steps) <= play and steps[0] <= 3 * first.height:
+            yield stack
 
 
 def _upright_lines(edges: Pixels) -> NDArray[np.float64]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import cv2
 import numpy as np
 
-from calibration import edges, inks
+from calibration import edges, inks, outlines
 from calibration.geometry import Box, bounds, crop
 from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
@@ -47,26 +46,11 @@ def _buttons(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[
     )
     least, most = np.multiply(BUTTON_SIZES, first.width)
     for contrast in CONTRASTS if stands_out.size else ():
-        stats = cv2.connectedComponentsWithStats((stands_out > contrast).astype(np.uint8))[2][1:]
-        blobs = [
-            Box(*each[:4]).moved(above.left, above.top)
-            for each in stats.tolist()
-            if least <= min(each[2:4]) and max(each[2:4]) <= most
-        ]
-        blobs.sort(key=lambda box: (-round(box.width / least), box.top))
-        for group in combinations(blobs[:30], count):
-            if _is_stacked(stack := sorted(group, key=lambda box: box.top)):
-                return stack
+        for stack in outlines.stacks(stands_out > contrast, count, least, most):
+            return [button.moved(above.left, above.top) for button in stack]
     raise CalibrationFailed(
         "the buttons above the columns are not in sight; take the picture with the whole table"
     )
-
-
-def _is_stacked(boxes: Sequence[Box]) -> bool:
-    left, top, width, height = np.array(boxes).T
-    steps, play = np.diff(top + height / 2), width.min() / 6
-    even = all(np.ptp(values) <= play for values in (left, width, height, steps))
-    return even and height.max() * 0.9 <= steps.min() <= 3 * height.max()
 
 
 def _sign_colour(image: Pixels, button: Box) -> Floats:

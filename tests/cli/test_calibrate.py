@@ -1,12 +1,22 @@
 import json
 import os
+import shutil
 from pathlib import Path
 
+import cv2
 import pytest
 
 from bot.files import images
+from calibration import store
+from calibration.geometry import Point
+from calibration.skin import NEW_GAME
+from tests.games.stand_ins import draw, redrawn
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot
+
+MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"
+PROFILES_OF_0_1_0 = Path(__file__).parents[1] / "stored" / "profiles-0.1.0"
+"""Written by that release, from the practice games; the card tables were faded first."""
 
 
 @pytest.fixture
@@ -29,6 +39,64 @@ def test_saves_a_versioned_profile_and_a_picture(charlatan, game, tmp_path):
 def test_warns_of_wordle_colours_that_the_picture_lacks(charlatan, tmp_path, board, warns):
     ran = charlatan("calibrate", "wordle", saved("wordle", tmp_path / "shot.png", board))
     assert (ran.status, "all three colours" in ran.err) == (0, warns)
+
+
+@pytest.mark.usefixtures("shared")
+def test_read_needs_the_profile_for_a_new_look_and_uses_it(charlatan, tmp_path):
+    table, deal, later = redrawn("baize"), tmp_path / "deal.png", tmp_path / "later.png"
+    images.save(draw(DEALS["molek"], table=table), deal)
+    images.save(draw(MIDGAME, 1.25, table=table), later)
+    assert charlatan("read", later, "--game", "molek").status == 1
+    assert charlatan("calibrate", "molek", deal).status == 0
+    assert charlatan("read", later, "--json").lines[0]["board"] == MIDGAME
+
+
+@pytest.mark.parametrize(("game", "fade"), [("molek", (0.5, 20)), ("shenzhen", (0.7, 0))])
+def test_a_profile_from_0_1_0_still_helps(charlatan, game, fade, home, tmp_path):
+    faded = tmp_path / "faded.png"
+    images.save(cv2.convertScaleAbs(screenshot(game), None, *fade), faded)
+    assert charlatan("read", faded, "--game", game).status == 1
+    shutil.copytree(PROFILES_OF_0_1_0, home / "profiles")
+    ran = charlatan("read", faded, "--json")
+    assert (ran.lines[0]["board"], ran.err) == (DEALS[game], "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_profile_from_0_1_0_opens_whole(game, tmp_path):
+    path = PROFILES_OF_0_1_0 / f"{game}.default.json"
+    store.save(store.load(path), tmp_path / "again.json")
+    old, new = (json.loads(each.read_text()) for each in (path, tmp_path / "again.json"))
+    assert old["version"] == 1
+    assert old.items() <= {**new, "version": 1}.items()
+
+
+def test_new_game_names_the_button(charlatan, tmp_path):
+    shot = saved("molek", tmp_path / "deal.png")
+    (line,) = charlatan("calibrate", "molek", shot, "--new-game", "660, 517", "--json").lines
+    skin = store.load(Path(line["profile"]))
+    assert skin.placement.box(skin.places[NEW_GAME]).contains(Point(660, 517))
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "cause"),
+    [
+        (("--new-game", "left"), 2, "not a pixel"),
+        (("--new-game", "5000,20"), 1, "outside the picture"),
+        (("--new-game", "100,300"), 1, "no button"),
+        (("--right", "orange"), 2, "do not apply to molek"),
+    ],
+)
+def test_a_hint_that_cannot_be_right_is_refused(charlatan, tmp_path, flags, status, cause):
+    ran = charlatan("calibrate", "molek", saved("molek", tmp_path / "deal.png"), *flags)
+    assert ran.status == status
+    assert cause in ran.err
+
+
+def test_says_when_new_game_is_not_in_the_picture(charlatan, tmp_path):
+    images.save(screenshot("molek")[:450], tmp_path / "top.png")
+    ran = charlatan("calibrate", "molek", tmp_path / "top.png")
+    assert ran.status == 0
+    assert "--new-game" in ran.err
 
 
 def test_a_failure_leaves_the_old_profile_alone(charlatan, profile, tmp_path):
@@ -56,7 +124,7 @@ def test_a_full_disk_leaves_the_old_profile_alone(charlatan, profile, tmp_path, 
         (lambda text: text[:200], "corrupt"),
         (lambda text: "[]", "corrupt"),
         (lambda text: text.replace('"grey": "', '"grey": "AAAA', 1), "corrupt"),
-        (lambda text: text.replace('"version": 1', '"version": 99'), "newer Charlatan"),
+        (lambda text: text.replace('"version": 2', '"version": 99'), "newer Charlatan"),
     ],
 )
 def test_a_bad_profile_is_named_and_reading_goes_on(charlatan, profile, tmp_path, damage, cause):

@@ -1,4 +1,6 @@
+import json
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -75,3 +77,17 @@ def test_reads_the_picture_on_the_clipboard(charlatan, monkeypatch):
     (line,) = charlatan("read", "--clipboard", "--json").lines
     assert (line["file"], line["board"]) == ("clipboard", DEALS["molek"])
     assert charlatan("read").status == 2
+
+
+def test_warns_of_a_second_board(charlatan, tmp_path):
+    one, other = screenshot("molek"), screenshot("molek", "# # TKDV06 TKDV9 8097 876")
+    images.save(np.hstack([one, other]), tmp_path / "two.png")
+    assert "more than one board" in charlatan("read", tmp_path / "two.png").err
+    assert "more than one" not in charlatan("read", saved("molek", tmp_path / "one.png")).err
+
+
+def test_gives_the_win_count_of_every_labelled_screenshot(charlatan, shared):
+    for folder in (shared / "molek" / "shots", shared / "shenzhen" / "shots"):
+        labels = {each["file"]: each for each in json.loads((folder / "labels.json").read_text())}
+        for line in charlatan("read", folder, "--json", "--game", folder.parent.name).lines:
+            assert line["win_count"] == labels[Path(line["file"]).name].get("win_count")

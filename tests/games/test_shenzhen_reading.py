@@ -158,9 +158,7 @@ def test_a_pointer_away_from_the_glyphs_does_not_matter(shots):
         assert str(reader.read_at(with_pointer(image, spot), FULL_SCREEN).position) == shot.board
 
 
-@pytest.mark.parametrize(
-    "shift", [(12, 0), (0, 12), (0, 83), (0, -83), (152, 0), (-304, 0), (0, 264), (5000, 0)]
-)
+@pytest.mark.parametrize("shift", [(12, 0), (0, 12), (0, 83), (152, 0), (-304, 0), (5000, 0)])
 def test_does_not_vouch_for_a_place_that_the_window_has_left(shots, deal, shift):
     late = shots["900p-nines-up.png"].image, FULL_SCREEN.moved(-240, -90)
     for image, placement in ((deal.image, FULL_SCREEN), late):

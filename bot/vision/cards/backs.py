@@ -33,9 +33,10 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
             if any(view.alike(one, other) for other in filled.values() if other is not one)
         }
     # The middle of a column has sides too, and goes on above or below.
-    beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs for y in (-0.2, 1.15))
-    if sum(map(view.has_sides, beyond)) > 1:
-        return None
+    for y in (-0.2, 1.15):
+        beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs)
+        if 2 * sum(map(view.has_sides, beyond)) > len(backs):
+            return None
     others = (pile for name, pile in piles.items() if name not in backs)
     empty = (p.kind is Kind.EMPTY or any(map(view.is_bare, bands(p.slot))) for p in others)
     return backs if all(empty) else None

@@ -33,6 +33,8 @@ class Card:
     """In board units."""
     corner: Corner | None
     match: Match
+    on_paper: bool
+    """Whether the glyph is printed on roughly the skin's paper."""
 
 
 class Faces:
@@ -54,7 +56,8 @@ class Faces:
             corner, found = self._cache.get(crop(image, near), read, phase)
             if corner:
                 break
-        return Card(box, corner, found)
+        gap = np.abs(corner.paper - self._paper).max() if corner else np.inf
+        return Card(box, corner, found, on_paper=bool(gap <= 3 * MARK_CONTRAST))
 
     def _best(self, image: Pixels, placement: Placement, at: Box) -> tuple[Corner | None, Match]:
         zoom = STRIP_HEIGHT / self._layout.row_pitch

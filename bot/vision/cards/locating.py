@@ -1,7 +1,9 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
 
+import cv2
 import numpy as np
 
 from bot.vision.buttons import shows_button
@@ -9,7 +11,7 @@ from bot.vision.cards.backs import backs_in_part
 from bot.vision.cards.deck import is_sure
 from bot.vision.cards.piles import Kind, Pile, PileCutter
 from bot.vision.cards.view import View
-from calibration import edges
+from calibration import edges, outlines
 from calibration.geometry import Box, Placement
 from calibration.layout import Layout
 from calibration.skin import Skin
@@ -19,6 +21,8 @@ from templates.matching import Pixels
 WIDTH_PLAY = 0.08
 """The share by which a rough box's width may differ from the card's: an edge has two sides."""
 LEAST_OUTLINED = 3
+BUTTON_CONTRAST = 22
+"""Levels between a used, dark button and the cloth round it."""
 SAME_PITCH = 0.015
 """A row pitch can be measured to about this share."""
 
@@ -33,7 +37,8 @@ def fit(
     (first, _), (last, steps) = run[0], run[-1]
     scale = (last.centre.x - first.centre.x) / (steps * layout.column_pitch)
     tops = [edges.head(grey, box, 2 + box.width / 12) for box, _ in run]
-    top = float(np.median([y for y in tops if y is not None] or [first.top]))
+    # A frame or a slot may be taken for the top, but only ever from above.
+    top = float(np.percentile([y for y in tops if y is not None] or [first.top], 75))
     as_first = layout.card(0, 0)
     anchor = Placement(
         first.centre.x - as_first.centre.x * scale, top - as_first.top * scale, scale, scale
@@ -62,7 +67,25 @@ def fit(
             View(image, guess, skin, grey).shows(columns),
         )
     )
+    view = View(image, best[0], skin, grey)
+    # An empty slot is drawn larger than a card, so a bare table is better placed by its buttons.
+    if table.buttons and all(map(view.is_bare, slots)):
+        return None
     return _fitted(grey, best[0], slots, layout)
+
+
+def by_buttons(image: Pixels, table: CardTable, layout: Layout) -> Iterator[Placement]:
+    """Where a table with no card on it may lie, to a few pixels."""
+    if not table.buttons or min(image.shape[:2]) < outlines.LEAST_SIDE:
+        return
+    known = sorted((layout.slot(name) for name in table.buttons), key=lambda box: box.top)
+    shrunk = cv2.resize(image, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA)
+    surroundings = cv2.resize(cv2.medianBlur(shrunk, 31), image.shape[1::-1])
+    stands_out = reduce(cv2.max, cv2.split(cv2.absdiff(image, surroundings))) > BUTTON_CONTRAST
+    for stack in outlines.stacks(stands_out, len(known), outlines.LEAST_SIDE / 2, len(image) / 4):
+        seen, due = Box.around(stack).centre, Box.around(known).centre
+        scale = (stack[-1].centre.y - stack[0].centre.y) / (known[-1].centre.y - known[0].centre.y)
+        yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)
 
 
 def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bool:
@@ -74,11 +97,13 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
     if sure and sure + backs >= 2:
         return not cutter.has_cards_above(view)
+    buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
+    if buttons and all(buttons):
+        return True
     if sum(map(view.is_outlined, (pile.slot for pile in piles.values()))) < LEAST_OUTLINED:
         return False
     if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
-    buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
     return buttons.count(False) <= 1 if buttons else shows_button(skin, view.image, view.placement)
 
 
@@ -106,7 +131,7 @@ def _outline_count(view: View, table: CardTable) -> float:
 
 def _begins_with_a_card(view: View, pile: Pile) -> bool:
     """One glyph alone may be any letter on a page, unless its card ends where it should."""
-    glyphs = [is_sure(card.match) for card in pile.cards]
+    glyphs = [is_sure(card.match) and card.on_paper for card in pile.cards]
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
@@ -173,4 +198,6 @@ def _fitted(grey: Pixels, rough: Placement, slots: Sequence[Box], layout: Layout
     scale = float(np.median(slopes))
     x = float(np.median(middles - scale * places))
     tops = [top - slot.top * scale for slot, _, top in in_columns or seen if top is not None]
-    return Placement(x, float(np.median(tops)) if tops else rough.y, scale, scale)
+    # A stack rises above its slot, so of those the lowest is the truest.
+    y = float(np.median(tops) if in_columns else max(tops)) if tops else rough.y
+    return Placement(x, y, scale, scale)

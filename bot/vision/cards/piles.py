@@ -96,8 +96,11 @@ class PileCutter:
             return pile
         if known := _known_look(view, slot, self._skin.pictures):
             return Pile(slot, known, learnt=True)
-        deep = len(pile.cards) > 1 and all(is_legible(card.match) for card in pile.cards)
-        if name in self._table.turns_down and not deep and view.holds_one_card(slot):
+        # A back's ornament may pass for a glyph, where paper, back and cloth are of one colour.
+        printed = all(is_legible(card.match) and card.on_paper for card in pile.cards[:2])
+        if printed and (len(pile.cards) > 1 or not view.is_cloth(self._layout.glyph(slot))):
+            return pile
+        if name in self._table.turns_down and view.holds_one_card(slot):
             return Pile(slot, Kind.FACE_DOWN)
         return pile
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import ClassVar, Self
 
 import cv2
@@ -75,8 +76,11 @@ class CardReader(Reader[PositionT]):
                 if placement and reader._is_at(image, grey, placement):
                     areas.append(placement.box(reader.layout.area))
                     yield from reader._fitted_to_rows(grey, placement)
-        if (hint := self.skin.placement) and not found[self] and self._is_at(image, grey, hint):
-            yield Located(self, hint)
+        if not any(found.values()):
+            hints = filter(None, [self.skin.placement])
+            guesses = chain(hints, locating.by_buttons(image, self.table, self.layout))
+            if place := next((each for each in guesses if self._is_at(image, grey, each)), None):
+                yield Located(self, place)
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
         view, piles = self.cut(image, placement)

@@ -59,7 +59,7 @@ class Trials:
             return False
         seen, table_now = list(_cheats(pairs, piles)), tuple(due.values())
         for pile, kind in blanks:
-            if kind == FACE_DOWN or pile.kind is not Kind.EMPTY:
+            if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
                 seen.append((kind, view.thumbnail(pile.slot)))
         if any(sample is None for _, sample in seen) or _clash(seen, view, skin):
             return False
