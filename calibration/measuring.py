@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from calibration import edges, inks, outlines
 from calibration.geometry import Box, Placement, crop
 from calibration.layout import GLYPH, SIGN, card_places
-from calibration.skin import Skin
-from calibration.table import PAPER, TABLE, CardTable
+from calibration.skin import Colour, Skin
+from calibration.table import GRAIN, PAPER, TABLE, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import Floats
 from templates.matching import Pixels
@@ -37,10 +37,10 @@ def drafts(image: Pixels, table: CardTable) -> Iterator[Skin]:
         cards = _cards(grey, columns, pitch)
         first, step = cards[0], columns[1].left - columns[0].left
         gap = Box(first.right, first.top, step - first.width, first.height).part(0.3, 0, 0.7, 1)
-        gaps = (gap.moved(n * step, 0) for n in range(table.columns - 1))
+        gaps = [gap.moved(n * step, 0) for n in range(table.columns - 1)]
         colours = {
             PAPER: [inks.typical(_colour(image, card._replace(height=pitch)) for card in cards)],
-            TABLE: [inks.typical(_colour(image, each) for each in gaps)],
+            **_cloth(np.vstack([crop(image, each).reshape(-1, 3) for each in gaps])),
         }
         for windows in _glyph_windows(grey, cards, pitch):
             places = card_places(first, table.columns, step, pitch, windows[GLYPH])
@@ -131,6 +131,13 @@ def _clear_paper(strip: NDArray[np.float64], step: float) -> Box:
             insets.append(int(np.flatnonzero(end).max(initial=0)) + 1)
     left, right, top, bottom = insets
     return Box(left, top, strip.shape[1] - left - right, len(strip) - top - bottom)
+
+
+def _cloth(pixels: Pixels) -> dict[str, list[Colour]]:
+    samples = pixels.astype(np.float32)
+    table = np.median(samples, axis=0)
+    by_gap = samples[np.argsort(np.abs(samples - table).max(axis=1))]
+    return {TABLE: [inks.typical([table])], GRAIN: [inks.typical(by_gap[-len(by_gap) // 300 :])]}
 
 
 def _colour(image: Pixels, box: Box) -> Floats:

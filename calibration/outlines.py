@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 from calibration.geometry import Box
 from templates.matching import Pixels
 
-CONTRASTS = (60, 18, 5)
-"""Grey levels between a pile and the table: bright cards, dull ones, and empty slots."""
+SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
+"""The grey levels between a pile and the table, and the pixels of a side that may be missing.
+
+In turn: bright cards; dull ones; those whose dark edges cut a column into strips; empty slots.
+"""
 LEAST_SIDE = 41
 """Pixels. No card with a lower side has a glyph that can be read."""
 MOST_SIDES = 1500
@@ -28,8 +31,8 @@ def rows_of_piles(grey: Pixels) -> Iterator[list[Box]]:
         return
     smooth = cv2.blur(grey, (1, 7))
     steps = cv2.absdiff(smooth[:, 2:], smooth[:, :-2])
-    for contrast in CONTRASTS:
-        boxes = _between(_upright_lines(np.asarray(steps > contrast, np.uint8)))
+    for contrast, notch in SEARCHES:
+        boxes = _between(_upright_lines(np.asarray(steps > contrast, np.uint8), notch))
         yield from sorted(_rows(boxes), key=len, reverse=True)
 
 
@@ -50,9 +53,9 @@ def stacks(mask: NDArray[np.bool_], count: int, least: float, most: float) -> It
             yield stack
 
 
-def _upright_lines(edges: Pixels) -> NDArray[np.float64]:
+def _upright_lines(edges: Pixels, notch: int) -> NDArray[np.float64]:
     """The x, top and length of each, from left to right."""
-    joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
+    joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((notch, 3), np.uint8))
     lines = cv2.morphologyEx(joined, cv2.MORPH_OPEN, np.ones((LEAST_SIDE, 1), np.uint8))
     left, top, width, length, _ = cv2.connectedComponentsWithStats(lines)[2][1:].T
     found = np.column_stack([left + width / 2 + 1, top, length])[length > 3 * width]

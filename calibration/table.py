@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-PAPER, TABLE, INK, MARKED = "paper", "table", "ink", "marked"
-"""Keys of `Skin.colours`, beside each suit's own. MARKED is the paper of a cheated card."""
+PAPER, TABLE, INK = "paper", "table", "ink"
+"""Keys of `Skin.colours`, beside each suit's own and these two."""
+GRAIN = "grain"
+"""The specks in the cloth that are least like the rest of it."""
+MARKED = "marked"
+"""The paper of a cheated card."""
 EMPTY, FACE_DOWN = "empty", "face-down"
 """Keys of `Skin.pictures`."""
 

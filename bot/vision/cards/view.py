@@ -7,7 +7,7 @@ from calibration import edges
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.layout import Layout
 from calibration.skin import Skin
-from calibration.table import PAPER, TABLE
+from calibration.table import GRAIN, PAPER, TABLE
 from templates.matching import Pixels
 
 BANDS = 8
@@ -41,6 +41,8 @@ class View:
         self._table = np.array(skin.colours[TABLE][0][::-1])
         contrast = np.abs(self._table - skin.colours[PAPER][0][::-1]).max()
         self._tolerance = float(np.clip(contrast / 4, LEAST_TOLERANCE, MOST_TOLERANCE))
+        specks = skin.colours.get(GRAIN, ())
+        self._grain = max((np.abs(self._table - each[::-1]).max() for each in specks), default=0)
 
     def shows(self, box: Box) -> bool:
         left, top, width, height = self.placement.box(box)
@@ -91,12 +93,7 @@ class View:
         )
         if nearest > self._tolerance or not self.is_cloth(box):
             return False
-        grain = min(
-            np.percentile(np.abs(side - np.median(side, axis=0)).max(axis=1), 97)
-            for side in beside
-            if side.size
-        )
-        stains = np.abs(inside - colour).max(axis=1) > self._tolerance + grain
+        stains = np.abs(inside - colour).max(axis=1) > self._tolerance + self._grain
         # A pointer leaves one small stain. The thin lines of a dark back leave some everywhere.
         quarters = sum(part.mean() > POINTER_SHARE / 3 for part in np.array_split(stains, 4))
         return bool(stains.mean() <= POINTER_SHARE and quarters <= 2)
