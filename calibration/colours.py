@@ -8,13 +8,17 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from calibration.skin import Colour
+
+SAME_COLOUR = 7
+"""The distance within which two patches of one picture are one colour."""
+GREY_CHROMA = 17
 
 # Display profiles change lightness and saturation far more than they change hue.
 _LIGHTNESS_WEIGHT = 0.5
 _CHROMA_WEIGHT = 0.65
-_GREY_CHROMA = 17
 _HUE_NAMES = (
     (15, "red"),
     (44, "orange"),
@@ -35,6 +39,22 @@ def _lab(colour: Colour) -> tuple[float, float, float]:
     return lightness, a, b
 
 
+def typical(pixels: NDArray[np.number]) -> Colour:
+    """The median of some BGR pixels.
+
+    >>> typical(np.array([[0, 0, 250], [0, 0, 252], [9, 9, 9]]))
+    (250, 0, 0)
+    """
+    blue, green, red = np.median(pixels.reshape(-1, 3), axis=0).round().astype(int).tolist()
+    return red, green, blue
+
+
+def brightness(colour: Colour) -> float:
+    """The colour's level in a grey picture, from 0 to 255."""
+    red, green, blue = colour
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
 def lightness(colour: Colour) -> float:
     """From 0 for black to 100 for white."""
     return _lab(colour)[0]
@@ -47,18 +67,13 @@ def chroma(colour: Colour) -> float:
 
 def is_grey(colour: Colour) -> bool:
     """Whether a colour is black, white or grey, allowing a tint such as slate."""
-    return chroma(colour) < _GREY_CHROMA
-
-
-def tint_gap(one: Colour, other: Colour) -> float:
-    """How far apart two colours are in all but lightness."""
-    return math.dist(_lab(one)[1:], _lab(other)[1:])
+    return chroma(colour) < GREY_CHROMA
 
 
 def distance(one: Colour, other: Colour) -> float:
     """About 2 for colours that can just be told apart, and over 25 for plainly different ones."""
     chroma_gap = chroma(one) - chroma(other)
-    hue_gap_squared = max(tint_gap(one, other) ** 2 - chroma_gap**2, 0)
+    hue_gap_squared = max(math.dist(_lab(one)[1:], _lab(other)[1:]) ** 2 - chroma_gap**2, 0)
     return math.hypot(
         _LIGHTNESS_WEIGHT * (lightness(one) - lightness(other)),
         _CHROMA_WEIGHT * chroma_gap,
@@ -70,7 +85,7 @@ def hue_gap(one: Colour, other: Colour) -> float:
     """Degrees apart on the colour wheel. A grey is opposite every colour but another grey."""
     if is_grey(one) or is_grey(other):
         return 0 if is_grey(one) and is_grey(other) else 180
-    return abs((_hue(one) - _hue(other) + 180) % 360 - 180)
+    return abs((hue(one) - hue(other) + 180) % 360 - 180)
 
 
 def group(colours: Iterable[Colour], within: float) -> dict[Colour, Colour]:
@@ -84,9 +99,10 @@ def group(colours: Iterable[Colour], within: float) -> dict[Colour, Colour]:
 
 def describe(colour: Colour) -> str:
     """A name and a hex code, such as `orange (#f5793a)`."""
-    name = next(name for limit, name in _HUE_NAMES if _hue(colour) <= limit)
+    name = next(name for limit, name in _HUE_NAMES if hue(colour) <= limit)
     return f"{'grey' if is_grey(colour) else name} (#{bytes(colour).hex()})"
 
 
-def _hue(colour: Colour) -> float:
+def hue(colour: Colour) -> float:
+    """Degrees round the colour wheel from red."""
     return 360 * colorsys.rgb_to_hsv(*colour)[0]

@@ -1,11 +1,16 @@
 """The grid in board units: one unit is the tile pitch, from the grid's top left corner."""
 
 from calibration.geometry import Box
+from solver.wordle import Size
 
-ROWS = 6
-COLUMNS = 5
-GRID = Box(0, 0, COLUMNS, ROWS)
-AREA = GRID.grown(0.5)
+
+def grid(size: Size) -> Box:
+    return Box(0, 0, size.length, size.rows)
+
+
+def page(size: Size) -> Box:
+    """The grid with room for the heading above it and the keyboard below."""
+    return Box(-3, -2, size.length + 6, size.rows + 6)
 
 
 def tile(row: int, column: int) -> Box:

@@ -1,53 +1,71 @@
-"""Make a profile from one surveyed board: what its colours mean, and how its letters look."""
+"""Make a profile from one picture: what its colours mean, how its letters look, and its button."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, product
 
 from bot.games.wordle import palette
-from bot.games.wordle.deduction import Key, Shades, all_keys, deduce
-from bot.games.wordle.palette import ABSENT, BLANK, ELSEWHERE, MARKS, RIGHT, Swatches
-from bot.games.wordle.survey import Survey, glyphs, spell
-from bot.vision.reading import Hints, Question
+from bot.games.wordle.grid import Grid
+from bot.games.wordle.palette import Key
+from bot.games.wordle.rows import Rows, glyphs, spell
+from bot.games.wordle.skins import ABSENT, BLANK, ELSEWHERE, MARKS, RIGHT
+from bot.vision.reading import Hints, Question, Unreadable
 from calibration import colours
-from calibration.geometry import Placement
+from calibration.proof import contradiction, learn_and_prove
 from calibration.skin import CalibrationFailed, Colour, Skin
 from solver.wordle import Board, parse
 from templates.matching import Glyphs, Pixels, likeness
 
-GAME = "wordle"
 CHOICES = {"right place": RIGHT, "elsewhere": ELSEWHERE, "absent": ABSENT}
-ROUGH_HUE = 50  # Degrees by which a colour that a user names may miss.
-SAME_LOOK = 0.99
-UNMISTAKABLE = 0.97  # A letter this like another's template is that letter, whatever we are told.
-LOOKS_KEPT = 6  # For each letter.
+ROUGH_HUE = 50
+"""Degrees by which a colour that a user names may miss."""
+UNMISTAKABLE = 0.97
+"""A letter this like another's template is that letter, whatever we are told."""
+LOOKS_KEPT = 6
+"""For each letter."""
 
 
-def learn(seen: Survey, placement: Placement, hints: Hints, old: Skin | None) -> Skin:
-    old = old or Skin(GAME)
-    told = None if hints.board is None else parse(hints.board)
-    looks = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
-    key = _choose_key(seen, told, hints, old.colours)
-    # A colour that the user gave but the picture lacks is taken on trust.
-    learnt = {**hints.colours, **{mark: colour for colour, mark in key.items()}, BLANK: seen.blank}
-    x, y, x_scale, y_scale = placement
-    return Skin(GAME, looks, _merge(learnt, old.colours), Placement(x, y, x_scale, y_scale))
+def learn(
+    image: Pixels,
+    hints: Hints,
+    old: Skin,
+    grids: Iterable[Grid],
+    sort: Callable[[Grid], Rows],
+    read: Callable[[Skin], str],
+) -> Skin:
+    """Add to the old skin what the first of these grids teaches that then reads as it should."""
+
+    def learn_from(grid: Grid) -> Skin:
+        seen = sort(grid)
+        told = None if hints.board is None else parse(hints.board)
+        looks = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
+        key = _choose_key(seen, told, hints, old)
+        # A colour that the user gave but the picture lacks is taken on trust.
+        learnt = {**hints.colours, **{mark: each for each, mark in key.items()}, BLANK: seen.blank}
+        swatches = palette.with_colours(old.colours, learnt)
+        return replace(old, glyphs=looks, colours=swatches, placement=grid.placement)
+
+    advice = "take the picture with the whole Wordle grid in view, and no dialog over it"
+    return learn_and_prove(
+        grids, learn_from, read, told=hints.board, refusal=Unreadable, advice=advice
+    )
 
 
-def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches) -> Key:
+def _choose_key(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> Key:
     """Believe the user first, then the picture, then the known palettes; ask only after that."""
-    shades, distinct = seen.shades, seen.colours
+    shades = seen.shades
+    distinct = palette.distinct(shades)
     listed = ", ".join(map(colours.describe, distinct))
     if len(distinct) > len(MARKS):
         raise CalibrationFailed(f"the tiles have more than three colours: {listed}; is it covered?")
-    keys = _as_named(all_keys(distinct), distinct, hints.colours)
+    keys = _as_named(palette.all_keys(shades), distinct, hints.colours)
     if told is not None:
-        marks = [clue.marks for clue in told.clues]
-        keys = [key for key in keys if ["".join(key[c] for c in row) for row in shades] == marks]
+        words = [clue.word for clue in told.clues]
+        keys = [key for key in keys if palette.clues(words, shades, key) == told.clues]
     if not keys:
         raise CalibrationFailed(f"what was given does not fit the tiles' colours: {listed}")
     if len(keys) > 1:
-        words = [spell(row, number) for number, row in enumerate(seen.marked, 1)]
-        keys = deduce(keys, words, shades, palette.meanings(distinct, seen.greys, known))
+        keys = _deduce(keys, seen, old)
     if len(keys) > 1 and hints.ask is None:
         raise CalibrationFailed(
             f"the picture does not tell what its colours mean: {listed}. Say so with "
@@ -55,11 +73,31 @@ def _choose_key(seen: Survey, told: Board | None, hints: Hints, known: Swatches)
         )
     for colour in distinct:
         if hints.ask and len({key[colour] for key in keys}) > 1:
-            mark = CHOICES[hints.ask(Question(_question(colour, seen, shades), tuple(CHOICES)))]
+            mark = CHOICES[hints.ask(_question(colour, seen))]
             # An answer that the picture's logic had ruled out overrules that logic.
             fitting = [key for key in keys if key[colour] == mark]
-            keys = fitting or [key for key in all_keys(distinct) if key[colour] == mark]
+            keys = fitting or [key for key in palette.all_keys(shades) if key[colour] == mark]
     return keys[0]
+
+
+def _deduce(keys: list[Key], seen: Rows, old: Skin) -> list[Key]:
+    """Narrow the keys by what the picture tells, then to that of a known palette if it fits."""
+
+    def prefer(keys: list[Key], test: Callable[[Key], bool]) -> list[Key]:
+        return [key for key in keys if test(key)] or keys
+
+    shades = seen.shades
+    words = tuple(spell(row, number) for number, row in enumerate(seen.marked, 1))
+    familiar = palette.known_key(words, shades, seen.neutrals, old)
+    keys = prefer(keys, lambda key: palette.is_possible(palette.clues(words, shades, key)))
+    keys = prefer(keys, lambda key: any(key[c] == ABSENT and colours.is_grey(c) for c in key))
+    # In a picture of one colour, a row of misses looks just like a win.
+    looks_won = len(set(shades[-1])) == 1 and len(keys[0]) > 1
+    likely = prefer(keys, lambda key: looks_won and key[shades[-1][0]] == RIGHT)
+    if familiar is None or familiar not in keys:
+        return likely
+    # Five yellows are an anagram in a known palette, and a win in its reverse: leave that open.
+    return [familiar] if familiar in likely else [*likely, familiar]
 
 
 def _as_named(keys: list[Key], seen: Sequence[Colour], named: Mapping[str, Colour]) -> list[Key]:
@@ -69,7 +107,7 @@ def _as_named(keys: list[Key], seen: Sequence[Colour], named: Mapping[str, Colou
         mark, colour = pair
         return colours.hue_gap(named[mark], colour), colours.distance(named[mark], colour)
 
-    paired: Key = {}
+    paired: dict[Colour, str] = {}
     for mark, colour in sorted(product(named, seen), key=miss):
         is_free = colour not in paired and mark not in paired.values()
         if is_free and colours.hue_gap(named[mark], colour) <= ROUGH_HUE:
@@ -77,42 +115,25 @@ def _as_named(keys: list[Key], seen: Sequence[Colour], named: Mapping[str, Colou
     return [key for key in keys if {c: m for c, m in key.items() if m in named} == paired]
 
 
-def _question(colour: Colour, seen: Survey, shades: Shades) -> str:
-    row = next(index for index, shade in enumerate(shades) if colour in shade)
-    column = shades[row].index(colour)
+def _question(colour: Colour, seen: Rows) -> Question:
+    row = next(index for index, shades in enumerate(seen.shades) if colour in shades)
+    column = seen.shades[row].index(colour)
     letter = glyphs(seen.marked[row])[column].match.label.upper()
-    return (
-        f"What does {colours.describe(colour)} mean, "
-        f"as on the {letter} in row {row + 1}, column {column + 1}?"
-    )
+    where = f"the {letter} in row {row + 1}, column {column + 1}"
+    return Question(f"What does {colours.describe(colour)} mean, as on {where}?", tuple(CHOICES))
 
 
-def _merge(learnt: Mapping[str, Colour], old: Swatches) -> Swatches:
-    """The new colours, and those of the old that could not be taken for any of them."""
-
-    def is_distinct(colour: Colour) -> bool:
-        return all(colours.distance(colour, new) > palette.SAME_COLOUR for new in learnt.values())
-
-    merged = {label: list(filter(is_distinct, swatches)) for label, swatches in old.items()}
-    for label, colour in learnt.items():
-        merged.setdefault(label, []).insert(0, colour)
-    return {label: swatches for label, swatches in merged.items() if swatches}
-
-
-def _learn_letters(seen: Survey, told: Board, old: Glyphs) -> Glyphs:
-    if len(told.clues) != len(seen.marked):
-        raise CalibrationFailed(
-            f"--board has {len(told.clues)} rows, but the picture has {len(seen.marked)} marked"
-        )
+def _learn_letters(seen: Rows, told: Board, old: Glyphs) -> Glyphs:
+    if [len(clue.word) for clue in told.clues] != [len(row) for row in seen.marked]:
+        letters = f" of {len(seen.marked[0])} letters" if seen.marked else ""
+        raise CalibrationFailed(contradiction(f"which has {len(seen.marked)} marked rows{letters}"))
     fresh: dict[str, list[Pixels]] = {}
     for number, (clue, row) in enumerate(zip(told.clues, seen.marked, strict=True), 1):
         for letter, glyph in zip(clue.word, glyphs(row), strict=True):
             shown = glyph.match.label
             if shown != letter and glyph.is_sure and glyph.match.score >= UNMISTAKABLE:
-                raise CalibrationFailed(
-                    f"--board has {letter.upper()} in row {number}, "
-                    f"where the picture plainly shows {shown.upper()}"
-                )
+                detail = f"which plainly has {shown.upper()} for {letter.upper()} in row {number}"
+                raise CalibrationFailed(contradiction(detail))
             fresh.setdefault(letter, []).append(glyph.look)
 
     # An old look that is just like a new one is either doubled or was wrongly named.
@@ -126,4 +147,4 @@ def _learn_letters(seen: Survey, told: Board, old: Glyphs) -> Glyphs:
 
 
 def _is_same(one: Pixels, other: Pixels) -> bool:
-    return one.shape == other.shape and likeness(one, other) >= SAME_LOOK
+    return one.shape == other.shape and likeness(one, other) >= 0.99

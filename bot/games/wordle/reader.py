@@ -2,190 +2,199 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
-from bot.games.wordle import layout, learning, locating, palette
-from bot.games.wordle.grid import Grid
-from bot.games.wordle.layout import COLUMNS, ROWS
-from bot.games.wordle.survey import Survey, Unsettled, spell, survey
+from bot.games.wordle import extent, layout, learning, locating, palette, rows
+from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
+from bot.games.wordle.rows import COVERED, Rows
+from bot.games.wordle.sheet import Sheet
+from bot.games.wordle.skins import ABSENT, GAME
 from bot.games.wordle.tiles import Tile, examine
+from bot.vision.cache import PatchCache
 from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
+from bot.vision.resample import rectify
 from calibration import colours
-from calibration.geometry import Placement, Point
-from calibration.skin import CalibrationFailed, Skin
-from solver.wordle import Board, Clue
+from calibration.geometry import Placement, crop
+from calibration.skin import Skin
+from solver.wordle import Size
 from templates.letters import Alphabet
 from templates.matching import Pixels
 
-LEAST_TILES = 2 * COLUMNS  # Fewer whole tiles than this may be anything.
-SAME_PLACE = 0.04  # In pitches.
-REMEMBERED_TILES = 128
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
+DIMMEST_WHITE = 150
+"""White letters are darker than this only under the veil of a dialog."""
 
-
-@dataclass(frozen=True)
-class Sheet:
-    """The marked rows, and the letters typed below them but not yet submitted."""
-
-    board: Board
-    typed: str
-
-    def __str__(self) -> str:
-        return str(self.board)
+Tiles = Sequence[Sequence[Tile]]
 
 
 class WordleReader(Reader[Sheet]):
-    def __init__(self, profile: Skin | None = None) -> None:
-        super().__init__(profile or Skin("wordle"))
-        self._learnt = profile.colours if profile else {}
-        self._alphabet = Alphabet(profile.glyphs if profile else None)
-        # From one live frame to the next, few tiles change.
-        self._examine = lru_cache(REMEMBERED_TILES)(self._examine_afresh)
+    """Reads boards of one `size`. `locate` finds any, and gives the reader for each.
+
+    `told` is the size that the user named, for where a picture does not show it.
+    """
+
+    def __init__(self, profile: Skin | None = None, told: Size | None = None) -> None:
+        super().__init__(profile or Skin(GAME))
+        self.size = self._expected = told or Size()
+        self.played: Sequence[str] | None = None
+        """Set in play, to the words that we typed. They settle doubtful letters, and a board in
+        unknown colours is then given without its key, rather than refused."""
+        self._is_trusted = bool(told or self.skin.placement)
+        self._alphabet = Alphabet(self.skin.glyphs)
+        self._tiles = PatchCache[Tile](512)
+        self._by_size = {self.size: self}
+
+    def adopt(self, skin: Skin) -> None:
+        for reader in self._by_size.values():
+            reader.skin = skin
 
     def locate(self, image: Pixels) -> Iterator[Located[Sheet]]:
-        return (Located(self, placement) for placement in self._placements(image))
-
-    def _placements(self, image: Pixels) -> Iterator[Placement]:
-        found: list[Placement] = []
-        for grid in self._likely_grids(image):
-            if _is_there(grid) and not any(_is_same(grid.placement, place) for place in found):
-                found.append(grid.placement)
-                yield grid.placement
+        return (Located(self._sized(grid.size), grid.placement) for grid in self._grids(image))
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
-        grid = Grid(image, placement)
-        rows = self._tiles(grid)
-        try:
-            sheet = self._interpret(survey(grid, rows, self._learnt))
-        except Unsettled as error:
-            raise Unreadable(str(error), placement, _marks(grid, rows)) from None
-        if len(sheet.board.clues) == len(rows) < ROWS and not sheet.board.is_won:
-            reason = f"row {len(rows) + 1} is out of the picture; scroll or zoom out"
-            raise CutOff(reason, placement, _marks(grid, rows))
-        return Reading(sheet, placement, _sheet_marks(sheet, rows), {"typed": sheet.typed})
-
-    def rows_in_view(self, image: Pixels, placement: Placement) -> int:
-        """How many rows, from the first, are inside the picture far enough to be read."""
-        grid = Grid(image, placement)
-        return 0 if _hidden_edge(grid) else len(grid.rows_in_view)
+        grid = Grid(image, placement, self.size)
+        tiles = self.tiles(grid)
+        with _placed(grid, tiles):
+            sheet = self._interpret(grid, self._rows(grid, tiles))
+            # A win needs no rows below it.
+            if len(sheet.words) == len(tiles) < self.size.rows and not (
+                sheet.key and sheet.board.is_won
+            ):
+                raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
+        return Reading(sheet, placement, _marks(grid, tiles, sheet), {"typed": sheet.typed})
 
     def learn(self, image: Pixels, hints: Hints) -> Skin:
-        reason = NO_BOARD
-        for placement in self._placements(image):
-            grid = Grid(image, placement)
-            try:
-                seen = survey(grid, self._tiles(grid), self._learnt)
-                profile = learning.learn(seen, placement, hints, self.skin)
-                WordleReader(profile).read_at(image, placement)
-            except (Unreadable, Unsettled) as error:
-                reason = str(error) if reason == NO_BOARD else reason
-            else:
-                return profile
-        raise CalibrationFailed(reason)
-
-    def _likely_grids(self, image: Pixels) -> Iterator[Grid]:
-        if self.skin.placement and min(self.skin.placement[2:]) >= 1:
-            remembered = Grid(image, Placement(*self.skin.placement))
-            if remembered.whole.all():
-                yield remembered
-        for placements in filter(None, locating.candidates(image)):
-            yield max((Grid(image, placement) for placement in placements), key=_likelihood)
-
-    def _tiles(self, grid: Grid) -> list[list[Tile]]:
-        """The tiles of the rows in view, once it is plain that this is a board, top row first."""
-        if not _is_there(grid):
-            raise Unreadable(NO_BOARD)
-        if edge := _hidden_edge(grid):
-            reason = f"the {edge} of the board may be out of the picture; bring it all into view"
-            raise CutOff(reason, grid.placement, _marks(grid, []))
-        pitch = Point(grid.placement.x_scale, grid.placement.y_scale)
-        faces = [[grid.face(row, column) for column in range(COLUMNS)] for row in grid.rows_in_view]
-        rows = [[self._examine(f.tobytes(), f.shape, pitch) for f in row] for row in faces]
-        if _is_shared_result(grid, rows):
-            raise Unreadable("these coloured squares have no letters; show the game itself")
-        return rows
-
-    def _examine_afresh(self, face: bytes, shape: tuple[int, ...], pitch: Point) -> Tile:
-        return examine(np.frombuffer(face, np.uint8).reshape(shape), self._alphabet, pitch)
-
-    def _interpret(self, seen: Survey) -> Sheet:
-        shades, distinct = seen.shades, seen.colours
-        meanings = palette.meanings(distinct, seen.greys, self._learnt)
-        if meanings is None:
-            raise Unsettled(
-                f"unknown tile colours: {', '.join(map(colours.describe, distinct))}; "
-                "unless the page is dimmed, run `charlatan calibrate wordle` on this board"
-            )
-        clues = tuple(
-            Clue(spell(row, index + 1), "".join(meanings[shade] for shade in shades[index]))
-            for index, row in enumerate(seen.marked)
+        # The user will check the picture of what was read, so their board's size is trusted.
+        careful = WordleReader(self.skin, self._expected)
+        return learning.learn(
+            image,
+            hints,
+            self.skin,
+            self._grids(image),
+            lambda grid: careful._rows(grid, careful.tiles(grid)),
+            lambda skin: str(WordleReader(skin, self._expected).read(image).position),
         )
-        typed = spell(seen.typed, len(clues) + 1)
-        if any(clue.marks == palette.RIGHT * COLUMNS for clue in (clues if typed else clues[:-1])):
-            raise Unsettled("play goes on after a winning row; try `charlatan calibrate wordle`")
-        return Sheet(Board(clues), typed)
+
+    def tiles(self, grid: Grid) -> Tiles:
+        """The tiles of the rows in view, once it is plain that this is a board."""
+        if not grid.is_there:
+            raise Unreadable(NO_BOARD)
+        tiles = [
+            [self._tile(grid, row, column) for column in range(grid.size.length)]
+            for row in grid.rows_in_view
+        ]
+        # People post their results as coloured squares.
+        shades = colours.group((tile.colour for tile in chain(*tiles)), 2 * colours.SAME_COLOUR)
+        if len(set(shades.values())) > 1 and all(tile.is_bare for tile in chain(*tiles)):
+            if not grid.is_overlaid and not grid.missing.any():
+                raise Unreadable("these coloured squares have no letters; show the game itself")
+        return tiles
+
+    def _sized(self, size: Size) -> "WordleReader":
+        if size not in self._by_size:
+            reader = self._by_size[size] = copy(self)
+            reader.size, reader.played = size, None
+        return self._by_size[size]
+
+    def _grids(self, image: Pixels) -> Iterator[Grid]:
+        found: list[tuple[float, ...]] = []
+        for placement, size in locating.candidates(image):
+            box = placement.box(layout.grid(size))
+            if all(math.dist(box, other) > placement.x_scale / PLAIN for other in found):
+                found.append(box)
+                if grid := extent.whole_board(Grid(image, placement, size), self._expected):
+                    yield grid
+
+    def _tile(self, grid: Grid, row: int, column: int) -> Tile:
+        image, placement, face = grid.image, grid.placement, grid.face(row, column)
+        box = placement.box(face)
+        return self._tiles.get(
+            crop(image, box),
+            lambda: examine(rectify(image, placement, face, CELL), self._alphabet, placement),
+            tuple(round(value, 1) for value in (box.left % 1, box.top % 1, box.width, box.height)),
+        )
+
+    def _rows(self, grid: Grid, tiles: Tiles) -> Rows:
+        extent.check(grid, self._expected, is_trusted=self._is_trusted)
+        return rows.sort(grid, tiles, self.skin)
+
+    def _interpret(self, grid: Grid, seen: Rows) -> Sheet:
+        played = [*(self.played or ()), *[""] * (self.size.rows + 1)]
+        lines = enumerate([*seen.marked, seen.typed])
+        try:
+            *words, typed = (rows.spell(row, index + 1, played[index]) for index, row in lines)
+        except Unreadable:
+            if grid.is_overlaid:
+                raise Unreadable(COVERED) from None
+            raise
+        marked = list(chain(*seen.marked))
+        lit = [max(tile.lightest) for tile in marked if tile.light > max(tile.dark, PLAIN)]
+        if lit and max(lit) < DIMMEST_WHITE:
+            raise Unreadable(COVERED)
+        sheet = Sheet(self.size, tuple(words), typed, seen.shades)
+        sheet = replace(sheet, key=palette.known_key(sheet.words, sheet.shades, seen.neutrals, self.skin))
+        doubt = _doubt(sheet, grid, marked)
+        if doubt is None:
+            return sheet
+        if grid.is_overlaid or len(palette.distinct(sheet.shades)) > 3:
+            raise Unreadable(COVERED)
+        if self.played is None:
+            raise Unreadable(doubt)
+        return replace(sheet, key=None)
 
 
-def _is_there(grid: Grid) -> bool:
-    return grid.is_aligned and int(grid.whole.sum()) >= LEAST_TILES
-
-
-def _is_same(one: Placement, other: Placement) -> bool:
-    return math.dist(one.box(layout.GRID), other.box(layout.GRID)) <= SAME_PLACE * one.x_scale
-
-
-def _likelihood(grid: Grid) -> tuple[int, int]:
-    """Most tiles seen; then fewest missed, as a row beyond the picture's edge may yet be there."""
-    return int(grid.whole.sum()), -int(grid.missing.sum())
-
-
-def _hidden_edge(grid: Grid) -> str | None:
-    """The part of the board, other than its last rows, that is or may be out of the picture."""
-    if len(grid.columns_in_view) < COLUMNS:
-        return "side"
-    rows = grid.rows_in_view
-    if 0 not in rows or (len(rows) < ROWS and not grid.shows_first_row):
-        return "top"
+def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> str | None:
+    """Why the marks are not to be believed, if they are not."""
+    seen = palette.distinct(sheet.shades)
+    if seen and all(map(colours.is_grey, seen)) and set((sheet.key or {}).values()) <= {ABSENT}:
+        # Without its hue, green is much like grey.
+        levels = [colours.brightness(tile.colour) for tile in marked]
+        page = crop(grid.image, grid.placement.box(layout.page(grid.size)))[::3, ::3]
+        if np.ptp(levels) > 2 * FAINT or not np.ptp(page, axis=2).any():
+            return "the picture has no colour, so its marks cannot be told; take it in colour"
+        if max(tile.contrast for tile in marked) < 2.5 * PLAIN:
+            return COVERED
+    if sheet.key is None:
+        return (
+            f"unknown tile colours: {', '.join(map(colours.describe, seen))}; "
+            "run `charlatan calibrate wordle` on this board"
+        )
+    clues = sheet.board.clues
+    if any(clue.is_win for clue in (clues if sheet.typed else clues[:-1])):
+        return "play goes on after a winning row; try `charlatan calibrate wordle`"
     return None
 
 
-def _is_shared_result(grid: Grid, rows: Sequence[Sequence[Tile]]) -> bool:
-    """Whether these are the coloured squares that people post, rather than a game."""
-    tiles = [tile for r, row in enumerate(rows) for c, tile in enumerate(row) if grid.whole[r, c]]
-    shades = colours.group((tile.colour for tile in tiles), palette.LEARNT_TOLERANCE)
-    return len(set(shades.values())) > 1 and all(tile.is_bare for tile in tiles)
+@contextmanager
+def _placed(grid: Grid, tiles: Tiles) -> Iterator[None]:
+    """Say of any refusal that the board is there, and what could be made out of it."""
+    try:
+        yield
+    except Unreadable as refusal:
+        raise type(refusal)(str(refusal), grid.placement, _marks(grid, tiles)) from None
 
 
-def _sheet_marks(sheet: Sheet, rows: Sequence[Sequence[Tile]]) -> tuple[Mark, ...]:
-    labels = [
-        f"{letter.upper()}={mark}"
-        for clue in sheet.board.clues
-        for letter, mark in zip(clue.word, clue.marks, strict=True)
-    ]
-    tiles = [tile for row in rows for tile in row]
+def _marks(grid: Grid, tiles: Tiles, sheet: Sheet | None = None) -> tuple[Mark, ...]:
+    def mark(row: int, column: int, tile: Tile) -> Mark:
+        box = layout.tile(row, column)
+        if sheet and column >= len([*sheet.words, sheet.typed, *[""] * row][row]):
+            return Mark(box, "", 1.0)
+        if not grid.whole[row, column] or not (tile.glyph or tile.is_bare):
+            return Mark(box, "?", 0.0)
+        if not tile.glyph:
+            return Mark(box, "", 1.0)
+        label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
+        if sheet and sheet.key and row < len(sheet.words):
+            label += f"={sheet.key[sheet.shades[row][column]]}"
+        return Mark(box, label, tile.glyph.match.score)
+
     return tuple(
-        Mark(layout.tile(*divmod(index, COLUMNS)), label, glyph.match.score)
-        for index, label in enumerate([*labels, *sheet.typed.upper()])
-        if (glyph := tiles[index].glyph)
-    ) + tuple(
-        Mark(layout.tile(*divmod(index, COLUMNS)), "", 1.0)
-        for index in range(len(labels) + len(sheet.typed), len(tiles))
+        mark(row, column, tile)
+        for row, line in zip(grid.rows_in_view, tiles, strict=True)
+        for column, tile in enumerate(line)
     )
-
-
-def _marks(grid: Grid, rows: Sequence[Sequence[Tile]]) -> Iterator[Mark]:
-    """What could be made out of a board that is refused."""
-    for row in grid.rows_in_view:
-        for column in grid.columns_in_view:
-            box = layout.tile(row, column)
-            tile = rows[row][column] if rows else None
-            if not grid.whole[row, column] or (tile and not tile.is_bare and not tile.glyph):
-                yield Mark(box, "?", 0.0)
-            elif tile and tile.glyph:
-                label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
-                yield Mark(box, label, tile.glyph.match.score)
-            else:
-                yield Mark(box, "", 1.0)

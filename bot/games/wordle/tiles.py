@@ -1,31 +1,36 @@
-"""Look at the inside of one tile: its colour, and the letter on it if there is one."""
+"""Look at the inside of one tile: its colour, and the letter on it if there is one.
 
-from dataclasses import dataclass
+A shadow, an outline or a glow gives a letter several shapes, lighter and darker than its tile.
+Each is matched, and a letter must lead over all of them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.wordle.grid import CELL, typical_colour
-from calibration.geometry import Point
+from bot.games.wordle.grid import CELL, FAINT, PLAIN
+from calibration import colours
+from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
 from templates.letters import Alphabet, to_look
-from templates.matching import Match, Pixels
+from templates.matching import Match, Pixels, ranked
 
-FAINTEST_INK = 8  # Steps of brightness, as is the next.
-GRAIN = 20
-INK_SHARE = 0.36  # Of a letter's contrast: low enough to keep the hairlines of a serif face.
-MIDDLE = round(0.14 * CELL)  # Most letters have ink this near the middle of their tile.
-WIDE_MIDDLE = round(0.24 * CELL)  # Even a large, thin O has ink this near.
-OFF_CENTRE = (0.11 * CELL, 0.14 * CELL)  # How far a letter may stray, across and down.
-CLEARANCE = 2  # Pixels between a letter and anything else, or part of it may be hidden.
-SOLID = 0.7  # Of its box, filled by a straight bar.
-SPECK = 6  # Pixels of noise.
+Levels = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+INK = 0.36
+"""The share of a letter's contrast that is ink: low enough to keep a serif face's hairlines."""
+OFF_CENTRE = round(0.14 * CELL)
+"""How far the middle of a letter may be from the middle of its tile."""
+CLEARANCE = 2
+"""Pixels between a letter and anything else, or part of it may be hidden."""
 LEAST_SCORE = 0.86
 LEAST_LEAD = 0.012
-NOISE_LEAD = 0.3  # The lead that noise alone can give a letter, times its height in pixels.
-CLEAR_INK = 80  # In steps of brightness. Noise counts for more in a fainter letter.
-LEAD_PER_FLAW = 0.5  # The less a letter is like its template, the further it must lead.
+NOISE_LEAD = 0.3
+"""The lead that noise alone can give a letter, times its height in pixels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,93 +39,154 @@ class Glyph:
 
     look: Pixels
     match: Match
-    top: int
-    bottom: int
+    box: Box
     noise: float
     """A lead that could be an accident, in a letter as small and faint as this one."""
 
     @property
     def is_sure(self) -> bool:
-        needed = max(LEAST_LEAD, LEAD_PER_FLAW * (1 - self.match.score), self.noise)
+        # The less a letter is like its template, the further it must lead.
+        needed = max(LEAST_LEAD, (1 - self.match.score) / 2, self.noise)
         return self.match.score >= LEAST_SCORE and self.match.lead >= needed
 
 
 @dataclass(frozen=True)
 class Tile:
     colour: Colour
-    contrast: int = 0
-    """How much brighter the ink in the middle is than the tile: negative if darker, 0 if none."""
-    strength: float = 0.0
-    """That contrast as a share of what white or black ink would give."""
+    lightest: Colour
+    """The colour of the lightest part of its middle, which on most marked tiles is white ink."""
+    light: float
+    dark: float
+    """How many steps of brightness the middle rises above the tile, and falls below it."""
     glyph: Glyph | None = None
     """None if there is no ink, or it is not one shape clear of all else."""
 
     @property
+    def contrast(self) -> float:
+        return max(self.light, self.dark)
+
+    @property
+    def strengths(self) -> tuple[float, float]:
+        """`light` and `dark` as shares of what white and black ink would give."""
+        level = colours.brightness(self.colour)
+        return self.light / max(255 - level, 3 * PLAIN), self.dark / max(level, 3 * PLAIN)
+
+    @property
+    def has_shadow(self) -> bool:
+        return min(self.strengths) > INK
+
+    @property
     def is_bare(self) -> bool:
-        return self.glyph is None and abs(self.contrast) < GRAIN
+        return self.glyph is None and self.contrast < PLAIN
 
 
-def examine(face: Pixels, alphabet: Alphabet, pitch: Point) -> Tile:
-    """Describe the face of a tile from a grid with this pitch on screen."""
-    colour = typical_colour(face[::3, ::3])
-    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.int16)
-    ground = int(np.median(grey[::3, ::3]))
-    relief = grey - ground
-    tile = Tile(colour)
-    # The wider look may catch a toast or a pointer instead of the letter; if so, look closer.
-    for reach in (WIDE_MIDDLE, MIDDLE):
-        contrast = _strongest(relief, reach)
-        if abs(contrast) < FAINTEST_INK:
-            return Tile(colour)
-        strength = contrast / (255 - ground if contrast > 0 else -ground)
-        glyph = _glyph(relief, contrast, alphabet, pitch)
-        tile = Tile(colour, contrast, strength, glyph)
-        if glyph:
-            break
-    return tile
+def examine(face: Pixels, alphabet: Alphabet, placement: Placement) -> Tile:
+    """Describe the face of a tile, drawn at `CELL` pixels to a unit of a grid so placed."""
+    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    relief, colour = _relief(grey, face)
+    # Even a large, thin O has ink this near the middle.
+    y, x = (max(side // 2 - CELL // 4 + 1, 1) for side in grey.shape)
+    middle = np.s_[y:-y, x:-x]
+    lightest = colours.typical(face[middle][grey[middle] >= grey[middle].max() - FAINT])
+    tile = Tile(colour, lightest, *_extremes(relief[middle]))
+    glyphs = []
+    for ink, contrast in _shapes(relief, tile):
+        if glyph := _glyph(ink, contrast, alphabet, placement):
+            glyphs.append(glyph)
+            if glyph.is_sure and len(glyphs) == 1 and not tile.has_shadow:
+                break
+    if not glyphs:
+        return tile
+    # An outline can swallow the thin strokes of what it surrounds, and leave the I of an L.
+    widest = max(each.box.width for each in glyphs)
+    glyphs = [each for each in glyphs if each.box.width >= widest - each.box.height / 3]
+    scores = sorted((entry for each in glyphs for entry in each.match.ranking), key=lambda e: e[1])
+    best = max(glyphs, key=lambda each: each.match.score)
+    left, top, width, height = map(int, best.box.grown(CLEARANCE).within(bounds(face)))
+    light, dark = _extremes(relief[top : top + height, left : left + width])
+    return Tile(colour, lightest, light, dark, replace(best, match=ranked(dict(scores))))
 
 
-def _strongest(relief: NDArray[np.int16], reach: int) -> int:
-    y, x = (max(side // 2 - reach, 1) for side in relief.shape)
-    middle = relief[y:-y, x:-x]
-    return max(int(middle.max()), int(middle.min()), key=abs)
+def _extremes(relief: Levels) -> tuple[float, float]:
+    return max(float(relief.max()), 0), max(-float(relief.min()), 0)
 
 
-def _glyph(
-    relief: NDArray[np.int16], contrast: int, alphabet: Alphabet, pitch: Point
-) -> Glyph | None:
-    ink = (relief / contrast).astype(np.float32)  # 0 for the ground, 1 for full ink.
-    own, foreign = _sort_ink(ink)
-    left, top, width, height = cv2.boundingRect(own.view(np.uint8))
-    across = abs(left + (width - ink.shape[1]) / 2)
-    down = abs(top + (height - ink.shape[0]) / 2)
-    if not height or across > OFF_CENTRE[0] or down > OFF_CENTRE[1]:
-        return None
-    around = np.s_[
-        max(top - CLEARANCE, 0) : top + height + CLEARANCE,
-        max(left - CLEARANCE, 0) : left + width + CLEARANCE,
-    ]
-    if foreign[around].any():
-        return None
-    look = to_look((255 * ink[around].clip(0, 1)).astype(np.uint8), pitch.x / pitch.y)
-    noise = NOISE_LEAD / (height * pitch.y / CELL) * max(CLEAR_INK / abs(contrast), 1) ** 0.5
-    return Glyph(look, alphabet.name(look), top, top + height, noise)
+def _relief(grey: Levels, face: Pixels) -> tuple[Levels, Colour]:
+    """Brightness above the ground, which may be a gradient, and the ground's mean colour."""
+    some = np.s_[1::3, 1::3]
+    relief = grey - np.median(grey[some])
+    if np.median(np.abs(relief[some])) <= FAINT / 4:
+        return relief, colours.typical(face[some])
+    ys, xs = np.meshgrid(*(np.linspace(-1, 1, side) for side in grey.shape), indexing="ij")
+    terms = np.stack([np.ones_like(xs), xs, ys, xs * ys, xs**2, ys**2, np.hypot(xs, ys)], axis=-1)
+    for _ in range(3):
+        miss = np.abs(relief[some])
+        plain = miss <= max(2 * np.median(miss), FAINT / 2)
+        fit = np.linalg.lstsq(terms[some][plain], face[some][plain].astype(np.float64))[0]
+        ground = np.asarray(terms @ fit, np.float32)
+        relief = grey - cv2.cvtColor(ground, cv2.COLOR_BGR2GRAY)
+    return relief, colours.typical(ground[some].mean(axis=(0, 1)).clip(0, 255))
 
 
-def _sort_ink(ink: NDArray[np.float32]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Masks of the letter's strokes, and of what intrudes: a toast, a pointer, the border."""
-    marked = (ink > INK_SHARE).view(np.uint8)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, connectivity=8)
-    left, top, width, height, area = stats.T
-    rows, columns = ink.shape
-    at_border = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
-    # The loose tail of a Q lies where an underline does, but is neither straight nor centred.
-    underline = (top > rows / 2 + MIDDLE) & (width > 2 * height) & (area > SOLID * width * height)
-    underline &= np.abs(left + (width - columns) / 2) <= CLEARANCE
-    central = (np.abs(left + (width - columns) / 2) < width / 2 + MIDDLE) & (
-        np.abs(top + (height - rows) / 2) < height / 2 + 2 * MIDDLE
+def _shapes(relief: Levels, tile: Tile) -> Iterator[tuple[Levels, float]]:
+    """Each way to see ink, from 0 for the ground to 1, with its contrast. The likeliest first."""
+    for contrast in sorted((tile.light, -tile.dark), key=abs, reverse=True):
+        if abs(contrast) >= max(2 * FAINT, tile.contrast / 4):
+            ink = relief / np.float32(contrast)
+            yield ink, abs(contrast)
+            yield np.where(ink < 0, ink, (2 * ink - 1).clip(0)), abs(contrast)  # Without its glow.
+            yield _filled(ink), abs(contrast)
+
+
+def _filled(ink: Levels) -> Levels:
+    """A hollow letter made solid: all inside its outline but the counters, which lie deeper."""
+    rings, family = cv2.findContours(
+        (ink > INK).view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_NONE
     )
-    own = central & ~at_border & ~underline & (area >= SPECK)
-    foreign = ~own & ~underline & (area >= SPECK) | at_border
-    own[0] = foreign[0] = False  # The ground.
-    return own[labels], foreign[labels] | (ink < -2 * INK_SHARE)
+    solid, depths = ink.copy(), dict[int, int]({-1: -1})
+    for index in range(len(rings)):
+        depths[index] = depths[family[0, index, 3]] + 1
+        if depths[index] in (1, 3):
+            cv2.drawContours(solid, rings, index, float(depths[index] == 1), cv2.FILLED)
+    return solid
+
+
+def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placement) -> Glyph | None:
+    own, foreign = _sort_ink(ink)
+    box = Box(*cv2.boundingRect(own.view(np.uint8)))
+    astray = abs(box.centre.x - ink.shape[1] / 2), abs(box.centre.y - ink.shape[0] / 2)
+    near = cv2.dilate(own.view(np.uint8), np.ones((2 * CLEARANCE + 1,) * 2, np.uint8)) > 0
+    if not box.height or max(astray) > OFF_CENTRE or (near & foreign).any():
+        return None
+    strokes = crop((255 * ink.clip(0, 1) * near).astype(np.uint8), box.grown(CLEARANCE))
+    look = to_look(strokes, placement.x_scale / placement.y_scale)
+    # Noise counts for more in a faint letter.
+    noise = NOISE_LEAD * CELL / (box.height * placement.y_scale) * max(4 * PLAIN / contrast, 1) ** 0.5
+    return Glyph(look, alphabet.name(look), box, noise)
+
+
+def _sort_ink(ink: Levels) -> tuple[Mask, Mask]:
+    """Masks of the letter's strokes, and of what intrudes: a toast, a pointer, the border."""
+    labels, (left, top, width, height, area), at_border = _pieces(ink > INK)
+    across = np.abs(left + (width - ink.shape[1]) / 2)
+    down = top + (height - ink.shape[0]) / 2
+    # The loose tail of a Q lies where an underline does, but is neither straight nor centred.
+    underline = (down - height / 2 > OFF_CENTRE) & (width > 2 * height) & (across <= CLEARANCE)
+    underline &= area > 0.7 * width * height
+    central = (across < width / 2 + OFF_CENTRE) & (np.abs(down) < height / 2 + 2 * OFF_CENTRE)
+    is_stroke = ~underline & (area > 3 * CLEARANCE)
+    own = is_stroke & central & ~at_border
+    foreign = is_stroke & ~own | at_border
+    # Ink of the opposite kind is the letter's shadow, unless it comes in from outside.
+    opposite, _, is_cover = _pieces(ink < -2 * INK)
+    own[0] = foreign[0] = is_cover[0] = False  # The ground.
+    return own[labels], foreign[labels] | is_cover[opposite]
+
+
+def _pieces(mask: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32], Mask]:
+    """Each pixel's piece; then, by piece, its box and area, and whether it meets the border."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
+    left, top, width, height, _ = stats.T
+    rows, columns = mask.shape
+    at_border = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
+    return np.asarray(labels, np.int32), np.asarray(stats.T, np.int32), at_border

@@ -1,0 +1,59 @@
+"""Whether the tiles in sight are the whole board.
+
+Boards come in any size, so one that is cut off or covered can pass for a smaller one. What lies
+just beyond the tiles tells them apart. The expected size needs less proof than any other.
+"""
+
+from dataclasses import replace
+
+from bot.games.wordle.grid import Beyond, Grid, Side
+from bot.games.wordle.rows import COVERED
+from bot.vision.reading import CutOff, Unreadable
+from solver.wordle import Size
+
+FEWEST_ROWS = 3
+"""Fewer are more often the end of a hidden board than a game."""
+ADJOINED = (
+    "something lies against the board, so part of it may be covered; "
+    "if the page always looks so, run `charlatan calibrate wordle`"
+)
+
+
+def whole_board(seen: Grid, expected: Size) -> Grid | None:
+    """The tiles seen, with the expected rows that may be hidden below; None if they are no board."""
+    if not seen.is_there:
+        return None
+    is_short = seen.size.rows < expected.rows
+    if is_short and (
+        seen.size.rows < FEWEST_ROWS or seen.beyond(Side.BOTTOM, closely=True) != Beyond.PAGE
+    ):
+        seen = Grid(seen.image, seen.placement, replace(seen.size, rows=expected.rows))
+    # The cells of any table or calendar are framed.
+    return seen if seen.size == expected or not _is_framed(seen) else None
+
+
+def check(grid: Grid, expected: Size, *, is_trusted: bool) -> None:
+    """Refuse a grid whose top or side may be out of sight. Hidden last rows matter only later.
+
+    A user who has named or calibrated the expected size is trusted, whatever adjoins the grid.
+    """
+    is_short, is_narrow = grid.size.rows < expected.rows, grid.size.length < expected.length
+    top, bottom = grid.beyond(Side.TOP, closely=is_short), grid.beyond(Side.BOTTOM)
+    left, right = (grid.beyond(side, closely=is_narrow) for side in (Side.LEFT, Side.RIGHT))
+    odd_length, odd_rows = grid.size.length != expected.length, grid.size.rows != expected.rows
+    if len(grid.columns_in_view) < grid.size.length or (
+        odd_length and left != right and Beyond.UNSEEN in (left, right)
+    ):
+        raise CutOff("the side of the board may be out of the picture; bring it all into view")
+    is_cropped_close = grid.size.rows > expected.rows and bottom == Beyond.UNSEEN
+    has_every_row = grid.whole[-1].all() and (is_cropped_close or not odd_rows)
+    if 0 not in grid.rows_in_view or (top == Beyond.UNSEEN and not has_every_row):
+        raise CutOff("the top of the board may be out of the picture; bring it all into view")
+    if _is_framed(grid) or (is_trusted and not odd_length and not odd_rows):
+        return
+    if Beyond.SOMETHING in (top, left, right):
+        raise Unreadable(COVERED if grid.is_overlaid else ADJOINED)
+
+
+def _is_framed(grid: Grid) -> bool:
+    return grid.beyond(Side.LEFT) == grid.beyond(Side.RIGHT) == Beyond.SOMETHING

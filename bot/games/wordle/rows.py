@@ -1,0 +1,160 @@
+"""Sort a grid's tiles into marked rows, typed letters and blanks, or say why that cannot be done.
+
+Nothing here knows what colours mean, so reading and calibration both start from it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, takewhile, zip_longest
+from statistics import median
+
+from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
+from bot.games.wordle.skins import BLANK
+from bot.games.wordle.tiles import INK, LEAST_SCORE, Glyph, Tile
+from bot.vision.reading import Unreadable
+from calibration import colours
+from calibration.colours import SAME_COLOUR
+from calibration.skin import Colour, Skin
+
+Shades = tuple[tuple[Colour, ...], ...]
+"""The colour of each marked tile, by row. Near colours have been made the same."""
+
+TYPED, GHOST = 0.42, 0.34
+"""Strengths of ink: typed letters are above the first, and the ghosts of hints below the second."""
+SMALLEST_LETTER = 6.5
+"""Pixels tall on screen."""
+LINE_TOLERANCE = 0.12
+"""Of a letter's height."""
+COVERED = "the board is covered by a toast or a dialog; wait, or close the dialog over the board"
+
+
+@dataclass(frozen=True)
+class Rows:
+    marked: Sequence[Sequence[Tile]]
+    typed: Sequence[Tile]
+    blank: Colour
+    """The colour of an unmarked tile."""
+    neutrals: tuple[Colour, ...]
+    """What is white, black or grey on most pages, and so shows how the screen tints them."""
+
+    @property
+    def shades(self) -> Shades:
+        seen = [tile.colour for tile in chain(*self.marked)]
+        # On a faded page every difference shrinks.
+        spread = max((colours.distance(colour, self.blank) for colour in seen), default=0)
+        leaders = colours.group(seen, min(SAME_COLOUR, spread / 3))
+        return tuple(tuple(leaders[tile.colour] for tile in row) for row in self.marked)
+
+
+def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
+    """Sort the tiles of the rows in view, or raise `Unreadable`."""
+    if grid.missing.any():
+        number = int(grid.missing.any(axis=1).argmax()) + 1
+        raise Unreadable(f"row {number} is moving, covered, or outside its window")
+    if grid.outline_contrast < 2 * FAINT:
+        raise Unreadable(COVERED)
+    blank, length = _blank_colour(grid, tiles, skin), grid.size.length
+
+    def is_marked(tile: Tile) -> bool:
+        step = max(abs(own - other) for own, other in zip(tile.colour, blank, strict=True))
+        return not _is_same(tile.colour, blank) or step > grid.outline_contrast / 2
+
+    marked = list(takewhile(lambda row: all(map(is_marked, row)), tiles))
+    rest = list(chain(*tiles[len(marked) :]))
+    if any(map(is_marked, rest)):
+        raise Unreadable(f"row {len(marked) + 1} is being marked, or the board is covered")
+    typed = list(takewhile(lambda tile: _is_typed(tile, grid), rest[:length]))
+    _check_blanks(grid, rest[len(typed) :], later_rows=rest[length:])
+    for number, row in enumerate([*marked, typed], 1):
+        check_shapes(row, number, grid)
+
+    neutrals = [grid.page_colour(), *([grid.outline_colour(len(tiles) - 1)] if rest else [])]
+    if inks := [tile.lightest for tile in chain(*marked) if tile.light > PLAIN]:
+        neutrals.append(max(inks, key=min))
+    return Rows(marked, typed, blank, tuple(neutrals))
+
+
+def glyphs(row: Sequence[Tile]) -> list[Glyph]:
+    return [tile.glyph for tile in row if tile.glyph]
+
+
+def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
+    """The letters of a row. A doubtful one may be the letter that we `expected`, having typed it."""
+    word = ""
+    for glyph, wanted in zip_longest(glyphs(row), expected[: len(row)], fillvalue=""):
+        assert isinstance(glyph, Glyph) and isinstance(wanted, str)
+        if glyph.is_sure:
+            word += glyph.match.label
+        elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - LEAST_SCORE) / 2:
+            word += wanted
+        else:
+            raise Unreadable(
+                f"cannot make out letter {len(word) + 1} of row {number}; if nothing covers it, "
+                "teach its font with `charlatan calibrate wordle --board`"
+            )
+    return word
+
+
+def check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
+    """Refuse a row unless its letters are clear, large enough, and stand in one line."""
+    shapes = glyphs(row)
+    if not row:
+        return
+    # All letters have a shadow or none has. On one alone it is the outline of a pointer.
+    shadows = [min(tile.strengths) for tile in row]
+    if len(shapes) < len(row) or max(shadows) - median(shadows) > 0.5:
+        raise Unreadable(f"a letter of row {number} is covered or missing")
+    top = median(glyph.box.top for glyph in shapes)
+    standing = [glyph for glyph in shapes if glyph.match.label not in "jq"]
+    bottom = median(glyph.box.bottom for glyph in standing or shapes)
+    pixel = CELL / grid.placement.y_scale
+    if bottom - top < SMALLEST_LETTER * pixel:
+        raise Unreadable("the letters are too small to read; zoom in")
+    slack = LINE_TOLERANCE * (bottom - top) + max(pixel, 1) / 2
+    if median(shadows) > INK:  # Some letters are measured with their outline, and some without.
+        slack *= 2
+    for glyph in shapes:
+        drop = glyph.box.bottom - bottom if glyph in standing else 0
+        if max(abs(glyph.box.top - top), abs(drop)) > slack:
+            raise Unreadable(f"a letter of row {number} is moving or partly covered")
+
+
+def _is_same(one: Colour, other: Colour) -> bool:
+    """Closer than marks are compared, as a pale grey mark is near a white page."""
+    return colours.distance(one, other) <= SAME_COLOUR / 2
+
+
+def _blank_colour(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Colour:
+    """The colour of unmarked tiles, which in some clones is not the page's."""
+    if empty := [tile for tile in chain(*tiles) if tile.is_bare]:
+        return empty[-1].colour
+    last, earlier = tiles[-1][-1].colour, [tile.colour for tile in chain(*tiles[:-1])]
+    # A full last row in a colour of its own is typed, if that colour cannot be a mark's.
+    is_its_own = all(_is_same(tile.colour, last) for tile in tiles[-1]) and not any(
+        _is_same(colour, last) for colour in earlier
+    )
+    is_no_mark = (colours.is_grey(last) and any(map(colours.is_grey, earlier))) or any(
+        colours.distance(last, known) <= SAME_COLOUR for known in skin.colours.get(BLANK, ())
+    )
+    return last if is_its_own and is_no_mark else grid.page_colour()
+
+
+def _is_typed(tile: Tile, grid: Grid) -> bool:
+    """Whether an unmarked tile holds more than nothing, or the ghost of a hint."""
+    if max(tile.strengths) >= TYPED:
+        return True
+    # Dimming fades outlines too, so a dimmed letter still outshines them.
+    if max(tile.strengths) <= GHOST and tile.contrast <= 2.2 * grid.outline_contrast:
+        return False
+    raise Unreadable(COVERED)
+
+
+def _check_blanks(grid: Grid, blanks: Sequence[Tile], later_rows: Sequence[Tile]) -> None:
+    """Past the first blank tile nothing is typed. A pointer may smudge two; a dialog, more."""
+    smudged = [tile for tile in blanks if max(tile.strengths) >= TYPED]
+    usual = median(tile.contrast for tile in blanks or [Tile((0, 0, 0), (0, 0, 0), 0, 0)])
+    written = [tile for tile in later_rows if tile.contrast > min(usual, PLAIN) + PLAIN]
+    if max(len(smudged), len(written)) > 2 or any(
+        glyph.is_sure for glyph in glyphs([*smudged, *later_rows])
+    ):
+        raise Unreadable(COVERED)
