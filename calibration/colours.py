@@ -70,6 +70,7 @@ def is_grey(colour: Colour) -> bool:
     return chroma(colour) < GREY_CHROMA
 
 
+@lru_cache(maxsize=1024)
 def distance(one: Colour, other: Colour) -> float:
     """About 2 for colours that can just be told apart, and over 25 for plainly different ones."""
     chroma_gap = chroma(one) - chroma(other)

@@ -23,6 +23,9 @@ def practice(
         float, Option(min=0, max=1, metavar="SHARE", help="Lose this share of clicks and keys.")
     ] = 0.0,
     hard: flags.Hard = False,
+    length: flags.Length = None,
+    rows: flags.Rows = None,
+    repeats: flags.Repeats = None,
     theme: Annotated[
         str | None, Option(help="wordle: light, dark, light-contrast or dark-contrast.")
     ] = None,
@@ -38,7 +41,8 @@ def practice(
         elif event == "win":
             output.say(f"Win {fields['wins']}")
 
-    rules = registry.load(game, Options(hard=hard, theme=theme))
+    options = Options(hard=hard, theme=theme, length=length, rows=rows, repeats=repeats)
+    rules = registry.load(game, options)
     setup = Setup(seed, board and str(rules.parse(board)), lose_input)
     try:
         table = rules.practice(setup, report)

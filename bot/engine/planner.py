@@ -77,6 +77,8 @@ class Planner:
 
     def _restart(self, board: Board, sight: Sight[Any]) -> Choice | None:
         if step := board.player.restart(sight):
+            if isinstance(step, Hopeless):
+                raise CouldNot(step.reason)
             if self._score.game_on(board):
                 reason = "it ended out of sight, so it is not counted"
                 self._score.end(board, Verdict(Outcome.ABANDONED, None, reason))

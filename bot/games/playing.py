@@ -219,7 +219,7 @@ class Player(ABC, Generic[PositionT]):
         """
         return None if sight.position is None else self.outcome(sight.position)
 
-    def restart(self, sight: Sight[PositionT]) -> Step[PositionT] | None:
+    def restart(self, sight: Sight[PositionT]) -> Step[PositionT] | Hopeless | None:
         """A way to a playable board from a sight at rest that has none, but is surely between
         games: the button in the dialog that ends a round, say."""
         return None

@@ -43,6 +43,9 @@ class Setup:
     """Guesses accepted besides the secrets."""
     theme: str = "light"
     hard: bool = False
+    rows: int = 6
+    naive: bool = False
+    """Whether every copy of a letter in the secret is at least yellow."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.lose_input <= 1:
@@ -64,7 +67,7 @@ class PracticeGame(ABC):
     """
 
     title: ClassVar[str]
-    size: ClassVar[Pixel]
+    size: Pixel
     draws_pointer: ClassVar[bool] = False
 
     def __init__(self, setup: Setup, report: Report = report_nothing) -> None:

@@ -64,7 +64,7 @@ def _font(path, size):
 def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
     """A BGR picture of a board given in notation."""
     fills = {"G": style.right, "Y": style.elsewhere, "B": style.absent}
-    clues = parse(board).clues
+    clues = parse(board, rows=rows).clues
     tiles = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
     tiles += [(letter, None) for letter in typed] + [("", None)] * rows * columns
     size = [OVERSAMPLING * (end + style.margin) for end in style.box(rows - 1, columns - 1)[2:]]

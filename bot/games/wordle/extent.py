@@ -20,7 +20,7 @@ ADJOINED = (
 
 
 def whole_board(seen: Grid, expected: Size) -> Grid | None:
-    """The tiles seen, with the expected rows that may be hidden below; None if they are no board."""
+    """The tiles seen, and any expected rows that may be hidden below. None if it is no board."""
     if not seen.is_there:
         return None
     is_short = seen.size.rows < expected.rows

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.games.wordle.solving import WordleSolving
 from solver.errors import BadInput
+from solver.wordle import Repeats
 
 if TYPE_CHECKING:
     from bot.games.wordle.player import WordlePlayer
@@ -31,35 +32,45 @@ class Wordle(WordleSolving):
     def reader(self, profile: Skin | None) -> WordleReader:
         from bot.games.wordle.reader import WordleReader
 
-        return WordleReader(profile)
-
-    def still_to_learn(self, profile: Skin) -> str | None:
-        if set("GYB") <= set(profile.colours):
-            return None
-        return (
-            "this board does not show all three colours. If the site has its own, play a row or "
-            "two and calibrate again."
+        return WordleReader(
+            profile, self.size if self.options.length or self.options.rows else None
         )
 
     def player(self, reader: WordleReader) -> WordlePlayer:
+        from bot.games.wordle.next_round import BUTTON
         from bot.games.wordle.player import WordlePlayer
+        from calibration.skin import NEW_GAME
 
         keys = (self.options.next or "").lower().replace(",", " ").split()
-        if strange := [key for key in keys if not KEY.fullmatch(key)]:
+        if keys == [BUTTON]:
+            if NEW_GAME not in reader.skin.pictures:
+                raise BadInput(
+                    "--next button needs to know the button; finish a round, and run "
+                    "`charlatan calibrate wordle --new-game X,Y` with a pixel of it"
+                )
+        elif strange := [key for key in keys if not KEY.fullmatch(key)]:
             raise BadInput(
                 f"--next cannot press {strange[0]!r}; name keys such as enter, escape, space, tab, "
-                "f5 or a letter, with commas between them"
+                "f5 or a letter, with commas between them, or else button alone"
             )
-        return WordlePlayer(reader, self.solver_for(self.size), keys)
+        return WordlePlayer(reader, self.solver_for(reader.size), keys)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.wordle import WordlePage
         from solver.wordle.lexicon import shipped
 
-        words = shipped().words
-        setup = replace(setup, secrets=words[:PRACTICE_SECRETS], allowed=words)
-        theme = self.options.theme or setup.theme
-        return WordlePage(replace(setup, hard=self.options.hard, theme=theme), report)
+        size = self.parse(setup.board or "").size
+        words = shipped(size.length).words
+        setup = replace(
+            setup,
+            secrets=words[:PRACTICE_SECRETS],
+            allowed=words,
+            rows=size.rows,
+            naive=self.repeats == Repeats.NAIVE,
+            hard=self.options.hard,
+            theme=self.options.theme or setup.theme,
+        )
+        return WordlePage(setup, report)
 
     def for_practice(self) -> Wordle:
         return Wordle(replace(self.options, next="enter"))

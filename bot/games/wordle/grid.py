@@ -116,13 +116,17 @@ class Grid:
             is_bare = np.abs(away[: reach // 2 + 1]).max(initial=0) <= 1.5 * FAINT
         else:
             cells = np.abs(away[:2].mean(axis=2)).max(axis=0)
-            is_bare = 3 * (cells < np.clip(self.outline_contrast / 2, FAINT, PLAIN)).sum() >= cells.size
+            is_bare = (
+                3 * (cells < np.clip(self.outline_contrast / 2, FAINT, PLAIN)).sum() >= cells.size
+            )
         return Beyond.PAGE if is_bare else Beyond.SOMETHING
 
     def face(self, row: int, column: int) -> Box:
         """The inside of a tile, without its border, in board units."""
         top, bottom, left, right = self._gaps
-        x, y = (round(gap / 2 + 1.2 * EDGE_TOLERANCE) / CELL for gap in (left + right, top + bottom))
+        x, y = (
+            round(gap / 2 + 1.2 * EDGE_TOLERANCE) / CELL for gap in (left + right, top + bottom)
+        )
         return layout.tile(row, column).part(x, y, 1 - x, 1 - y)
 
     def page_colour(self) -> Colour:
@@ -169,7 +173,7 @@ def _probes_in_view(view: Box, size: Size) -> NDArray[np.bool_]:
     near, far = np.zeros(PROBES), np.ones(PROBES)
     xs = np.arange(size.length)[:, None, None] + np.array([along, along, near, far])
     ys = np.arange(size.rows)[:, None, None, None] + np.array([near, far, along, along])
-    ends = ys.copy()
+    ends = ys.astype(np.float64)
     ends[:, :, Side.TOP] += PROBE_DEPTH / CELL
     return (xs >= view.left) & (xs <= view.right) & (ys >= view.top) & (ends <= view.bottom)
 

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, product
 
-from bot.games.wordle import palette
+from bot.games.wordle import layout, palette
 from bot.games.wordle.grid import Grid
 from bot.games.wordle.palette import Key
 from bot.games.wordle.rows import Rows, glyphs, spell
-from bot.games.wordle.skins import ABSENT, BLANK, ELSEWHERE, MARKS, RIGHT
+from bot.games.wordle.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
 from bot.vision.reading import Hints, Question, Unreadable
 from calibration import colours
+from calibration.buttons import caption_at, with_button
+from calibration.geometry import Placement, Point
 from calibration.proof import contradiction, learn_and_prove
 from calibration.skin import CalibrationFailed, Colour, Skin
-from solver.wordle import Board, parse
+from solver.wordle import Board, Size, parse
 from templates.matching import Glyphs, Pixels, likeness
 
-CHOICES = {"right place": RIGHT, "elsewhere": ELSEWHERE, "absent": ABSENT}
+CHOICES = {meaning: mark for mark, meaning in MEANINGS.items()}
 ROUGH_HUE = 50
 """Degrees by which a colour that a user names may miss."""
 UNMISTAKABLE = 0.97
@@ -35,33 +37,56 @@ def learn(
 ) -> Skin:
     """Add to the old skin what the first of these grids teaches that then reads as it should."""
 
+    if hints.new_game:  # The colours under a dialog are not worth a question.
+        hints = replace(hints, ask=None)
+
     def learn_from(grid: Grid) -> Skin:
         seen = sort(grid)
-        told = None if hints.board is None else parse(hints.board)
+        told = (
+            None
+            if hints.board is None
+            else parse(hints.board, rows=grid.size.rows + len(hints.board.split()))
+        )
         looks = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
         key = _choose_key(seen, told, hints, old)
         # A colour that the user gave but the picture lacks is taken on trust.
-        learnt = {**hints.colours, **{mark: each for each, mark in key.items()}, BLANK: seen.blank}
+        learnt = {**hints.colours, **dict(zip(key, seen.shades[0], strict=True)), BLANK: seen.blank}
         swatches = palette.with_colours(old.colours, learnt)
         return replace(old, glyphs=looks, colours=swatches, placement=grid.placement)
 
     advice = "take the picture with the whole Wordle grid in view, and no dialog over it"
-    return learn_and_prove(
-        grids, learn_from, read, told=hints.board, refusal=Unreadable, advice=advice
+    try:
+        skin = learn_and_prove(
+            grids, learn_from, read, told=hints.board, refusal=Unreadable, advice=advice
+        )
+    except CalibrationFailed:
+        # The dialog that holds the button usually hides the board.
+        if hints.new_game is None or hints.board or hints.colours:
+            raise
+        skin = old
+    return skin if hints.new_game is None else _with_button(skin, image, hints.new_game)
+
+
+def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:
+    """The button is searched for, so it needs no true place. It gets one in the grid's middle."""
+    caption, middle = caption_at(image, pixel), layout.grid(Size()).centre
+    unit = max(caption.width, caption.height) / Size().length
+    x, y = caption.centre
+    return with_button(
+        skin, image, Placement(x - middle.x * unit, y - middle.y * unit, unit, unit), pixel
     )
 
 
 def _choose_key(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> Key:
     """Believe the user first, then the picture, then the known palettes; ask only after that."""
-    shades = seen.shades
-    distinct = palette.distinct(shades)
-    listed = ", ".join(map(colours.describe, distinct))
-    if len(distinct) > len(MARKS):
+    shades, pattern = seen.shades
+    listed = ", ".join(map(colours.describe, shades))
+    if len(shades) > len(MARKS):
         raise CalibrationFailed(f"the tiles have more than three colours: {listed}; is it covered?")
-    keys = _as_named(palette.all_keys(shades), distinct, hints.colours)
+    keys = _as_named(palette.all_keys(pattern), shades, hints.colours)
     if told is not None:
         words = [clue.word for clue in told.clues]
-        keys = [key for key in keys if palette.clues(words, shades, key) == told.clues]
+        keys = [key for key in keys if palette.clues(words, pattern, key) == told.clues]
     if not keys:
         raise CalibrationFailed(f"what was given does not fit the tiles' colours: {listed}")
     if len(keys) > 1:
@@ -71,12 +96,12 @@ def _choose_key(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> Key:
             f"the picture does not tell what its colours mean: {listed}. Say so with "
             "--right COLOUR, --elsewhere COLOUR or --absent COLOUR, or give the rows with --board"
         )
-    for colour in distinct:
-        if hints.ask and len({key[colour] for key in keys}) > 1:
-            mark = CHOICES[hints.ask(_question(colour, seen))]
+    for shade in range(len(shades)):
+        if hints.ask and len({key[shade] for key in keys}) > 1:
+            mark = CHOICES[hints.ask(_question(shade, seen))]
             # An answer that the picture's logic had ruled out overrules that logic.
-            fitting = [key for key in keys if key[colour] == mark]
-            keys = fitting or [key for key in palette.all_keys(shades) if key[colour] == mark]
+            fitting = [key for key in keys if key[shade] == mark]
+            keys = fitting or [key for key in palette.all_keys(pattern) if key[shade] == mark]
     return keys[0]
 
 
@@ -86,41 +111,42 @@ def _deduce(keys: list[Key], seen: Rows, old: Skin) -> list[Key]:
     def prefer(keys: list[Key], test: Callable[[Key], bool]) -> list[Key]:
         return [key for key in keys if test(key)] or keys
 
-    shades = seen.shades
+    shades, pattern = seen.shades
     words = tuple(spell(row, number) for number, row in enumerate(seen.marked, 1))
-    familiar = palette.known_key(words, shades, seen.neutrals, old)
-    keys = prefer(keys, lambda key: palette.is_possible(palette.clues(words, shades, key)))
-    keys = prefer(keys, lambda key: any(key[c] == ABSENT and colours.is_grey(c) for c in key))
+    familiar = palette.known_key(words, pattern, shades, seen.neutrals, old)
+    keys = prefer(keys, lambda key: palette.is_possible(palette.clues(words, pattern, key)))
+    keys = prefer(keys, lambda key: ABSENT in key and colours.is_grey(shades[key.index(ABSENT)]))
     # In a picture of one colour, a row of misses looks just like a win.
-    looks_won = len(set(shades[-1])) == 1 and len(keys[0]) > 1
-    likely = prefer(keys, lambda key: looks_won and key[shades[-1][0]] == RIGHT)
+    looks_won = len(set(pattern[-1])) == 1 and len(shades) > 1
+    likely = prefer(keys, lambda key: looks_won and key[pattern[-1][0]] == RIGHT)
     if familiar is None or familiar not in keys:
         return likely
     # Five yellows are an anagram in a known palette, and a win in its reverse: leave that open.
     return [familiar] if familiar in likely else [*likely, familiar]
 
 
-def _as_named(keys: list[Key], seen: Sequence[Colour], named: Mapping[str, Colour]) -> list[Key]:
+def _as_named(keys: list[Key], shades: Sequence[Colour], named: Mapping[str, Colour]) -> list[Key]:
     """The keys that agree with roughly named colours, pairing the closest first."""
 
     def miss(pair: tuple[str, Colour]) -> tuple[float, float]:
         mark, colour = pair
         return colours.hue_gap(named[mark], colour), colours.distance(named[mark], colour)
 
-    paired: dict[Colour, str] = {}
-    for mark, colour in sorted(product(named, seen), key=miss):
-        is_free = colour not in paired and mark not in paired.values()
+    paired: dict[str, int] = {}
+    for mark, colour in sorted(product(named, shades), key=miss):
+        is_free = mark not in paired and shades.index(colour) not in paired.values()
         if is_free and colours.hue_gap(named[mark], colour) <= ROUGH_HUE:
-            paired[colour] = mark
-    return [key for key in keys if {c: m for c, m in key.items() if m in named} == paired]
+            paired[mark] = shades.index(colour)
+    return [key for key in keys if all(key.find(mark) == paired.get(mark, -1) for mark in named)]
 
 
-def _question(colour: Colour, seen: Rows) -> Question:
-    row = next(index for index, shades in enumerate(seen.shades) if colour in shades)
-    column = seen.shades[row].index(colour)
+def _question(shade: int, seen: Rows) -> Question:
+    shades, pattern = seen.shades
+    row = next(index for index, line in enumerate(pattern) if shade in line)
+    column = pattern[row].index(shade)
     letter = glyphs(seen.marked[row])[column].match.label.upper()
-    where = f"the {letter} in row {row + 1}, column {column + 1}"
-    return Question(f"What does {colours.describe(colour)} mean, as on {where}?", tuple(CHOICES))
+    colour, where = colours.describe(shades[shade]), f"row {row + 1}, column {column + 1}"
+    return Question(f"What does {colour} mean, as on the {letter} in {where}?", tuple(CHOICES))
 
 
 def _learn_letters(seen: Rows, told: Board, old: Glyphs) -> Glyphs:

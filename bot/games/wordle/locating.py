@@ -50,15 +50,16 @@ def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
                 yield from _extended(stack, patches)
 
 
-def shows_keyboard(image: Pixels) -> bool:
-    """Whether ten keys lie just above nine, as on every page of the game."""
+def lines(image: Pixels) -> list[Points]:
+    """The centres in each line of evenly spaced tiles or keys, top first."""
     centres, _, runs = _patches(np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)), *PASSES[0])
-    lower, upper = ([centres[run] for run in runs if len(run) == keys] for keys in KEY_ROWS)
-    return any(
-        np.linalg.norm(below.mean(axis=0) - above.mean(axis=0)) < 2 * _x_pitch(above)
-        for above in upper
-        for below in lower
-    )
+    return sorted((centres[run] for run in runs), key=lambda line: line[0, 1])
+
+
+def shows_examples(image: Pixels) -> bool:
+    """Whether three words of five tiles stand one below another, as in "How to play"."""
+    words = [line[:, 0] for line in lines(image) if len(line) == Size().length]
+    return any(sum(np.allclose(word, other, atol=2) for other in words) >= 3 for word in words)
 
 
 def _patches(grey: Pixels, shrink: int, step: int) -> Patches:

@@ -1,36 +1,45 @@
 """What the colours of marked tiles mean, in a user's profile and in the shipped skins."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, permutations
+from typing import TypeVar
 
-from bot.games.wordle.rows import Shades
-from bot.games.wordle.skins import ABSENT, MARKS, SHIPPED
+from bot.games.wordle.skins import ABSENT, MARKS, RIGHT, SHIPPED
 from calibration import colours, tints
 from calibration.colours import SAME_COLOUR
 from calibration.skin import Colour, Skin
 from solver.wordle import Clue, rules_explaining
 
-Key = Mapping[Colour, str]
-"""One way to read a palette: a different mark for each colour."""
+ShadeT = TypeVar("ShadeT")
+Pattern = tuple[tuple[int, ...], ...]
+"""Which colour each marked tile has, by row. Colours are numbered as they first appear."""
+Key = str
+"""One way to read a palette: the mark of each colour, in that order."""
+Swatches = Mapping[str, Sequence[Colour]]
 
 SLATE = (190, 290)
 """The hues towards which pages tint their greys. A grey of any other is a faded colour."""
 
 
-def distinct(shades: Shades) -> list[Colour]:
-    """Each colour once, in reading order."""
-    return list(dict.fromkeys(chain(*shades)))
+def numbered(rows: Sequence[Sequence[ShadeT]]) -> tuple[tuple[ShadeT, ...], Pattern]:
+    """Each shade once, and the pattern that they make.
+
+    >>> numbered(["BBY", "GYB"])
+    (('B', 'Y', 'G'), ((0, 0, 1), (2, 1, 0)))
+    """
+    shades = tuple(dict.fromkeys(chain(*rows)))
+    return shades, tuple(tuple(map(shades.index, row)) for row in rows)
 
 
-def all_keys(shades: Shades) -> list[Key]:
-    seen = distinct(shades)
-    return [dict(zip(seen, order, strict=True)) for order in permutations(MARKS, len(seen))]
+def all_keys(pattern: Pattern) -> list[Key]:
+    return ["".join(order) for order in permutations(MARKS, len({*chain(*pattern)}))]
 
 
-def clues(words: Sequence[str], shades: Shades, key: Key) -> tuple[Clue, ...]:
-    rows = zip(words, shades, strict=True)
-    return tuple(Clue(word, "".join(key[colour] for colour in row)) for word, row in rows)
+def clues(words: Sequence[str], pattern: Pattern, key: Key) -> tuple[Clue, ...]:
+    rows = zip(words, pattern, strict=True)
+    return tuple(Clue(word, "".join(key[shade] for shade in row)) for word, row in rows)
 
 
 def is_possible(rows: Sequence[Clue]) -> bool:
@@ -40,20 +49,37 @@ def is_possible(rows: Sequence[Clue]) -> bool:
 
 @lru_cache(maxsize=8)
 def known_key(
-    words: tuple[str, ...], shades: Shades, neutrals: tuple[Colour, ...], profile: Skin
+    words: tuple[str, ...],
+    pattern: Pattern,
+    seen: tuple[Colour, ...],
+    neutrals: tuple[Colour, ...],
+    profile: Skin,
 ) -> Key | None:
-    """The mark of each colour on a board, or None if they are no known palette under any tint."""
-    seen = distinct(shades)
-    if (as_learnt := _key(seen, tints.NONE, profile, None)) is not None:
+    """The marks of the colours seen, or None if they are no known palette under any likely tint."""
+    as_learnt = "".join(filter(None, (learnt_mark(colour, profile) for colour in seen)))
+    if len(set(as_learnt)) == len(seen):
         return as_learnt
-    keys = [key for tint in tints.likeliest(neutrals) for key in _plain_key(seen, tint, profile)]
-    if not keys or all(key == keys[0] for key in keys):
-        return keys[0] if keys else None
+    untinted = ([tint.undo(colour) for colour in seen] for tint in tints.likeliest(neutrals))
+    keys = list(dict.fromkeys(key for each in untinted for key in _plain_key(each, profile)))
     # A tinted grey can pass for green, where nothing else on the page shows the tint.
-    return next((key for key in keys if is_possible(clues(words, shades, key))), keys[0])
+    possible = (key for key in keys if is_possible(clues(words, pattern, key)))
+    return next(chain(possible, keys), None)
 
 
-def with_colours(known: Mapping[str, Sequence[Colour]], learnt: Mapping[str, Colour]) -> dict[str, list[Colour]]:
+def looks_right(colour: Colour, profile: Skin) -> bool:
+    """Whether a colour means "right place" by its hue alone, which a dialog's veil leaves."""
+    if _is_grey(colour):
+        return False
+    hues = {
+        mark: min(abs(colours.hue(colour) - colours.hue(swatch)) for swatch in swatches)
+        for mark, swatches in profile.colours.items()
+        if mark in MARKS and swatches and not colours.is_grey(swatches[0])
+    }
+    learnt = {mark for mark, gap in hues.items() if gap <= 2 * SAME_COLOUR}
+    return (learnt or {_mark_of_hue(colour, skin) for skin in SHIPPED} - {None}) == {RIGHT}
+
+
+def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
     """The new colours, and those of the old that could not be taken for any of them."""
 
     def is_distinct(colour: Colour) -> bool:
@@ -65,23 +91,20 @@ def with_colours(known: Mapping[str, Sequence[Colour]], learnt: Mapping[str, Col
     return {label: swatches for label, swatches in merged.items() if swatches}
 
 
-def _plain_key(seen: Sequence[Colour], tint: tints.Tint, profile: Skin) -> Iterator[Key]:
+def _plain_key(seen: Sequence[Colour], profile: Skin) -> Iterator[Key]:
     """The key that the shipped skins give, unless they disagree. One must explain every colour."""
-    keys = [key for skin in SHIPPED if (key := _key(seen, tint, profile, skin)) is not None]
-    if keys and keys[0] == keys[-1]:
-        yield keys[0]
+    keys = {_key(seen, profile, skin) for skin in SHIPPED} - {None}
+    if len(keys) == 1:
+        yield from filter(None, keys)
 
 
-def _key(seen: Sequence[Colour], tint: tints.Tint, profile: Skin, shipped: Skin | None) -> Key | None:
-    key = {}
-    for colour in seen:
-        true = tint.undo(colour)
-        if mark := _learnt_mark(true, profile) or (shipped and _plain_mark(true, shipped)):
-            key[colour] = mark
-    return key if len(set(key.values())) == len(seen) else None
+def _key(seen: Sequence[Colour], profile: Skin, shipped: Skin) -> Key | None:
+    marks = [learnt_mark(each, profile) or _plain_mark(each, shipped) for each in seen]
+    key = "".join(filter(None, marks))
+    return key if len(set(key)) == len(seen) else None
 
 
-def _learnt_mark(colour: Colour, profile: Skin) -> str | None:
+def learnt_mark(colour: Colour, profile: Skin) -> str | None:
     """A learnt colour wins a clash, but does not capture a shipped one that is merely near it."""
     distance, mark = _nearest(colour, profile)
     to_shipped = 0 if _is_grey(colour) else min(_nearest(colour, skin)[0] for skin in SHIPPED)
@@ -91,14 +114,19 @@ def _learnt_mark(colour: Colour, profile: Skin) -> str | None:
 def _nearest(colour: Colour, skin: Skin) -> tuple[float, str | None]:
     swatches = [(swatch, mark) for mark in MARKS for swatch in skin.colours.get(mark, ())]
     distances = [(colours.distance(colour, swatch), mark) for swatch, mark in swatches]
-    return min(distances, default=(float("inf"), None))
+    return min(distances, default=(math.inf, None))
 
 
 def _plain_mark(colour: Colour, shipped: Skin) -> str | None:
     if colours.is_grey(colour):
         return ABSENT if _is_grey(colour) else None
+    return _mark_of_hue(colour, shipped)
+
+
+def _mark_of_hue(colour: Colour, shipped: Skin) -> str | None:
     for mark, swatches in shipped.colours.items():
-        if min(map(colours.hue, swatches)) <= colours.hue(colour) <= max(map(colours.hue, swatches)):
+        hues = [colours.hue(swatch) for swatch in swatches]
+        if min(hues) <= colours.hue(colour) <= max(hues):
             return mark
     return None
 

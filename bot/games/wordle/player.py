@@ -1,11 +1,8 @@
 """Plays Wordle: type, read the row back, mend it, and only then press Enter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-
-import cv2
-import numpy as np
-from numpy.typing import NDArray
 
 from bot.games.playing import (
     Action,
@@ -13,159 +10,200 @@ from bot.games.playing import (
     Gesture,
     Hopeless,
     Key,
-    Obstructed,
+    Notice,
     Outcome,
     Player,
     Sight,
     Step,
 )
-from bot.games.wordle.layout import GRID, ROWS
-from bot.games.wordle.reader import Sheet, WordleReader
-from calibration.geometry import Box, Point
-from solver.wordle import Board, NoWordFits, Solver, allowed_in_hard_mode
+from bot.games.wordle import keyboard, layout, locating
+from bot.games.wordle.guessing import Guesser
+from bot.games.wordle.next_round import BUTTON, NextRound
+from bot.games.wordle.reader import WordleReader
+from bot.games.wordle.rows import COVERED
+from bot.games.wordle.sheet import Sheet
+from bot.vision.buttons import find_button
+from calibration.geometry import Placement, Point
+from solver.wordle import Solver, parse
+from templates.matching import Pixels
 
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""
-FLIP_SECONDS = 4.0
+FLIP_SECONDS = 0.8
+"""For each letter, with time to spare."""
 FLIP_TAIL_SECONDS = 0.12
-DIALOG_SECONDS = 4.0
-"""How long after the end a game may take to offer the next round."""
-PAGE_LOAD_SECONDS = 1.0
-SAME_PAGE_SHARE = 0.5
+UNKNOWN_SECRET = (
+    "the secret is not known: no word in the lists fits these clues. "
+    "Give a list that has it with --answers"
+)
+CLOSE_THE_DIALOG = "close the dialog over the board"
 
 
 class WordlePlayer(Player[Sheet]):
-    area = Box(-3, -2, 11, 12)
-    """The grid with the heading and keyboard, by which we know the page when a dialog hides it."""
-    reach = (GRID.grown(-0.1),)
-    focus = (Click(Point(4.8, 5.8)),)  # the last tile, clear of its letter
+    """`next_round` is the names of the keys that start one, or `button`; none plays one round."""
+
+    count_seconds = 0.0
     deafness = (
         "The letters typed did not appear. Check that the page has the focus, that the keyboard "
         "layout is English (and was when Charlatan started), and that no input method (IME) is on; "
-        "on macOS, check the Accessibility permission. Between rounds, check the keys in --next"
+        "on macOS, check the Accessibility permission"
     )
 
-    def __init__(self, reader: WordleReader, solver: Solver, next_keys: Sequence[str] = ()) -> None:
-        self._reader, self._solver = reader, solver
-        self._next_round = tuple(
-            Key(name, PAGE_LOAD_SECONDS if index else 0) for index, name in enumerate(next_keys)
-        )
-        self._unknown_words: set[str] = set()
-        """Refused for the whole run."""
-        self._refused_here: set[str] = set()
-        self._board: Board | None = None
-        self._word = ""
+    def __init__(
+        self, reader: WordleReader, solver: Solver, next_round: Sequence[str] = ()
+    ) -> None:
+        size, self._by_button = reader.size, BUTTON in next_round
+        self.area = layout.page(size).grown(5 * self._by_button)
+        self.reach = (layout.grid(size).grown(-0.1),)
+        self.focus = (Click(Point(size.length - 0.2, size.rows - 0.2)),)  # clear of any letter
+        self._reader, self._guesser = reader, Guesser(reader, solver)
+        self._next = NextRound(reader, next_round) if next_round else None
+        self._sheet: Sheet | None = None
+        """The marked rows for which `_word` was chosen."""
+        self._word: str | None = None
         self._enters = 0
-        self._finished_page: Sight[Sheet] | None = None
+        reader.played = ()
 
     def outcome(self, position: Sheet) -> Outcome | None:
-        if position.board.is_won:
+        sheet = self._guesser.understood(position)
+        if sheet.key is not None and sheet.board.is_won:
             return Outcome.WON
-        return Outcome.LOST if position.board.is_lost else None
+        return Outcome.LOST if len(sheet.words) == sheet.size.rows else None
 
     def plan(self, position: Sheet) -> list[str] | Hopeless:
         if self.outcome(position):
             return []
-        word = self._guess(position.board)
-        return word if isinstance(word, Hopeless) else [f"Guess {word.upper()}"]
+        word = self._guesser.guess(position)
+        return [f"Guess {word.upper()}"] if word else Hopeless(UNKNOWN_SECRET)
 
-    def next_step(
-        self, position: Sheet, sight: Sight[Sheet]
-    ) -> Step[Sheet] | Hopeless | Obstructed:
-        assert sight.placement
-        if self._reader.rows_in_view(sight.image, sight.placement) < ROWS:
-            return Obstructed(
-                "part of the board is off screen; scroll or zoom out to show six rows"
-            )
-        self._finished_page = None
-        word, typed = self._guess(position.board), position.typed
-        if isinstance(word, Hopeless):
-            return word
+    def next_step(self, position: Sheet, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+        if self._next:
+            self._next.note_play(sight)
+        word, typed = self._choose(replace(position, typed="")), position.typed
+        if word is None:
+            return Hopeless(UNKNOWN_SECRET)
+        self._reader.played = (*position.words, word)
         if typed == word:
-            submit = Action((Key("enter"),), _marked, FLIP_SECONDS, tail=FLIP_TAIL_SECONDS)
+            flips = FLIP_SECONDS * len(word)
+            submit = Action((Key("enter"),), self._marked, flips, tail=FLIP_TAIL_SECONDS)
             return Step(f"Guess {word.upper()}", submit)
-        sound = next(typed[:n] for n in range(5, -1, -1) if word.startswith(typed[:n]))
-        if typed != sound:
-            erased = ["backspace"] * (len(typed) - len(sound))
-            return _typing(f"erase {typed[len(sound) :].upper()}", erased, position.board, sound)
-        # The first letter goes alone: if it does not appear, our keys are landing elsewhere.
-        target = word if typed else word[0]
-        letters = target[len(typed) :]
-        return _typing(f"type {letters.upper()}", letters, position.board, target)
+        sound = next(typed[:n] for n in range(len(typed), -1, -1) if word.startswith(typed[:n]))
+        if wrong := typed[len(sound) :]:
+            step = _typing(f"erase {wrong.upper()}", ["backspace"] * len(wrong), position, sound)
+        else:
+            # The first letter goes alone: if it does not appear, our keys are landing elsewhere.
+            target = word if typed else word[0]
+            letters = target[len(typed) :]
+            step = _typing(f"type {letters.upper()}", letters, position, target)
+        return self._with_news(step)
 
-    def failed(self, step: Step[Sheet], position: Sheet) -> str | None:
+    def failed(self, step: Step[Sheet], position: Sheet) -> str | Notice | None:
+        if self._next and self.outcome(position):
+            return self._next.failed()
         word = self._word
-        if not step.is_move or position != Sheet(self._board or Board(), word):
+        if not (
+            step.is_move and word and self._sheet and position == replace(self._sheet, typed=word)
+        ):
             return None
         self._enters += 1
         if self._enters < ENTERS:
             return f"{word.upper()} was not taken; pressing Enter again"
-        # A page in hard mode refuses good words too, but only in this row.
-        fair = allowed_in_hard_mode(word, position.board)
-        (self._unknown_words if fair else self._refused_here).add(word)
-        self._word = ""
+        self._guesser.refuse(word, position)
+        self._word = None
         return f"the game refuses {word.upper()}; trying the next best"
 
-    def new_game(self, sight: Sight[Sheet]) -> Step[Sheet] | None:
-        if not self._next_round:
-            return None
-        self._finished_page = sight
-        action = Action(self._next_round, _blank, response=DIALOG_SECONDS)
-        return Step("start the next round", action, is_move=False)
+    def ending(self, last: str, sight: Sight[Sheet]) -> Outcome | None:
+        words = tuple(row.partition("=")[0] for row in last.split())
+        if sight.position is None:
+            return Outcome.WON if "?" not in last and self._keys_show_win(last, sight) else None
+        now = self._guesser.understood(sight.position)
+        # Any finished game follows from an empty board, so there our first word must be on it.
+        ours = words or (self._word or self._guesser.guess(Sheet(now.size)),)
+        follows = now.words[: len(ours)] == ours and ("?" in last or str(now).startswith(last))
+        return self.outcome(now) if follows else None
+
+    def length(self, position: Sheet) -> int:
+        return len(position.words)
+
+    def new_game(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless | None:
+        step = self._next.after_end(sight) if self._next else None
+        return self._with_news(step) if isinstance(step, Step) else step
+
+    def restart(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless | None:
+        return self._next.from_dialog(sight) if self._next else None
+
+    def locate_restart(self, image: Pixels) -> Placement | None:
+        if self._by_button and (by_button := find_button(self._reader.skin, image)):
+            return by_button
+        keys = keyboard.find(image)
+        return keys.board if keys else None
 
     def rescue(self, sight: Sight[Sheet], attempt: int) -> tuple[Gesture, ...]:
-        """Answer the dialog that covers a finished game, while the page around it is the same."""
-        page = self._finished_page
-        if page is None or sight.time - page.time > 3 * DIALOG_SECONDS:
-            return ()
-        return self._next_round if _same_page(page, sight) else ()
+        return ()
 
-    def _guess(self, board: Board) -> str | Hopeless:
-        if board != self._board:
-            self._board, self._word, self._refused_here = board, "", set()
-        if not self._word:
-            try:
-                advice = self._solver.suggest(board, self._unknown_words | self._refused_here)
-            except NoWordFits as error:
-                return Hopeless(str(error))
-            # A word that could be the answer satisfies hard mode, should the page be in it.
-            self._word = advice.candidates[0] if self._refused_here else advice.guess
-            self._enters = 0
+    def waits_for(self, sight: Sight[Sheet]) -> str | None:
+        if sight.board_in_view:
+            return CLOSE_THE_DIALOG if sight.problem == COVERED else None
+        is_the_page = keyboard.find(sight.image) or locating.shows_examples(sight.image)
+        return CLOSE_THE_DIALOG if is_the_page else None
+
+    def warning(self, wins: int) -> str | None:
+        if wins > 1 and not self._next:
+            return (
+                f"{wins} wins were asked for, but without --next only the round on screen is "
+                "played. Add --next enter, --next f5 or --next button"
+            )
+        return None
+
+    def _choose(self, sheet: Sheet) -> str | None:
+        if sheet != self._sheet or self._word is None:
+            self._guesser.learn_from(sheet)
+            self._sheet, self._word, self._enters = sheet, self._guesser.guess(sheet), 0
+            if self._word is None and self._next:
+                # Most pages offer the next round only once this one is over.
+                self._word = self._guesser.filler(sheet)
+                if self._word and len(set(sheet.words)) == len(sheet.words):
+                    self._guesser.news.append(f"{UNKNOWN_SECRET}. Using up this round's rows")
         return self._word
 
+    def _with_news(self, step: Step[Sheet]) -> Step[Sheet]:
+        news, self._guesser.news = self._guesser.news, []
+        return replace(step, notice="; ".join(news))
 
-def _typing(description: str, keys: Sequence[str], board: Board, typed: str) -> Step[Sheet]:
-    result = partial(_shows, Sheet(board, typed))
+    def _marked(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+        old, new = before.position, now.position
+        assert old
+        words = (*old.words, old.typed)
+        if new is None:
+            # A toast or the closing dialog may hide the winning row for good.
+            is_late = now.time - before.time > FLIP_SECONDS * len(old.typed)
+            known = self._guesser.understood(old)
+            is_won = is_late and known.key is not None and self._keys_show_win(str(known), now)
+            return known.won_by(old.typed) if is_won else None
+        if new.words != words or not new.continues(old):
+            return None
+        self._guesser.learn_from(new)
+        return self._guesser.understood(new)
+
+    def _keys_show_win(self, last: str, sight: Sight[Sheet]) -> bool:
+        """Whether the keyboard proves that our next word on the last known board has won."""
+        keys = keyboard.find(sight.image)
+        board = parse(last, rows=max(self._reader.size.rows, len(last.split()) + 1))
+        if keys is None or (board.clues and board.size.length != self._reader.size.length):
+            return False
+        sheet = Sheet.of(replace(board, size=replace(board.size, length=self._reader.size.length)))
+        word = self._word or self._guesser.guess(sheet)
+        if not (word and self._guesser.is_candidate(word, sheet)):
+            return False
+        # One copy of a repeated letter turns its key green, so there the dialog must be up too.
+        is_proof = len(set(word)) == len(word) or (not sight.board_in_view and board.turns_left > 1)
+        return is_proof and keys.shows_win(board, word, self._reader.skin)
+
+
+def _typing(description: str, keys: Sequence[str], sheet: Sheet, typed: str) -> Step[Sheet]:
+    result = partial(_shows, replace(sheet, typed=typed))
     return Step(description, Action(tuple(map(Key, keys)), result), is_move=False)
 
 
 def _shows(expected: Sheet, _: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
-    return expected if now.position == expected else None
-
-
-def _marked(before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
-    if before.position is None or now.position is None:
-        return None
-    old, new = before.position, now.position.board.clues
-    shown = new and new[:-1] == old.board.clues and new[-1].word == old.typed
-    return now.position if shown else None
-
-
-def _blank(_: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
-    return now.position if now.position and not now.position.board.clues else None
-
-
-def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:
-    """Whether the outlines around the grid are still there, dimmed or not, and few others."""
-    if before.image.shape != now.image.shape:
-        return False
-    old, new = _outlines(before), _outlines(now)
-    return bool((old & new).sum() > SAME_PAGE_SHARE * max(old.sum(), new.sum() / 2))
-
-
-def _outlines(sight: Sight[Sheet]) -> NDArray[np.bool_]:
-    grey = cv2.cvtColor(sight.image, cv2.COLOR_BGR2GRAY)
-    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    outlines: Sight[Sheet] = Sight(sight.time, np.asarray(edges, np.uint8), sight.placement)
-    outlines.crop(GRID.grown(1))[:] = 0
-    return outlines.image > 6
+    return now.position if now.position == expected else None

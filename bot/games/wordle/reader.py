@@ -13,7 +13,7 @@ from bot.games.wordle import extent, layout, learning, locating, palette, rows
 from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
 from bot.games.wordle.rows import COVERED, Rows
 from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.skins import ABSENT, GAME
+from bot.games.wordle.skins import ABSENT, GAME, MARKS
 from bot.games.wordle.tiles import Tile, examine
 from bot.vision.cache import PatchCache
 from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
@@ -29,6 +29,9 @@ NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 DIMMEST_WHITE = 150
 """White letters are darker than this only under the veil of a dialog."""
 
+UNSEEN = Tile((0, 0, 0), (0, 0, 0), 0, 0)
+"""Stands for a tile that is moving or covered."""
+
 Tiles = Sequence[Sequence[Tile]]
 
 
@@ -41,12 +44,13 @@ class WordleReader(Reader[Sheet]):
     def __init__(self, profile: Skin | None = None, told: Size | None = None) -> None:
         super().__init__(profile or Skin(GAME))
         self.size = self._expected = told or Size()
-        self.played: Sequence[str] | None = None
+        self.played: tuple[str, ...] | None = None
         """Set in play, to the words that we typed. They settle doubtful letters, and a board in
         unknown colours is then given without its key, rather than refused."""
         self._is_trusted = bool(told or self.skin.placement)
         self._alphabet = Alphabet(self.skin.glyphs)
         self._tiles = PatchCache[Tile](512)
+        self._readings = PatchCache[Reading[Sheet]](1)
         self._by_size = {self.size: self}
 
     def adopt(self, skin: Skin) -> None:
@@ -57,8 +61,13 @@ class WordleReader(Reader[Sheet]):
         return (Located(self._sized(grid.size), grid.placement) for grid in self._grids(image))
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
+        seen = crop(image, placement.box(layout.grid(self.size).grown(1)))
+        context = (placement, self.size, self.skin, self.played)
+        return self._readings.get(seen, lambda: self._read_afresh(image, placement), *context)
+
+    def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
         grid = Grid(image, placement, self.size)
-        tiles = self.tiles(grid)
+        tiles = self._tiles_of(grid)
         with _placed(grid, tiles):
             sheet = self._interpret(grid, self._rows(grid, tiles))
             # A win needs no rows below it.
@@ -70,17 +79,17 @@ class WordleReader(Reader[Sheet]):
 
     def learn(self, image: Pixels, hints: Hints) -> Skin:
         # The user will check the picture of what was read, so their board's size is trusted.
-        careful = WordleReader(self.skin, self._expected)
+        trusting = WordleReader(self.skin, self._expected)
         return learning.learn(
             image,
             hints,
             self.skin,
             self._grids(image),
-            lambda grid: careful._rows(grid, careful.tiles(grid)),
+            lambda grid: trusting._rows(grid, trusting._tiles_of(grid)),
             lambda skin: str(WordleReader(skin, self._expected).read(image).position),
         )
 
-    def tiles(self, grid: Grid) -> Tiles:
+    def _tiles_of(self, grid: Grid) -> Tiles:
         """The tiles of the rows in view, once it is plain that this is a board."""
         if not grid.is_there:
             raise Unreadable(NO_BOARD)
@@ -90,9 +99,9 @@ class WordleReader(Reader[Sheet]):
         ]
         # People post their results as coloured squares.
         shades = colours.group((tile.colour for tile in chain(*tiles)), 2 * colours.SAME_COLOUR)
-        if len(set(shades.values())) > 1 and all(tile.is_bare for tile in chain(*tiles)):
-            if not grid.is_overlaid and not grid.missing.any():
-                raise Unreadable("these coloured squares have no letters; show the game itself")
+        is_coloured = len(set(shades.values())) > 1 and not (grid.is_overlaid or grid.missing.any())
+        if is_coloured and all(tile.is_bare for tile in chain(*tiles)):
+            raise Unreadable("these coloured squares have no letters; show the game itself")
         return tiles
 
     def _sized(self, size: Size) -> "WordleReader":
@@ -111,6 +120,8 @@ class WordleReader(Reader[Sheet]):
                     yield grid
 
     def _tile(self, grid: Grid, row: int, column: int) -> Tile:
+        if grid.missing[row, column]:
+            return UNSEEN
         image, placement, face = grid.image, grid.placement, grid.face(row, column)
         box = placement.box(face)
         return self._tiles.get(
@@ -136,12 +147,13 @@ class WordleReader(Reader[Sheet]):
         lit = [max(tile.lightest) for tile in marked if tile.light > max(tile.dark, PLAIN)]
         if lit and max(lit) < DIMMEST_WHITE:
             raise Unreadable(COVERED)
-        sheet = Sheet(self.size, tuple(words), typed, seen.shades)
-        sheet = replace(sheet, key=palette.known_key(sheet.words, sheet.shades, seen.neutrals, self.skin))
+        shades, pattern = seen.shades
+        key = palette.known_key(tuple(words), pattern, shades, seen.neutrals, self.skin)
+        sheet = Sheet(self.size, tuple(words), typed, pattern, key, shades)
         doubt = _doubt(sheet, grid, marked)
         if doubt is None:
             return sheet
-        if grid.is_overlaid or len(palette.distinct(sheet.shades)) > 3:
+        if grid.is_overlaid or len(shades) > len(MARKS):
             raise Unreadable(COVERED)
         if self.played is None:
             raise Unreadable(doubt)
@@ -150,8 +162,8 @@ class WordleReader(Reader[Sheet]):
 
 def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> str | None:
     """Why the marks are not to be believed, if they are not."""
-    seen = palette.distinct(sheet.shades)
-    if seen and all(map(colours.is_grey, seen)) and set((sheet.key or {}).values()) <= {ABSENT}:
+    seen = sheet.colours
+    if seen and all(map(colours.is_grey, seen)) and sheet.key in (None, ABSENT):
         # Without its hue, green is much like grey.
         levels = [colours.brightness(tile.colour) for tile in marked]
         page = crop(grid.image, grid.placement.box(layout.page(grid.size)))[::3, ::3]
@@ -190,7 +202,7 @@ def _marks(grid: Grid, tiles: Tiles, sheet: Sheet | None = None) -> tuple[Mark, 
             return Mark(box, "", 1.0)
         label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
         if sheet and sheet.key and row < len(sheet.words):
-            label += f"={sheet.key[sheet.shades[row][column]]}"
+            label += f"={sheet.key[sheet.pattern[row][column]]}"
         return Mark(box, label, tile.glyph.match.score)
 
     return tuple(

@@ -5,19 +5,17 @@ Nothing here knows what colours mean, so reading and calibration both start from
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, takewhile
 from statistics import median
 
 from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
+from bot.games.wordle.palette import Pattern, numbered
 from bot.games.wordle.skins import BLANK
 from bot.games.wordle.tiles import INK, LEAST_SCORE, Glyph, Tile
 from bot.vision.reading import Unreadable
 from calibration import colours
 from calibration.colours import SAME_COLOUR
 from calibration.skin import Colour, Skin
-
-Shades = tuple[tuple[Colour, ...], ...]
-"""The colour of each marked tile, by row. Near colours have been made the same."""
 
 TYPED, GHOST = 0.42, 0.34
 """Strengths of ink: typed letters are above the first, and the ghosts of hints below the second."""
@@ -38,12 +36,13 @@ class Rows:
     """What is white, black or grey on most pages, and so shows how the screen tints them."""
 
     @property
-    def shades(self) -> Shades:
+    def shades(self) -> tuple[tuple[Colour, ...], Pattern]:
+        """The colours of the marked tiles, with near ones made the same, and their pattern."""
         seen = [tile.colour for tile in chain(*self.marked)]
         # On a faded page every difference shrinks.
         spread = max((colours.distance(colour, self.blank) for colour in seen), default=0)
         leaders = colours.group(seen, min(SAME_COLOUR, spread / 3))
-        return tuple(tuple(leaders[tile.colour] for tile in row) for row in self.marked)
+        return numbered([[leaders[tile.colour] for tile in row] for row in self.marked])
 
 
 def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
@@ -64,9 +63,9 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     if any(map(is_marked, rest)):
         raise Unreadable(f"row {len(marked) + 1} is being marked, or the board is covered")
     typed = list(takewhile(lambda tile: _is_typed(tile, grid), rest[:length]))
-    _check_blanks(grid, rest[len(typed) :], later_rows=rest[length:])
+    _check_blanks(rest[len(typed) :], later_rows=rest[length:])
     for number, row in enumerate([*marked, typed], 1):
-        check_shapes(row, number, grid)
+        _check_shapes(row, number, grid)
 
     neutrals = [grid.page_colour(), *([grid.outline_colour(len(tiles) - 1)] if rest else [])]
     if inks := [tile.lightest for tile in chain(*marked) if tile.light > PLAIN]:
@@ -79,23 +78,23 @@ def glyphs(row: Sequence[Tile]) -> list[Glyph]:
 
 
 def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
-    """The letters of a row. A doubtful one may be the letter that we `expected`, having typed it."""
+    """The letters of a row. A doubtful one may be the one that we `expected`, having typed it."""
     word = ""
-    for glyph, wanted in zip_longest(glyphs(row), expected[: len(row)], fillvalue=""):
-        assert isinstance(glyph, Glyph) and isinstance(wanted, str)
+    for column, glyph in enumerate(glyphs(row)):
+        wanted = expected[column : column + 1]
         if glyph.is_sure:
             word += glyph.match.label
         elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - LEAST_SCORE) / 2:
             word += wanted
         else:
             raise Unreadable(
-                f"cannot make out letter {len(word) + 1} of row {number}; if nothing covers it, "
+                f"cannot make out letter {column + 1} of row {number}; if nothing covers it, "
                 "teach its font with `charlatan calibrate wordle --board`"
             )
     return word
 
 
-def check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
+def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     """Refuse a row unless its letters are clear, large enough, and stand in one line."""
     shapes = glyphs(row)
     if not row:
@@ -149,10 +148,10 @@ def _is_typed(tile: Tile, grid: Grid) -> bool:
     raise Unreadable(COVERED)
 
 
-def _check_blanks(grid: Grid, blanks: Sequence[Tile], later_rows: Sequence[Tile]) -> None:
+def _check_blanks(blanks: Sequence[Tile], later_rows: Sequence[Tile]) -> None:
     """Past the first blank tile nothing is typed. A pointer may smudge two; a dialog, more."""
     smudged = [tile for tile in blanks if max(tile.strengths) >= TYPED]
-    usual = median(tile.contrast for tile in blanks or [Tile((0, 0, 0), (0, 0, 0), 0, 0)])
+    usual = median([tile.contrast for tile in blanks] or [0])
     written = [tile for tile in later_rows if tile.contrast > min(usual, PLAIN) + PLAIN]
     if max(len(smudged), len(written)) > 2 or any(
         glyph.is_sure for glyph in glyphs([*smudged, *later_rows])

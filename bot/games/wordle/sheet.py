@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from bot.games.wordle import palette
-from bot.games.wordle.palette import Key
-from bot.games.wordle.rows import Shades
-from solver.wordle import Board, Size
+from bot.games.wordle.palette import Key, Pattern
+from bot.games.wordle.skins import RIGHT
+from calibration.skin import Colour
+from solver.wordle import Board, Clue, Size
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,33 @@ class Sheet:
     words: tuple[str, ...] = ()
     typed: str = ""
     """The letters that have not been submitted yet."""
-    shades: Shades = ()
-    key: Key | None = field(default_factory=dict, compare=False)
+    pattern: Pattern = ()
+    key: Key | None = field(default="", compare=False)
     """None only in play, while the clues have yet to tell what the colours mean."""
+    colours: tuple[Colour, ...] = field(default=(), compare=False)
+
+    @staticmethod
+    def of(board: Board) -> "Sheet":
+        """A board that is known without being seen, and so has no colours.
+
+        >>> print(Sheet.of(Board((Clue("crane", "BBYBG"),))).won_by("abide"))
+        crane=BBYBG abide=GGGGG
+        """
+        marks, pattern = palette.numbered([clue.marks for clue in board.clues])
+        words = tuple(clue.word for clue in board.clues)
+        return Sheet(board.size, words, "", pattern, "".join(marks))
 
     @property
     def board(self) -> Board:
         assert self.key is not None
-        return Board(palette.clues(self.words, self.shades, self.key), self.size)
+        return Board(palette.clues(self.words, self.pattern, self.key), self.size)
+
+    def won_by(self, word: str) -> "Sheet":
+        return Sheet.of(self.board.after(Clue(word, RIGHT * len(word))))
+
+    def continues(self, earlier: "Sheet") -> bool:
+        rows = len(earlier.words)
+        return (self.words[:rows], self.pattern[:rows]) == (earlier.words, earlier.pattern)
 
     def __str__(self) -> str:
         if self.key is None:

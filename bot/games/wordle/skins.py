@@ -8,6 +8,7 @@ from calibration.skin import Skin
 
 GAME = "wordle"
 RIGHT, ELSEWHERE, ABSENT = MARKS = ("G", "Y", "B")
+MEANINGS = {RIGHT: "right place", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 BLANK = "blank"
 """In a profile, the label of an unmarked tile's colour."""
 REPEATS = "repeats"

@@ -161,7 +161,9 @@ def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placemen
     strokes = crop((255 * ink.clip(0, 1) * near).astype(np.uint8), box.grown(CLEARANCE))
     look = to_look(strokes, placement.x_scale / placement.y_scale)
     # Noise counts for more in a faint letter.
-    noise = NOISE_LEAD * CELL / (box.height * placement.y_scale) * max(4 * PLAIN / contrast, 1) ** 0.5
+    noise = (
+        NOISE_LEAD * CELL / (box.height * placement.y_scale) * max(4 * PLAIN / contrast, 1) ** 0.5
+    )
     return Glyph(look, alphabet.name(look), box, noise)
 
 

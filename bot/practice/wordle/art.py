@@ -46,8 +46,8 @@ def _print(image: pygame.Surface, words: str, size: int, ink: str, y: float | No
 
 
 @cache
-def background(theme: Theme) -> pygame.Surface:
-    image = pygame.Surface(layout.SIZE, 0, 32)
+def background(theme: Theme, page: layout.Layout) -> pygame.Surface:
+    image = pygame.Surface(page.size, 0, 32)
     image.fill(theme.page)
     image.fill(theme.empty_edge, (0, layout.HEADER_HEIGHT, image.width, 1))
     _print(image, "P R A C T I C E", 42, theme.ink, layout.HEADER_HEIGHT / 2)
@@ -67,8 +67,8 @@ def tile(theme: Theme, letter: str, mark: str | None) -> pygame.Surface:
 
 
 @cache
-def key(theme: Theme, name: str, mark: str | None) -> pygame.Surface:
-    size, ink = layout.KEYS[name].size, "white" if mark else theme.ink
+def key(theme: Theme, name: str, size: tuple[int, int], mark: str | None) -> pygame.Surface:
+    ink = "white" if mark else theme.ink
     pen = Pen(size)
     pen.box((0, 0, *size), theme.colour(mark) if mark else theme.key, radius=4)
     if name == "backspace":
@@ -91,12 +91,12 @@ def toast(theme: Theme, message: str) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def dialog(
-    theme: Theme, secret: str, rounds: int, wins_by_tries: tuple[int, ...]
+    theme: Theme, page: layout.Layout, secret: str, rounds: int, wins_by_tries: tuple[int, ...]
 ) -> pygame.Surface:
     """The statistics, over a veil that dims the whole page."""
-    pen = Pen(layout.DIALOG.size)
-    pen.box((0, 0, *layout.DIALOG.size), theme.page, radius=8)
-    pen.box((0, 0, *layout.DIALOG.size), theme.empty_edge, radius=8, width=1)
+    pen = Pen(page.dialog.size)
+    pen.box((0, 0, *page.dialog.size), theme.page, radius=8)
+    pen.box((0, 0, *page.dialog.size), theme.empty_edge, radius=8, width=1)
     panel = pen.image()
     _print(panel, f"The word was {secret.upper()}", 34, theme.ink, 48)
     _print(panel, f"{sum(wins_by_tries)} won of {rounds} played", 24, theme.ink, 90)
@@ -105,9 +105,9 @@ def dialog(
         panel.fill(theme.right if wins else theme.absent, bar)
         stamp(panel, lettering(str(row + 1), 20, theme.ink), (56, bar.centery))
         stamp(panel, lettering(str(wins), 20, "white"), (bar.right - 14, bar.centery))
-    _print(panel, "Press Enter for the next word", 24, theme.ink, 338)
+    _print(panel, "Press Enter for the next word", 24, theme.ink, page.dialog.height - 42)
 
-    image = blank(layout.SIZE)
+    image = blank(page.size)
     image.fill(theme.page + "90")
-    image.blit(panel, layout.DIALOG)
+    image.blit(panel, page.dialog)
     return image

@@ -9,9 +9,8 @@ import pygame
 from bot.practice.canvas import Sprite
 from bot.practice.game import PracticeGame, Report, Setup, report_nothing
 from bot.practice.wordle import art, layout, motions, rules
-from bot.practice.wordle.rules import LENGTH, TRIES, Row
+from bot.practice.wordle.rules import Row
 
-REVEAL_SECONDS = motions.FLIP_STAGGER * (LENGTH - 1) + motions.FLIP_SECONDS
 TOAST_SECONDS = 1.0
 DIALOG_DELAY = 2.5
 PRAISE = ("Uncanny", "Brilliant", "Sharp", "Well played", "Got there", "Just in time")
@@ -30,29 +29,36 @@ class Round:
     toasted_at: float = LONG_AGO
     ended_at: float = math.inf
 
+    @property
+    def revealed_at(self) -> float:
+        flips = motions.FLIP_STAGGER * (len(self.secret) - 1) + motions.FLIP_SECONDS
+        return self.submitted_at + flips
+
     def is_revealing(self, now: float) -> bool:
-        return now < self.submitted_at + REVEAL_SECONDS
+        return now < self.revealed_at
 
 
 class WordlePage(PracticeGame):
     """Plays the secrets in a shuffled order. A `board` gets one that fits its marks."""
 
     title = "Charlatan practice: Wordle"
-    size = layout.SIZE
 
     def __init__(self, setup: Setup, report: Report = report_nothing) -> None:
-        super().__init__(setup, report)
         if setup.theme not in art.THEMES:
             raise ValueError(f"the themes are {', '.join(art.THEMES)}, not {setup.theme!r}")
         if not setup.secrets:
             raise ValueError("Wordle needs at least one secret word")
+        self._length, self._tries = len(setup.secrets[0]), setup.rows
+        self._layout = layout.Layout(self._length, self._tries)
+        self.size, self._keys = self._layout.size, self._layout.keys()
+        super().__init__(setup, report)
         self._theme = art.THEMES[setup.theme]
-        self._secrets = rules.checked_words(setup.secrets)
-        self._allowed = {*self._secrets, *rules.checked_words(setup.allowed)}
+        self._secrets = rules.checked_words(setup.secrets, self._length)
+        self._allowed = {*self._secrets, *rules.checked_words(setup.allowed, self._length)}
         self._shuffler.shuffle(self._secrets)
-        self._round = self._next_round(rules.parse(setup.board or ""))
+        self._round = self._next_round(rules.parse(setup.board or "", self._length, self._tries))
         self._rounds_played = 0
-        self._wins_by_tries = [0] * TRIES
+        self._wins_by_tries = [0] * self._tries
 
     @property
     def board(self) -> str:
@@ -61,7 +67,7 @@ class WordlePage(PracticeGame):
 
     def _next_round(self, rows: list[Row]) -> Round:
         for secret in self._secrets:
-            if all(rules.score(row.word, secret) == row for row in rows):
+            if all(rules.score(row.word, secret, naive=self.setup.naive) == row for row in rows):
                 self._secrets.remove(secret)
                 self._secrets.append(secret)
                 return Round(secret, rows)
@@ -71,7 +77,7 @@ class WordlePage(PracticeGame):
         self.report("round", secret=self._round.secret, board=self.board)
 
     def _pressed(self, now: float) -> None:
-        for name, area in layout.KEYS.items():
+        for name, area in self._keys.items():
             if area.collidepoint(self._pointer):
                 self._typed(name, now)
 
@@ -79,7 +85,7 @@ class WordlePage(PracticeGame):
         play = self._round
         if play.is_revealing(now):
             return
-        if rules.is_over(play.rows):
+        if rules.is_over(play.rows, self._tries):
             if name == "enter":
                 self._round = self._next_round([])
                 self._begin(now)
@@ -87,12 +93,12 @@ class WordlePage(PracticeGame):
             self._submit(now)
         elif name == "backspace":
             play.typed = play.typed[:-1]
-        elif name in layout.KEYS and len(play.typed) < LENGTH:
+        elif name in self._keys and len(play.typed) < self._length:
             play.typed += name
             play.typed_at = now
 
     def _objection(self, word: str) -> str | None:
-        if len(word) < LENGTH:
+        if len(word) < self._length:
             return "Not enough letters"
         if word not in self._allowed:
             return "Not in word list"
@@ -106,18 +112,18 @@ class WordlePage(PracticeGame):
             play.toast, play.toasted_at, play.refused_at = reason, now, now
             self.report("refused", word=play.typed, reason=reason)
             return
-        play.rows.append(rules.score(play.typed, play.secret))
+        play.rows.append(rules.score(play.typed, play.secret, naive=self.setup.naive))
         play.typed, play.submitted_at = "", now
         self.report("move", word=play.rows[-1].word, board=self.board)
-        if rules.is_over(play.rows):
-            self._schedule(now + REVEAL_SECONDS, self._end_round)
+        if rules.is_over(play.rows, self._tries):
+            self._schedule(play.revealed_at, self._end_round)
 
     def _end_round(self, now: float) -> None:
         play, tries = self._round, len(self._round.rows)
         play.ended_at = play.toasted_at = now
         self._rounds_played += 1
         if play.rows[-1].is_right:
-            play.toast = PRAISE[tries - 1]
+            play.toast = PRAISE[min(tries, len(PRAISE)) - 1]
             self._wins_by_tries[tries - 1] += 1
             self._count_win(secret=play.secret, moves=tries)
         else:
@@ -126,21 +132,22 @@ class WordlePage(PracticeGame):
 
     def _scene(self, now: float) -> Iterator[Sprite]:
         play, theme = self._round, self._theme
-        yield Sprite(art.background(theme), (0, 0))
-        for row in range(TRIES):
+        yield Sprite(art.background(theme, self._layout), (0, 0))
+        for row in range(self._tries):
             tile = self._marked_tile if row < len(play.rows) else self._unmarked_tile
-            yield from (tile(row, column, now) for column in range(LENGTH))
+            yield from (tile(row, column, now) for column in range(self._length))
         marks = rules.best_marks(play.rows[:-1] if play.is_revealing(now) else play.rows)
-        for name, area in layout.KEYS.items():
-            yield Sprite(art.key(theme, name, marks.get(name)), area.topleft)
+        for name, area in self._keys.items():
+            yield Sprite(art.key(theme, name, area.size, marks.get(name)), area.topleft)
         if now < play.toasted_at + TOAST_SECONDS:
-            yield Sprite.centred(art.toast(theme, play.toast), layout.TOAST)
+            yield Sprite.centred(art.toast(theme, play.toast), self._layout.toast)
         if now >= play.ended_at + DIALOG_DELAY:
             tally = tuple(self._wins_by_tries)
-            yield Sprite(art.dialog(theme, play.secret, self._rounds_played, tally), (0, 0))
+            dialog = art.dialog(theme, self._layout, play.secret, self._rounds_played, tally)
+            yield Sprite(dialog, (0, 0))
 
     def _marked_tile(self, row: int, column: int, now: float) -> Sprite:
-        play, (x, y) = self._round, layout.tile_centre(row, column)
+        play, (x, y) = self._round, self._layout.tile_centre(row, column)
         guess, is_latest = play.rows[row], row == len(play.rows) - 1
         height, shown = motions.flip(now - play.submitted_at if is_latest else math.inf, column)
         image = art.tile(self._theme, guess.word[column], guess.marks[column] if shown else None)
@@ -149,7 +156,7 @@ class WordlePage(PracticeGame):
         return Sprite.centred(_stretched(image, 1, height), (x, y))
 
     def _unmarked_tile(self, row: int, column: int, now: float) -> Sprite:
-        play, (x, y) = self._round, layout.tile_centre(row, column)
+        play, (x, y) = self._round, self._layout.tile_centre(row, column)
         if row > len(play.rows):
             return Sprite.centred(art.tile(self._theme, "", None), (x, y))
         image = art.tile(self._theme, play.typed[column : column + 1], None)

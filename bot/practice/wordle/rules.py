@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-LENGTH = 5
-TRIES = 6
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
+ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 12)))
 
 
 class Row(NamedTuple):
@@ -16,10 +14,10 @@ class Row(NamedTuple):
 
     @property
     def is_right(self) -> bool:
-        return self.marks == "G" * LENGTH
+        return self.marks == "G" * len(self.word)
 
 
-def score(word: str, secret: str) -> Row:
+def score(word: str, secret: str, *, naive: bool = False) -> Row:
     pairs = list(zip(word, secret, strict=True))
     unmatched = Counter(wanted for letter, wanted in pairs if letter != wanted)
     marks = ""
@@ -27,13 +25,13 @@ def score(word: str, secret: str) -> Row:
         if letter == wanted:
             marks += "G"
         else:
-            marks += "Y" if unmatched[letter] > 0 else "B"
+            marks += "Y" if unmatched[letter] > 0 or (naive and letter in secret) else "B"
             unmatched[letter] -= 1
     return Row(word, marks)
 
 
-def is_over(rows: Sequence[Row]) -> bool:
-    return len(rows) == TRIES or any(row.is_right for row in rows)
+def is_over(rows: Sequence[Row], tries: int) -> bool:
+    return len(rows) == tries or any(row.is_right for row in rows)
 
 
 def hard_mode_objection(word: str, previous: Row) -> str | None:
@@ -51,11 +49,11 @@ def best_marks(rows: Iterable[Row]) -> dict[str, str]:
     return dict(sorted(clues, key=lambda clue: "BYG".index(clue[1])))
 
 
-def checked_words(words: Iterable[str]) -> list[str]:
+def checked_words(words: Iterable[str], length: int) -> list[str]:
     lowered = [word.lower() for word in words]
     for word in lowered:
-        if not re.fullmatch(f"[a-z]{{{LENGTH}}}", word):
-            raise ValueError(f"{word!r} is not a word of {LENGTH} letters")
+        if not re.fullmatch(f"[a-z]{{{length}}}", word):
+            raise ValueError(f"{word!r} is not a word of {length} letters")
     return lowered
 
 
@@ -63,14 +61,14 @@ def notation(rows: Iterable[Row]) -> str:
     return " ".join(f"{row.word}={row.marks}" for row in rows)
 
 
-def parse(board: str) -> list[Row]:
+def parse(board: str, length: int, tries: int) -> list[Row]:
     """Read a position such as `salet=BYBBG crony=GBBBB`."""
     rows: list[Row] = []
     for entry in board.split():
-        match = re.fullmatch(f"([a-z]{{{LENGTH}}})=([byg]{{{LENGTH}}})", entry.lower())
+        match = re.fullmatch(f"([a-z]{{{length}}})=([byg]{{{length}}})", entry.lower())
         if not match:
             raise ValueError(f"cannot read the row {entry!r}: write it like salet=BYBBG")
-        if is_over(rows):
+        if is_over(rows, tries):
             raise ValueError(f"the round is over before {entry!r}")
         rows.append(Row(match[1], match[2].upper()))
     return rows

@@ -1,0 +1,158 @@
+"""Chooses each word, and works out from the clues what a site's colours and marks mean."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from bot.games.wordle import palette
+from bot.games.wordle.palette import Key
+from bot.games.wordle.reader import WordleReader
+from bot.games.wordle.sheet import Sheet
+from bot.games.wordle.skins import MEANINGS, REPEATS
+from calibration import colours
+from solver.wordle import (
+    Board,
+    NoWordFits,
+    Repeats,
+    Solver,
+    Suggestion,
+    allowed_in_hard_mode,
+    marks,
+    rules_explaining,
+)
+
+NAIVE_MARKS = "this site marks repeats naively: every copy of a letter in the secret is yellow"
+SHORTLIST = 20
+"""Of each way to read the colours, this many candidates are tried as the guess."""
+
+
+class Meaning(NamedTuple):
+    """One way to read a sheet under which a known word fits it."""
+
+    key: Key
+    board: Board
+    advice: Suggestion
+
+
+class Guesser:
+    """What it learns goes into the reader's skin, and words for the user into `news`."""
+
+    def __init__(self, reader: WordleReader, solver: Solver) -> None:
+        self._reader, self._solver = reader, solver
+        self._unknown_words: set[str] = set()
+        self._refused_in_row: dict[tuple[str, ...], set[str]] = {}
+        self._has_told_of_repeats = False
+        self.news: list[str] = []
+
+    def guess(self, sheet: Sheet) -> str | None:
+        """The best word, or None if no known word fits the clues."""
+        meanings = self._meanings(sheet)
+        if len(meanings) != 1:
+            return _most_telling(meanings) if meanings else None
+        _, board, advice = meanings[0]
+        if board.repeats != self._assumed_rule(board):
+            self._tell_of_repeats()
+        # A word that could be the answer satisfies hard mode, should the page be in it.
+        return advice.candidates[0] if sheet.words in self._refused_in_row else advice.guess
+
+    def filler(self, sheet: Sheet) -> str | None:
+        """Any word to use up a row. The last one again is allowed even in hard mode."""
+        words = chain(sheet.words[-1:], self._solver.answers[:SHORTLIST])
+        return next((word for word in words if word not in self._refused(sheet)), None)
+
+    def refuse(self, word: str, sheet: Sheet) -> None:
+        # A page in hard mode refuses good words too, but only in this row.
+        if sheet.key is not None and allowed_in_hard_mode(word, sheet.board):
+            self._unknown_words.add(word)
+        else:
+            self._refused_in_row.setdefault(sheet.words, set()).add(word)
+
+    def is_candidate(self, word: str, sheet: Sheet) -> bool:
+        return any(word in meaning.advice.candidates for meaning in self._meanings(sheet))
+
+    def understood(self, sheet: Sheet) -> Sheet:
+        """The sheet with the key that its clues bear out; with none if they leave a doubt."""
+        if sheet.key is not None and palette.is_possible(sheet.board.clues):
+            return sheet
+        meanings = self._meanings(sheet)
+        if len(meanings) == 1:
+            return replace(sheet, key=meanings[0].key)
+        keys = self._possible_keys(sheet)
+        return replace(sheet, key=keys[0]) if sheet.key is None and len(keys) == 1 else sheet
+
+    def learn_from(self, sheet: Sheet) -> None:
+        """Keep what the clues of our own game prove, whether or not its secret is a known word."""
+        skin, known = self._reader.skin, self.understood(sheet)
+        if known.key is None:
+            return
+        if known.key != sheet.key and (known.board.is_won or len(self._possible_keys(sheet)) == 1):
+            learnt = dict(zip(known.key, sheet.colours, strict=True))
+            skin = replace(skin, colours=palette.with_colours(skin.colours, learnt))
+            told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
+            self.news.append(f"learnt this site's colours: {', '.join(told)}")
+        rules = rules_explaining(known.board.clues)
+        if len(rules) == 1 and rules[0] != skin.manner.get(REPEATS, Repeats.USUAL):
+            if rules[0] != self._assumed_rule(known.board) and rules[0] is Repeats.NAIVE:
+                self._tell_of_repeats()
+            skin = replace(skin, manner={**skin.manner, REPEATS: rules[0].value})
+        if skin is not self._reader.skin:
+            self._reader.adopt(skin)
+
+    def _meanings(self, sheet: Sheet) -> list[Meaning]:
+        """By the reader's key if a word fits so, since that is nearly always right."""
+        known = [] if sheet.key is None else list(self._under(sheet.key, sheet))
+        return known or [
+            each for key in self._possible_keys(sheet) for each in self._under(key, sheet)
+        ]
+
+    def _under(self, key: Key, sheet: Sheet) -> Iterator[Meaning]:
+        board, refused = replace(sheet, key=key).board, self._refused(sheet)
+        board = replace(board, repeats=self._assumed_rule(board))
+        board = replace(board, repeats=self._solver.repeats_for(board, refused))
+        with suppress(NoWordFits):
+            yield Meaning(key, board, self._solver.suggest(board, refused))
+
+    def _possible_keys(self, sheet: Sheet) -> list[Key]:
+        """Those that logic allows; of them, the ones that agree with the profile, if any do."""
+        keys = [
+            key
+            for key in palette.all_keys(sheet.pattern)
+            if palette.is_possible(replace(sheet, key=key).board.clues)
+        ]
+        learnt = [palette.learnt_mark(colour, self._reader.skin) for colour in sheet.colours]
+        familiar = [key for key in keys if all(m in (None, key[i]) for i, m in enumerate(learnt))]
+        return familiar or keys
+
+    def _assumed_rule(self, board: Board) -> Repeats:
+        """As told, or as remembered unless this site belies that."""
+        is_naive = self._reader.skin.manner.get(REPEATS) == Repeats.NAIVE
+        if is_naive and Repeats.NAIVE in rules_explaining(board.clues):
+            return Repeats.NAIVE
+        return self._solver.empty_board.repeats
+
+    def _refused(self, sheet: Sheet) -> set[str]:
+        return self._unknown_words | self._refused_in_row.get(sheet.words, set())
+
+    def _tell_of_repeats(self) -> None:
+        if not self._has_told_of_repeats:
+            self._has_told_of_repeats = True
+            self.news.append(NAIVE_MARKS)
+
+
+def _most_telling(meanings: list[Meaning]) -> str:
+    """The word whose colours tell the most secrets apart, whichever meaning is the true one."""
+    likely = [each.advice.candidates[: -len(each.advice.rare) or None] for each in meanings]
+
+    def worth(word: str) -> tuple[int, bool]:
+        sights = {
+            tuple(key.find(mark) for mark in marks(word, secret, board.repeats))
+            for (key, board, _), secrets in zip(meanings, likely, strict=True)
+            for secret in secrets
+        }
+        return len(sights), any(word in secrets for secrets in likely)
+
+    unplayed = [each.advice for each in meanings if not each.board.is_won] or [meanings[0].advice]
+    words = (word for advice in unplayed for word in (*advice.candidates[:SHORTLIST], advice.guess))
+    return max(words, key=worth)

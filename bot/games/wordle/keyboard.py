@@ -1,0 +1,79 @@
+"""The page's own keyboard, which stays in sight when a dialog hides the board."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import numpy as np
+
+from bot.games.wordle import locating, palette
+from bot.games.wordle.skins import ABSENT, ELSEWHERE, RIGHT
+from calibration import colours
+from calibration.geometry import Box, Placement, crop
+from calibration.skin import Colour, Skin
+from solver.wordle import Board, Clue
+from templates.matching import Pixels
+
+ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+FEWEST_GREENS = 3
+"""A won round leaves this many keys green, even if its word repeats letters."""
+
+
+@dataclass(frozen=True)
+class Keyboard:
+    colours: Mapping[str, Colour]
+    """By letter, taking the keys to be QWERTY."""
+    board: Placement
+    """Roughly where a board would lie above these keys."""
+
+    def looks_finished(self, profile: Skin) -> bool:
+        greens = [key for key in self.colours.values() if palette.looks_right(key, profile)]
+        return len(greens) >= FEWEST_GREENS
+
+    def shows_win(self, board: Board, word: str, profile: Skin) -> bool:
+        """Whether the keys are just as they would be had this word won, played on this board."""
+        before, after = (
+            key_marks(board.clues),
+            key_marks([*board.clues, Clue(word, RIGHT * len(word))]),
+        )
+        leaders = colours.group(self.colours.values(), colours.SAME_COLOUR / 2)
+        painted = {(after.get(letter), leaders[key]) for letter, key in self.colours.items()}
+        is_one_to_one = len(painted) == len(dict(painted)) == len(set(leaders.values()))
+        is_green = RIGHT in before.values() or palette.looks_right(self.colours[word[0]], profile)
+        return before != after and is_one_to_one and is_green
+
+
+def key_marks(clues: Iterable[Clue]) -> dict[str, str]:
+    """The best mark that each letter has had, which is what its key shows.
+
+    >>> key_marks([Clue("noon", "BYGB")])
+    {'n': 'B', 'o': 'G'}
+    """
+    pairs = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
+    return dict(sorted(pairs, key=lambda pair: (ABSENT, ELSEWHERE, RIGHT).index(pair[1])))
+
+
+def find(image: Pixels) -> Keyboard | None:
+    """A line of nine keys, centred under ten or over seven."""
+    lines = locating.lines(image)
+    for middle in (line for line in lines if len(line) == len(ROWS[1])):
+        (x, y), pitch = middle.mean(axis=0), float(np.diff(middle[:, 0]).mean())
+        for other in lines:
+            across, down = other.mean(axis=0) - (x, y)
+            is_next = len(other) == len(ROWS[2 if down > 0 else 0])
+            if is_next and abs(across) < pitch and pitch / 2 < abs(down) < 2 * pitch:
+                return _read(image, Placement(x, y, pitch, abs(down)))
+    return None
+
+
+def _read(image: Pixels, keys: Placement) -> Keyboard | None:
+    """`keys` has its origin in the middle of G, and a key to the unit."""
+    seen = {}
+    for row, letters in enumerate(ROWS):
+        for column, letter in enumerate(letters):
+            below_letter = Box(column - len(letters) / 2 + 0.25, row - 0.78, 0.5, 0.12)
+            if (face := crop(image, keys.box(below_letter))).size:
+                seen[letter] = colours.typical(face)
+    pitch = keys.x_scale
+    board = Placement(keys.x - 2.5 * pitch, keys.y - 8.5 * pitch, pitch, pitch)
+    return Keyboard(seen, board) if len(seen) == len(ascii_lowercase) else None

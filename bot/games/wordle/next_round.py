@@ -1,0 +1,125 @@
+"""Starts the next round, by the keys that the user named or by the calibrated button."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.games.playing import Action, Click, Gesture, Hopeless, Key, Notice, Sight, Step
+from bot.games.wordle import keyboard, layout
+from bot.games.wordle.reader import WordleReader
+from bot.games.wordle.sheet import Sheet
+from bot.vision.buttons import find_button, shows_button
+from calibration.geometry import Point
+from calibration.skin import NEW_GAME
+
+BUTTON, RELOAD = "button", "f5"
+DIALOG_SECONDS = 4.0
+"""How long after the end a game may take to offer the next round."""
+PAGE_LOAD_SECONDS = 1.0
+SLOW_LOAD_SECONDS = 12.0
+TRIES = 5
+"""At a page that has never given a new round. Later waits are longer, in case it is frozen."""
+NO_NEW_ROUND = (
+    "the page offers no new round, so it may be a daily puzzle; come back tomorrow, "
+    "or check that --next names what starts a round there"
+)
+
+
+class NextRound:
+    """`how` is the names of the keys, or `BUTTON` alone."""
+
+    def __init__(self, reader: WordleReader, how: Sequence[str]) -> None:
+        self._reader, self._how = reader, list(how)
+        self._playing: Sight[Sheet] | None = None
+        """The page during our round, if that may still be on."""
+        self._ended: Sight[Sheet] | None = None
+        self._tries = 0
+        self._has_worked = False
+
+    def note_play(self, sight: Sight[Sheet]) -> None:
+        self._has_worked |= self._tries > 0
+        self._playing, self._ended, self._tries = sight, None, 0
+
+    def after_end(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+        """From a finished game, readable or not."""
+        self._playing, self._ended = None, self._ended or sight
+        if self._how != [BUTTON]:
+            return self._press(self._how, sight)
+        if button := self._button(sight):
+            return self._start((Click(button),), sight)
+        return self._start((), sight)
+
+    def from_dialog(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless | None:
+        """From a page whose board does not read, if it is surely between rounds."""
+        if self._how == [BUTTON]:
+            # A button that was there all along says nothing of the round's end.
+            button = None if self._playing and self._button(self._playing) else self._button(sight)
+            return self._start((Click(button),), sight) if button else None
+        if self._ended is None:
+            keys = None if self._playing or sight.board_in_view else keyboard.find(sight.image)
+            is_over = keys and keys.looks_finished(self._reader.skin)
+            return self.after_end(sight) if is_over else None
+        may_be_toast = sight.board_in_view and sight.time - self._ended.time < DIALOG_SECONDS / 2
+        if may_be_toast or not _same_page(self._ended, sight):
+            return None
+        # A second reload would only bring the opening dialog back.
+        names = self._how[self._how.index(RELOAD) + 1 :] if RELOAD in self._how else self._how
+        return self._press(names, sight) if names else None
+
+    def failed(self) -> Notice | None:
+        return None if self._has_worked and self._tries > 2 else Notice("waiting for a new round")
+
+    def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+        keys = tuple(Key(name, PAGE_LOAD_SECONDS * bool(index)) for index, name in enumerate(names))
+        return self._start(keys, sight)
+
+    def _start(self, gestures: tuple[Gesture, ...], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+        if self._tries >= TRIES and not self._has_worked:
+            return Hopeless(NO_NEW_ROUND)
+        patience = min(2.0**self._tries / 2, 2 * DIALOG_SECONDS)
+        self._tries += 1
+        if Key(RELOAD) in gestures:
+            patience = SLOW_LOAD_SECONDS
+        elif sight.position is None or self._how == [BUTTON]:
+            patience += 2 * PAGE_LOAD_SECONDS
+        result = _blank if gestures else self._blank_or_button
+        action = Action(gestures, result, patience, response=max(patience, DIALOG_SECONDS))
+        return Step("start the next round", action, is_move=False)
+
+    def _blank_or_button(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+        return _blank(before, now) or (before.position if self._button(now) else None)
+
+    def _button(self, sight: Sight[Sheet]) -> Point | None:
+        """The middle of the button, in the units of the sight's board."""
+        skin = self._reader.skin
+        found = find_button(skin, sight.image)
+        if not (found and sight.placement and shows_button(skin, sight.image, found)):
+            return None
+        return sight.placement.inverse().point(found.point(skin.places[NEW_GAME].centre))
+
+
+def _blank(_: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+    return now.position if now.position and not now.position.words else None
+
+
+def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:
+    """Whether the outlines round the grid are still there, dimmed or not, and few others.
+
+    The window may be ours and show another tab.
+    """
+    if before.image.shape != now.image.shape:
+        return False
+    old, new = _outlines(before, before), _outlines(now, before)
+    return bool(2 * (old & new).sum() > max(old.sum(), new.sum() / 2))
+
+
+def _outlines(sight: Sight[Sheet], finished: Sight[Sheet]) -> NDArray[np.bool_]:
+    grey = cv2.cvtColor(sight.image, cv2.COLOR_BGR2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    outlines = replace(finished, image=np.asarray(edges, np.uint8))
+    if finished.position:
+        outlines.crop(layout.grid(finished.position.size).grown(1))[:] = 0
+    return outlines.image > 6
