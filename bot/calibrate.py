@@ -14,7 +14,7 @@ from bot.games.game import Game
 from bot.games.recognise import mix_up
 from bot.games.solitaire.game import Solitaire
 from bot.vision.annotate import annotated
-from bot.vision.buttons import shows_button
+from bot.vision.buttons import find_button, shows_button
 from bot.vision.reading import Hints, Reading, Unreadable
 from calibration import store
 from calibration.skin import CalibrationFailed, Skin
@@ -64,7 +64,7 @@ def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> C
     reader = game.reader(known)
     try:
         skin = reader.learn(image, hints)
-        return Calibration(game, image, game.reader(skin).read(image), skin)
+        return Calibration(game, image, _proof(game, skin, image, hints), skin)
     except (CalibrationFailed, Unreadable) as failure:
         # The picture of a failure should still show whatever can be made out.
         glimpse: Reading[Any] | Unreadable
@@ -73,6 +73,20 @@ def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> C
         except Unreadable as refusal:
             glimpse = refusal
         return Calibration(game, image, Unreadable(str(failure), glimpse.placement, glimpse.marks))
+
+
+def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[Any]:
+    try:
+        return game.reader(skin).read(image)
+    except Unreadable:
+        # Wordle's button is often in a dialog that hides the board, and is then all there is to see.
+        if (
+            hints.new_game
+            and not isinstance(game, Solitaire)
+            and (place := find_button(skin, image))
+        ):
+            return Reading("", place)
+        raise
 
 
 def learn_from_screen(

@@ -78,7 +78,8 @@ def calibrate(
         output.record({"game": rules.name, "board": seen} | {k: str(v) for k, v in files.items()})
     else:
         output.say(f"Calibrated {rules.title}.", "bold green")
-        output.say(f"Read:    {seen or 'an empty board'}")
+        nothing = "an empty board" if stored.reading.marks else "the button alone"
+        output.say(f"Read:    {seen or nothing}")
         output.say(f"Profile: {stored.profile}\nPicture: {stored.picture}")
     if learnt.lacks_button:
         output.warn(

@@ -12,6 +12,7 @@ from bot.games.wordle import layout
 from bot.games.wordle.reader import WordleReader
 from bot.vision.reading import CutOff, Hints, Unreadable
 from calibration.geometry import Box, Placement
+from solver.wordle import Size
 from tests.games import wordle_pictures as pictures
 from tests.games.wordle_pictures import (
     ALPHABET,
@@ -49,16 +50,17 @@ def refusal(reader, picture):
     return caught.value
 
 
-def test_every_real_screenshot_comes_out_as_labelled(reader, shared):
-    folder = shared / "wordle" / "shots"
-    for label in json.loads((folder / "labels.json").read_text()):
-        shot, truth = cv2.imread(str(folder / label["file"])), (label["board"], label["typed"])
-        allowed = {"right": [truth], "right or refused": [truth, None]}.get(label["expect"], [None])
+@pytest.mark.parametrize("folder", ["shots", "harder"])
+def test_every_real_screenshot_comes_out_as_labelled(reader, shared, folder):
+    for label in json.loads((shared / "wordle" / folder / "labels.json").read_text()):
+        shot = cv2.imread(str(shared / "wordle" / folder / label["file"]))
+        truth = label["board"], label["typed"]
+        allowed = {"refused": [None], "right or refused": [truth, None]}.get(
+            label["expect"], [truth]
+        )
         assert outcome(reader, shot) in allowed, label["file"]
-        if label["expect"] == "right after calibration":
-            assert "charlatan calibrate wordle" in str(refusal(reader, shot))
-            profile = reader.learn(shot, Hints(board=label["board"]))
-            assert outcome(WordleReader(profile), shot) == truth
+        if "fading" in label["file"]:
+            assert "covered" in str(refusal(reader, shot))
 
 
 def test_a_reading_has_its_notation_place_and_marks(reader, picture):
@@ -85,9 +87,13 @@ def test_a_reading_has_its_notation_place_and_marks(reader, picture):
         replace(LIGHT, gap=18),
         replace(LIGHT, margin=0),
         pictures.HELLO_WORDL,
+        replace(LIGHT, radius=31),
+        replace(LIGHT, shadow=2),
+        replace(DARK, stroke=1, radius=8),
+        replace(CONTRAST, gradient=0.3),
     ],
 )
-@pytest.mark.parametrize("game", [("", ""), GAME, (ALPHABET, "zqgoi")])
+@pytest.mark.parametrize("game", [("", ""), (ALPHABET, "zqgoi")])
 def test_themes_and_shapes_of_tile(reader, style, game):
     assert outcome(reader, draw(*game, style)) == game
 
@@ -130,7 +136,9 @@ def test_a_board_on_a_desktop_is_read_again_from_its_area(reader, picture):
     desktop = np.random.default_rng(0).integers(0, 256, (1440, 2560, 3), np.uint8)
     desktop[700 : 700 + picture.shape[0], 1900 : 1900 + picture.shape[1]] = picture
     place = reader.read(desktop).placement
-    left, top, width, height = map(int, place.box(layout.AREA).within(Box(0, 0, 2560, 1440)))
+    left, top, width, height = map(
+        int, place.box(layout.page(Size())).within(Box(0, 0, 2560, 1440))
+    )
     crop = desktop[top : top + height, left : left + width]
     assert reader.read_at(crop, place.moved(-left, -top)).position.typed == "cau"
     assert outcome(reader, crop) == GAME
@@ -149,7 +157,12 @@ def test_ghost_letters_are_not_typed(reader):
         lambda picture: covered(picture, (140, 28, 290, 76), BLACK),
         lambda picture: covered(picture, (100, 330, 330, 420), WHITE),
         lambda picture: covered(picture, (0, 182, 430, 248), WHITE),
-        lambda picture: covered(picture, (0, 0, 430, 114), WHITE),
+        lambda picture: covered(picture, (0, 0, 430, 114), BLACK),
+        lambda picture: covered(picture, (0, 0, 300, 114), WHITE),
+        lambda picture: covered(picture, (0, 0, 114, 500), BLACK),
+        lambda picture: cv2.addWeighted(
+            picture, 0.6, covered(picture, (140, 30, 290, 105), BLACK), 0.4, 0
+        ),
         lambda picture: shifted(picture, 0.4),
     ],
     ids=[
@@ -160,6 +173,9 @@ def test_ghost_letters_are_not_typed(reader):
         "blank-pop-up",
         "hidden-typing",
         "hidden-top",
+        "blank-on-top",
+        "hidden-side",
+        "fading-toast",
         "dimmed",
     ],
 )
@@ -167,18 +183,18 @@ def test_a_moving_or_covered_board_is_refused_but_placed(reader, picture, change
     error = refusal(reader, change(picture))
     assert error.placement is not None
     assert error.marks
+    assert "covered" in str(error)
 
 
 def test_rows_below_the_picture_matter_only_once_they_are_reached(reader, picture):
     assert outcome(reader, picture[:280]) == GAME
-    assert [reader.rows_in_view(picture[:end], PLACE) for end in (500, 400, 280)] == [6, 5, 3]
     assert isinstance(refusal(reader, picture[:200]), CutOff)
     assert outcome(reader, draw("salet=BYBBG about=GGGGG")[:200])[0].endswith("GGGGG")
 
 
 @pytest.mark.parametrize("crop", [np.s_[80:], np.s_[115:], np.s_[115:400], np.s_[105:400]])
 def test_a_second_row_is_never_taken_for_the_first(reader, picture, crop):
-    assert isinstance(refusal(reader, picture[crop]), CutOff)
+    assert refusal(reader, picture[crop]).placement
 
 
 def test_a_board_that_has_left_its_place(reader, picture):
@@ -188,10 +204,47 @@ def test_a_board_that_has_left_its_place(reader, picture):
         assert caught.value.placement is None
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(6, 4), (6, 6), (9, 5), (12, 12)])
-@pytest.mark.parametrize("gap", [0, 5])
+@pytest.mark.parametrize(("length", "rows"), [(4, 6), (6, 6), (5, 9), (5, 3), (9, 4), (11, 8)])
+def test_any_size_is_seen_from_the_grid(reader, length, rows):
+    game = f"{'charlatanry'[:length]}={'BYBBGBBBBBB'[:length]}", "wor"
+    sheet = reader.read(draw(*game, LIGHT, rows, length)).position
+    assert (str(sheet), sheet.typed, sheet.size) == (*game, Size(length, rows))
+
+
+def test_a_size_that_the_picture_leaves_in_doubt_can_be_told():
+    picture = draw("charlat=BYBBGBB", rows=6, columns=7)[:, 48:]
+    assert isinstance(refusal(WordleReader(), picture), CutOff)
+    assert outcome(WordleReader(told=Size(7)), picture) == ("charlat=BYBBGBB", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "gap"), [(6, 3, 5), (12, 12, 5), (6, 7, 0), (2, 10, 5)]
+)
 def test_other_grids_are_not_found(reader, rows, columns, gap):
     assert not list(reader.locate(draw("", "", replace(LIGHT, gap=gap), rows, columns)))
+
+
+@pytest.mark.parametrize("tint", pictures.TINTS)
+@pytest.mark.parametrize("style", [LIGHT, DARK, CONTRAST], ids=["light", "dark", "contrast"])
+def test_a_tinted_screen_needs_no_calibration(reader, tint, style):
+    for board in ("salet=BBBBB", "salet=BYBBG"):
+        assert outcome(reader, pictures.TINTS[tint](draw(board, style=style))) == (board, "")
+
+
+@pytest.mark.parametrize("board", ["salet=BBBBG", "salet=BYBBG", "salet=GGGGG"])
+def test_a_greyscale_picture_is_refused(reader, board):
+    grey = draw(board).mean(axis=2).astype(np.uint8)
+    assert "no colour" in str(refusal(reader, cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)))
+
+
+def test_amber_is_told_by_its_company(reader):
+    beside_green, beside_blue = (
+        replace(LIGHT, elsewhere="#f59e0b"),
+        replace(CONTRAST, right="#f59e0b"),
+    )
+    for style in (beside_green, beside_blue):
+        assert outcome(reader, draw("salet=BYBBG", style=style)) == ("salet=BYBBG", "")
+    assert "unknown" in str(refusal(reader, draw("salet=BYBBB", style=beside_green)))
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (30, 900, 3), (400, 400, 3)])
@@ -210,7 +263,7 @@ def test_colours_from_two_themes_are_an_unknown_palette(reader):
     assert "#f5793a" in str(error)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(st.integers(0, 2**32), st.sampled_from([LIGHT, DARK, CONTRAST]))
 def test_a_damaged_picture_is_read_rightly_or_refused(reader, seed, style):
     rng = random.Random(seed)

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import cv2
@@ -6,8 +7,9 @@ import pytest
 
 from bot.games.wordle.reader import WordleReader
 from bot.vision.reading import Hints
-from calibration.skin import CalibrationFailed, Skin
-from tests.games.wordle_pictures import ALPHABET, CONTRAST, DARK, LIGHT, draw, outcome
+from calibration import store
+from calibration.skin import CalibrationFailed
+from tests.games.wordle_pictures import ALPHABET, CONTRAST, DARK, LIGHT, TINTS, draw, outcome
 
 PURPLE, PINK = (124, 58, 237), (236, 72, 153)
 CLONE = replace(LIGHT, right="#7c3aed", elsewhere="#ec4899")
@@ -100,7 +102,7 @@ def test_hints_that_do_not_fit_the_picture_are_refused(hints):
 
 
 def test_a_picture_without_a_board_teaches_nothing():
-    with pytest.raises(CalibrationFailed, match="no Wordle grid"):
+    with pytest.raises(CalibrationFailed, match="no board found"):
         taught(np.zeros((300, 300, 3), np.uint8))
 
 
@@ -118,9 +120,9 @@ def test_a_profile_leaves_the_standard_themes_readable(style):
 
 def test_learning_again_keeps_what_does_not_clash():
     first = taught(draw(WON, style=CLONE), board=WON).skin
-    swapped = replace(LIGHT, right="#0e7490", elsewhere=CLONE.right)
+    swapped = replace(LIGHT, right="#b91c1c", elsewhere=CLONE.right)
     second = taught(draw(WON, style=swapped), first).skin
-    assert second.colours["G"] == [(14, 116, 144)]
+    assert second.colours["G"] == [(185, 28, 28)]
     assert second.colours["Y"] == [PURPLE, PINK]
     assert second.glyphs.keys() == first.glyphs.keys()
 
@@ -131,6 +133,16 @@ def test_a_learnt_blank_colour_tells_a_typed_last_row_from_a_marked_one():
     assert outcome(reader, draw(ALPHABET, "crane", style)) == (ALPHABET, "crane")
 
 
-@pytest.mark.parametrize("place", [(47.5, 114.5, 67, 67), (9000, 9000, 67, 67), (0, 0, 0, 0)])
-def test_a_remembered_place_is_only_the_first_to_look(place):
-    assert outcome(WordleReader(Skin("wordle", placement=place)), draw(WON)) == (WON, "")
+def test_a_profile_of_version_1_still_gives_its_colours_and_letters(tmp_path):
+    picture = draw(ALPHABET, style=replace(CLONE, font=None))
+    store.save(taught(picture, board=ALPHABET).skin, path := tmp_path / "profile.json")
+    document = json.loads(path.read_text())
+    old = {name: document[name] for name in ("game", "placement", "colours", "glyphs")}
+    path.write_text(json.dumps({"version": 1, **old}))
+    assert outcome(WordleReader(store.load(path)), picture) == (ALPHABET, "")
+
+
+def test_a_learnt_palette_holds_at_another_size_and_under_a_night_tint():
+    reader = taught(draw(WON, style=CLONE))
+    picture = TINTS["night light"](draw("salient=BYBBGBB", style=CLONE, rows=8, columns=7))
+    assert outcome(reader, picture) == ("salient=BYBBGBB", "")

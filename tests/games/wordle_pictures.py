@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from string import ascii_lowercase
 
@@ -37,6 +37,10 @@ class Style:
     border: int = 2
     radius: int = 0
     margin: int = 50
+    shadow: int = 0
+    stroke: int = 0
+    gradient: float = 0.0
+    """How much darker a tile is at its foot."""
 
     def box(self, row, column):
         left = self.margin + column * (self.width + self.gap)
@@ -81,7 +85,14 @@ def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
             width=OVERSAMPLING * style.border,
         )
         baseline = ((left + right) / 2, (top + bottom - font.getbbox("H", anchor="ls")[1]) / 2)
-        pen.text(baseline, letter.upper(), "#ffffff" if mark else style.ink, font, anchor="ms")
+        if style.gradient:
+            shade = Image.linear_gradient("L").resize((right - left, bottom - top))
+            picture.paste("black", (left, top), shade.point(lambda level: level * style.gradient))
+        write = partial(pen.text, text=letter.upper(), font=font, anchor="ms")
+        if style.shadow or style.stroke:
+            behind = [place + OVERSAMPLING * style.shadow for place in baseline]
+            write(behind, fill="black", stroke_width=OVERSAMPLING * style.stroke)
+        write(baseline, fill="#ffffff" if mark else style.ink)
     return cv2.cvtColor(np.asarray(picture.reduce(OVERSAMPLING)), cv2.COLOR_RGB2BGR)
 
 
@@ -119,6 +130,17 @@ def shifted(picture, gain=1.0, offset=0.0, gamma=1.0):
     """Gain and offset may differ by channel."""
     levels = 255 * np.linspace(0, 1, 256)[:, None] ** gamma * np.ones(3) * gain + offset
     return cv2.LUT(picture, levels.clip(0, 255).round().astype(np.uint8)[None])
+
+
+TINTS = {
+    "night light": partial(shifted, gain=(0.55, 0.8, 1)),
+    "HDR": partial(shifted, gain=1.12, gamma=0.8),
+    **{
+        f"{name} {step:+}": partial(shifted, offset=step * np.eye(3)[channel])
+        for channel, name in enumerate(("blue", "green", "red"))
+        for step in (40, -40)
+    },
+}
 
 
 def covered(picture, box, colour):

@@ -8,7 +8,7 @@ from bot.games.game import Options
 from bot.practice.game import Setup
 from bot.practice.wordle import WordlePage
 from calibration.geometry import Point
-from solver.wordle import Board
+from solver.wordle import Board, Solver
 from tests.loop.stage import Stage
 
 
@@ -51,7 +51,7 @@ def test_a_keyboard_layout_that_swaps_letters_ends_the_run_without_a_guess():
 
 def test_a_refused_opener_is_erased_and_not_tried_again():
     stage = Stage("wordle", board=None)
-    opener = stage.rules.solver.suggest(Board()).guess
+    opener = Solver().suggest(Board()).guess
     allowed = [word for word in stage.game.setup.allowed if word != opener]
     stage.game = WordlePage(Setup(seed=1, secrets=["plumb"], allowed=allowed))
     assert stage.play(wins=2).end["wins"] == stage.game.wins == 2
@@ -71,13 +71,14 @@ def test_without_next_it_plays_one_puzzle_and_stops():
     stage.rules = registry.load("wordle")
     end = stage.play(wins=3).end
     assert (end["status"], end["wins"]) == (0, 1)
+    assert "--next" in stage.warnings[0]
     assert stage.told.count("round") == 1
 
 
 def test_sees_a_win_that_comes_while_the_user_has_the_mouse():
     stage = Stage("wordle")
     nudge = partial(stage.nudge, Point(300, 20))
-    stage.game.report = lambda event, **_: event == "move" and stage.after(0.2, nudge)
+    stage.game.report = lambda _, board="", **__: "GGGGG" in board and stage.after(0.2, nudge)
     result = stage.play(wins=2)
     kinds = [event["event"] for event in result.events]
     assert kinds.index("paused") < kinds.index("win") < kinds.index("resumed")

@@ -95,7 +95,7 @@ def test_a_board_gets_a_secret_that_fits_it():
         ({"board": "paths=BBBBB"}, "none of the secret words fits"),
         ({"board": "happy=GGGGG paths=YGBYB"}, "over before"),
         ({"secrets": []}, "at least one secret"),
-        ({"secrets": ["four"]}, "'four' is not a word"),
+        ({"secrets": ["four"]}, "is not a word of 4"),
         ({"theme": "sepia"}, "the themes are light, dark"),
         ({"lose_input": 2}, "from 0 to 1"),
     ],
@@ -103,3 +103,11 @@ def test_a_board_gets_a_secret_that_fits_it():
 def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
     with pytest.raises(ValueError, match=cause):
         WordlePage(Setup(**WORDS | setup))
+
+
+def test_another_size_with_naive_marks():
+    page = WordlePage(Setup(secrets=["banner"], allowed=["banana"], rows=8, naive=True))
+    for name in [*"banana", "enter"]:
+        page.key(name, 0)
+    assert page.board == "banana=GGGYYY"
+    assert page.draw(9).size == (500, 834)
