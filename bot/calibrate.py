@@ -79,7 +79,7 @@ def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[
     try:
         return game.reader(skin).read(image)
     except Unreadable:
-        # Wordle's button is often in a dialog that hides the board, and is then all there is to see.
+        # Wordle's button is often in a dialog that hides the board.
         if (
             hints.new_game
             and not isinstance(game, Solitaire)

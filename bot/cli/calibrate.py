@@ -86,8 +86,6 @@ def calibrate(
             "NEW GAME was not found, so a run will stop after one game. "
             "Calibrate again with --new-game X,Y, a pixel of that button in the picture."
         )
-    if learnt.skin and (gap := rules.still_to_learn(learnt.skin)):
-        output.warn(gap)
 
 
 def _pixel(text: str) -> "Point":

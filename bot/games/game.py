@@ -117,10 +117,6 @@ class Game(ABC, Generic[BoardT]):
         """This game, with any options that playing its practice version takes."""
         return self
 
-    def still_to_learn(self, profile: Skin) -> str | None:
-        """What the picture behind a new profile could not teach, and how to teach it."""
-        return None
-
     def prepare(self) -> None:
         """Do any long preparation now, before there is a game waiting."""
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.games.wordle import layout
 from bot.games.wordle.reader import WordleReader
-from bot.vision.reading import CutOff, Hints, Unreadable
+from bot.vision.reading import CutOff, Unreadable
 from calibration.geometry import Box, Placement
 from solver.wordle import Size
 from tests.games import wordle_pictures as pictures

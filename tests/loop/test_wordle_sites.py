@@ -19,6 +19,7 @@ from solver.wordle.lexicon import shipped
 from tests.loop.stage import Stage
 
 NEARLY_WON = "crane=BBBBB thump=BBGGY"
+UNKNOWN = "plumb=GGBGG"
 BUTTON = pygame.Rect(120, 470, 260, 36)
 
 
@@ -73,7 +74,7 @@ class WithDialog(WordlePage):
 
     def _scene(self, now):
         yield from super()._scene(now)
-        if self.is_open:
+        if self.is_open and now < self._round.ended_at + 2.5:
             yield Sprite(art.dialog(self._theme, self._layout, "", 0, (0,) * 6), (0, 0))
 
 
@@ -87,7 +88,7 @@ def test_a_round_taken_over_counts_all_its_guesses():
 
 
 @pytest.mark.parametrize(
-    "marks", [("#7c3aed", "#ec4899", "#b45309"), ("#c9b458", "#6aaa64", "grey40")]
+    "marks", [("#7c3aed", "#ec4899", "#b45309"), ("#c9b458", "#6aaa64", "#666666")]
 )
 def test_any_palette_is_worked_out_and_kept(monkeypatch, marks):
     monkeypatch.setitem(art.THEMES, "light", art.Theme(*marks, *art.LIGHT[3:]))
@@ -130,13 +131,13 @@ def test_a_daily_puzzle_is_called_that():
 
 
 def test_an_unknown_secret_is_called_that_and_its_rows_are_left_to_the_user():
-    stage = site(secrets=["plumq"], board="plumb=GGGGB plume=GGGGB plump=GGGGB", next_round=None)
+    stage = site(secrets=["plzmb"], board=UNKNOWN, next_round=None)
     assert "the secret is not known" in stage.play().end["reason"]
     assert "loss" not in stage.told
 
 
 def test_with_more_rounds_to_play_an_unknown_secret_is_played_out():
-    stage = site(secrets=["plumq", "crane"], board="plumb=GGGGB plume=GGGGB plump=GGGGB")
+    stage = site(secrets=["plzmb", "crane"], board=UNKNOWN)
     assert "the secret is not known" in notes(assert_wins(stage))
     assert "loss" in stage.told
 

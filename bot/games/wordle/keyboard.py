@@ -57,9 +57,9 @@ def find(image: Pixels) -> Keyboard | None:
     """A line of nine keys, centred under ten or over seven."""
     lines = locating.lines(image)
     for middle in (line for line in lines if len(line) == len(ROWS[1])):
-        (x, y), pitch = middle.mean(axis=0), float(np.diff(middle[:, 0]).mean())
+        (x, y), pitch = middle.mean(axis=0).tolist(), float(np.diff(middle[:, 0]).mean())
         for other in lines:
-            across, down = other.mean(axis=0) - (x, y)
+            across, down = (other.mean(axis=0) - (x, y)).tolist()
             is_next = len(other) == len(ROWS[2 if down > 0 else 0])
             if is_next and abs(across) < pitch and pitch / 2 < abs(down) < 2 * pitch:
                 return _read(image, Placement(x, y, pitch, abs(down)))

@@ -10,7 +10,7 @@ def grid(size: Size) -> Box:
 
 def page(size: Size) -> Box:
     """The grid with room for the heading above it and the keyboard below."""
-    return Box(-3, -2, size.length + 6, size.rows + 6)
+    return Box(-3, -2, size.length + 6, size.rows + 7)
 
 
 def tile(row: int, column: int) -> Box:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.vision.cache import PatchCache
 from calibration.geometry import Placement
 from solver.wordle import LENGTHS, Size
 from templates.matching import Pixels
@@ -38,6 +39,10 @@ class Patches(NamedTuple):
     """The patches that stand evenly spaced in a line, by index, left first."""
 
 
+_UNDER_A_VEIL = PatchCache[Patches](2)
+"""A page with a dialog over it is looked at many times, and stays the same."""
+
+
 def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
     """Where the tiles in sight lie, and how many they are. Searches lazily, and may repeat."""
     grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
@@ -51,8 +56,9 @@ def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
 
 
 def lines(image: Pixels) -> list[Points]:
-    """The centres in each line of evenly spaced tiles or keys, top first."""
-    centres, _, runs = _patches(np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)), *PASSES[0])
+    """The centres in each line of evenly spaced tiles or keys, however faint, top first."""
+    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    centres, _, runs = _UNDER_A_VEIL.get(grey, lambda: _patches(grey, *PASSES[1]))
     return sorted((centres[run] for run in runs), key=lambda line: line[0, 1])
 
 

@@ -1,6 +1,6 @@
 """Starts the next round, by the keys that the user named or by the calibrated button."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -62,8 +62,7 @@ class NextRound:
             keys = None if self._playing or sight.board_in_view else keyboard.find(sight.image)
             is_over = keys and keys.looks_finished(self._reader.skin)
             return self.after_end(sight) if is_over else None
-        may_be_toast = sight.board_in_view and sight.time - self._ended.time < DIALOG_SECONDS / 2
-        if may_be_toast or not _same_page(self._ended, sight):
+        if not _same_page(self._ended, sight):
             return None
         # A second reload would only bring the opening dialog back.
         names = self._how[self._how.index(RELOAD) + 1 :] if RELOAD in self._how else self._how
@@ -79,14 +78,16 @@ class NextRound:
     def _start(self, gestures: tuple[Gesture, ...], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
         if self._tries >= TRIES and not self._has_worked:
             return Hopeless(NO_NEW_ROUND)
-        patience = min(2.0**self._tries / 2, 2 * DIALOG_SECONDS)
-        self._tries += 1
+        is_first, self._tries = self._tries == 0, self._tries + 1
+        patience = DIALOG_SECONDS * max(self._tries - 2, 1)
+        result: Callable[[Sight[Sheet], Sight[Sheet]], Sheet | None] = _blank
         if Key(RELOAD) in gestures:
             patience = SLOW_LOAD_SECONDS
-        elif sight.position is None or self._how == [BUTTON]:
-            patience += 2 * PAGE_LOAD_SECONDS
-        result = _blank if gestures else self._blank_or_button
-        action = Action(gestures, result, patience, response=max(patience, DIALOG_SECONDS))
+        elif not gestures:
+            result = self._blank_or_button
+        elif is_first:
+            result = _blank_or_dialog
+        action = Action(gestures, result, animation=patience, response=patience)
         return Step("start the next round", action, is_move=False)
 
     def _blank_or_button(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
@@ -103,6 +104,14 @@ class NextRound:
 
 def _blank(_: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
     return now.position if now.position and not now.position.words else None
+
+
+def _blank_or_dialog(before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+    """Some pages listen only once their dialog is up. Then the game is as it was: press again."""
+    if now.position is not None or before.image.shape != now.image.shape:
+        return _blank(before, now)
+    is_veiled = 2 * np.count_nonzero(cv2.absdiff(before.image, now.image)) > now.image.size
+    return before.position if is_veiled and _same_page(before, now) else None
 
 
 def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:

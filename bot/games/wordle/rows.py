@@ -50,13 +50,14 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     if grid.missing.any():
         number = int(grid.missing.any(axis=1).argmax()) + 1
         raise Unreadable(f"row {number} is moving, covered, or outside its window")
-    if grid.outline_contrast < 2 * FAINT:
+    # HDR washes outlines out too, but leaves the letters clear.
+    if grid.outline_contrast < 2 * FAINT and max(tile.contrast for tile in tiles[0]) < 3 * PLAIN:
         raise Unreadable(COVERED)
     blank, length = _blank_colour(grid, tiles, skin), grid.size.length
 
     def is_marked(tile: Tile) -> bool:
         step = max(abs(own - other) for own, other in zip(tile.colour, blank, strict=True))
-        return not _is_same(tile.colour, blank) or step > grid.outline_contrast / 2
+        return not _is_same(tile.colour, blank) or step > max(grid.outline_contrast / 2, FAINT)
 
     marked = list(takewhile(lambda row: all(map(is_marked, row)), tiles))
     rest = list(chain(*tiles[len(marked) :]))
