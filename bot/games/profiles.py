@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.files import home
 from bot.games import registry
+from bot.games.game import Game
 from bot.vision.reading import Reader
 from calibration import store
 from calibration.skin import Skin
@@ -30,14 +31,15 @@ def find(game: str, name: str | None, warn: Callable[[str], None]) -> Skin | Non
 
 
 def readers(
-    game: str | None, name: str | None, warn: Callable[[str], None]
+    game: Game[Any] | str | None, name: str | None, warn: Callable[[str], None]
 ) -> dict[str, Reader[Any]]:
     """A reader for this game, or for each game. A profile name that none has is likely a slip."""
-    games = [registry.load(each) for each in ([game] if game else registry.GAMES)]
+    wanted = [game] if game else registry.GAMES
+    games = [registry.load(each) if isinstance(each, str) else each for each in wanted]
     named = name not in (None, store.DEFAULT_NAME)
     if named and not any(path_of(each.name, name).exists() for each in games):
         raise BadInput(
             f"there is no profile named {name!r}; make it with "
-            f"`charlatan calibrate {game or 'GAME'} --profile {name}`"
+            f"`charlatan calibrate {games[0].name if game else 'GAME'} --profile {name}`"
         )
     return {each.name: each.reader(find(each.name, name, warn)) for each in games}

@@ -26,7 +26,7 @@ class Editions:
         self.reader = (
             game.reader(None)
             if practice
-            else profiles.readers(game.name, profile, self._note_damage)[game.name]
+            else profiles.readers(game, profile, self._note_damage)[game.name]
         )
         """The one to search with."""
 

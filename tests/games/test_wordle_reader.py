@@ -237,6 +237,10 @@ def test_a_greyscale_picture_is_refused(reader, board):
     assert "no colour" in str(refusal(reader, cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)))
 
 
+def test_a_lone_row_of_misses_in_brown_is_no_win(reader):
+    assert outcome(reader, draw("salet=BBBBB", style=replace(LIGHT, absent="#b45309"))) is None
+
+
 def test_amber_is_told_by_its_company(reader):
     beside_green, beside_blue = (
         replace(LIGHT, elsewhere="#f59e0b"),

@@ -70,7 +70,7 @@ def learn(
 def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:
     """The button is searched for, so it needs no true place. It gets one in the grid's middle."""
     caption, middle = caption_at(image, pixel), layout.grid(Size()).centre
-    unit = max(caption.width, caption.height) / Size().length
+    unit = min(caption.width, caption.height) - 1
     x, y = caption.centre
     return with_button(
         skin, image, Placement(x - middle.x * unit, y - middle.y * unit, unit, unit), pixel

@@ -20,8 +20,8 @@ DIALOG_SECONDS = 4.0
 """How long after the end a game may take to offer the next round."""
 PAGE_LOAD_SECONDS = 1.0
 SLOW_LOAD_SECONDS = 12.0
-TRIES = 5
-"""At a page that has never given a new round. Later waits are longer, in case it is frozen."""
+TRIES = 3
+"""At a page that has never given a new round. The last waits long, in case it is frozen."""
 NO_NEW_ROUND = (
     "the page offers no new round, so it may be a daily puzzle; come back tomorrow, "
     "or check that --next names what starts a round there"
@@ -69,7 +69,7 @@ class NextRound:
         return self._press(names, sight) if names else None
 
     def failed(self) -> Notice | None:
-        return None if self._has_worked and self._tries > 2 else Notice("waiting for a new round")
+        return None if self._tries > TRIES else Notice("waiting for a new round")
 
     def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
         keys = tuple(Key(name, PAGE_LOAD_SECONDS * bool(index)) for index, name in enumerate(names))
@@ -79,7 +79,7 @@ class NextRound:
         if self._tries >= TRIES and not self._has_worked:
             return Hopeless(NO_NEW_ROUND)
         is_first, self._tries = self._tries == 0, self._tries + 1
-        patience = DIALOG_SECONDS * max(self._tries - 2, 1)
+        patience = SLOW_LOAD_SECONDS if self._tries == TRIES else DIALOG_SECONDS
         result: Callable[[Sight[Sheet], Sight[Sheet]], Sheet | None] = _blank
         if Key(RELOAD) in gestures:
             patience = SLOW_LOAD_SECONDS

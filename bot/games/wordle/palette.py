@@ -94,7 +94,11 @@ def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
 def _plain_key(seen: Sequence[Colour], profile: Skin) -> Iterator[Key]:
     """The key that the shipped skins give, unless they disagree. One must explain every colour."""
     keys = {_key(seen, profile, skin) for skin in SHIPPED} - {None}
-    if len(keys) == 1:
+    # One row of some green or orange may as well be a row of misses, so a win needs the real one.
+    is_sure = keys != {RIGHT} or any(
+        _nearest(seen[0], skin)[0] <= 2 * SAME_COLOUR for skin in (profile, *SHIPPED)
+    )
+    if len(keys) == 1 and is_sure:
         yield from filter(None, keys)
 
 

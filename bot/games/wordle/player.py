@@ -62,6 +62,8 @@ class WordlePlayer(Player[Sheet]):
         """The marked rows for which `_word` was chosen."""
         self._word: str | None = None
         self._enters = 0
+        self._drops_keys = False
+        """Whether the page has missed one of several keys, so that each must be seen to arrive."""
         reader.played = ()
 
     def outcome(self, position: Sheet) -> Outcome | None:
@@ -92,7 +94,7 @@ class WordlePlayer(Player[Sheet]):
             step = _typing(f"erase {wrong.upper()}", ["backspace"] * len(wrong), position, sound)
         else:
             # The first letter goes alone: if it does not appear, our keys are landing elsewhere.
-            target = word if typed else word[0]
+            target = word if typed and not self._drops_keys else word[: len(typed) + 1]
             letters = target[len(typed) :]
             step = _typing(f"type {letters.upper()}", letters, position, target)
         return self._with_news(step)
@@ -100,6 +102,7 @@ class WordlePlayer(Player[Sheet]):
     def failed(self, step: Step[Sheet], position: Sheet) -> str | Notice | None:
         if self._next and self.outcome(position):
             return self._next.failed()
+        self._drops_keys |= len(step.action.gestures) > 1
         word = self._word
         if not (
             step.is_move and word and self._sheet and position == replace(self._sheet, typed=word)
