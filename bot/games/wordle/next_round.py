@@ -43,6 +43,10 @@ class NextRound:
         self._has_worked |= self._tries > 0
         self._playing, self._ended, self._tries = sight, None, 0
 
+    def note_end(self, sight: Sight[Sheet] | None) -> None:
+        """The page as our last guess left it, if that ended the round or may have."""
+        self._ended = sight
+
     def after_end(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
         """From a finished game, readable or not."""
         self._playing, self._ended = None, self._ended or sight

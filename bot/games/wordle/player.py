@@ -176,17 +176,24 @@ class WordlePlayer(Player[Sheet]):
     def _marked(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
         old, new = before.position, now.position
         assert old
-        words = (*old.words, old.typed)
-        if new is None:
+        may_be_over = False
+        if new and new.words == (*old.words, old.typed) and new.continues(old):
+            self._guesser.learn_from(new)
+            new = self._guesser.understood(new)
+        elif new is None and now.time - before.time > FLIP_SECONDS * len(old.typed):
             # A toast or the closing dialog may hide the winning row for good.
-            is_late = now.time - before.time > FLIP_SECONDS * len(old.typed)
             known = self._guesser.understood(old)
-            is_won = is_late and known.key is not None and self._keys_show_win(str(known), now)
-            return known.won_by(old.typed) if is_won else None
-        if new.words != words or not new.continues(old):
-            return None
-        self._guesser.learn_from(new)
-        return self._guesser.understood(new)
+            if known.key is not None and self._keys_show_win(str(known), now):
+                new = known.won_by(old.typed)
+            is_last = len(old.words) + 1 == old.size.rows
+            could_end = is_last or self._guesser.is_candidate(old.typed, old)
+            may_be_over = could_end and not now.board_in_view
+        else:
+            new = None
+        if self._next:
+            is_over = may_be_over or (new and self.outcome(new))
+            self._next.note_end(replace(now, position=old) if is_over else None)
+        return new
 
     def _keys_show_win(self, last: str, sight: Sight[Sheet]) -> bool:
         """Whether the keyboard proves that our next word on the last known board has won."""
