@@ -117,7 +117,7 @@ def _in_image(rules: Game[Any], path: Path | None, profile: str | None) -> Any:
     from bot.games.recognise import mix_up
     from bot.vision.reading import Unreadable
 
-    reader = profiles.readers(rules.name, profile, output.warn)[rules.name]
+    reader = profiles.readers(rules, profile, output.warn)[rules.name]
     name = path or images.CLIPBOARD
     image = images.load(path) if path else images.from_clipboard()
     with images.within_memory(name):
