@@ -14,6 +14,8 @@ from templates.matching import Pixels
 LEAST_STEP = 7
 """Grey levels. JPEG's blocks make lower steps in a flat area, and a card's edge higher ones."""
 SAMPLES = 16
+LEAST_SPANS = 6
+"""Fewer steps from card to card do not give a row pitch that holds down a long column."""
 PLAY = 0.16
 """The share of a strip by which a card may be out of place, as one lifted under the pointer is."""
 
@@ -126,4 +128,5 @@ def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
         for play in [1.5 + rough / 8]
         if depth > 2
     ]
-    return sum(length for length, _ in spans) / sum(n for _, n in spans) if spans else None
+    count = sum(n for _, n in spans)
+    return sum(length for length, _ in spans) / count if count >= LEAST_SPANS else None

@@ -140,8 +140,8 @@ class CardReader(Reader[PositionT]):
     def _fitted_to_rows(self, grey: Pixels, placement: Placement) -> Iterator[Located[PositionT]]:
         """Rows further apart than the skin's mean another edition, or a stretched picture."""
         stretch = locating.row_stretch(grey, placement, self.layout)
-        if stretch != 1:
-            pitch = round(2 * stretch * self.layout.row_pitch) / 2
+        pitch = round(2 * stretch * self.layout.row_pitch) / 2
+        if stretch != 1 and abs(pitch - self.layout.row_pitch) > 0.25:
             yield Located(self._relative(self.skin, pitch), placement)
         yield Located(self, placement)
         if stretch != 1:
