@@ -22,7 +22,7 @@ class Skin:
     glyphs: Glyphs = field(default_factory=dict)
     colours: Mapping[str, Sequence[Colour]] = field(default_factory=dict)
     placement: Placement | None = None
-    """Where the board was when it was learnt: the first place to look, and only that."""
+    """Where the board was when it was learnt: one more place to look, and only that."""
     places: Mapping[str, Box] = field(default_factory=dict)
     """Where cards, slots and buttons lie, in board units."""
     pictures: Mapping[str, Sequence[Pixels]] = field(default_factory=dict)
