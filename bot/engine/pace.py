@@ -67,4 +67,5 @@ class Pace:
     def _cost(self, beat: float) -> float:
         """Misses count only so far as they exceed the luck of the draw."""
         misses = self._misses[beat]
-        return beat + MISS_IN_BEAT * max(misses - math.sqrt(misses), 0) / (self._tries[beat] + 2)
+        share = max(misses - math.sqrt(misses), 0) / (self._tries[beat] + 2)
+        return (beat + MISS_IN_BEAT * share) / (1 - share)
