@@ -22,6 +22,7 @@ from bot.cli import (
     soak,
     solve,
     wildcards,
+    window,
 )
 from bot.errors import CouldNot, Exit, StoppedByUser
 from solver.errors import BadInput
@@ -32,6 +33,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Rich's boxes would double the time that --help takes
 )
+app.command()(window.app)
 app.command()(demo.demo)
 app.command()(play.play)
 app.command()(calibrate.calibrate)

@@ -1,0 +1,124 @@
+"""What the pages share: the window, the preferences, two workers, and the ways between them."""
+
+import atexit
+import os
+import signal
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import ascii_lowercase
+from tkinter import ttk
+
+from bot.app import looking, preferences
+from bot.app.goal import Goal
+from bot.app.lesson import Draft
+from bot.app.pages.calibration import CalibrationPage
+from bot.app.pages.ending import EndingPage
+from bot.app.pages.home import HomePage
+from bot.app.pages.options import OptionsPage
+from bot.app.pages.page import Page
+from bot.app.pages.playing import PlayingPage
+from bot.app.pages.screenshot import ScreenshotPage
+from bot.app.session import Session
+from bot.app.window import Window
+from bot.app.worker import Worker
+from bot.errors import Exit
+from bot.run import Result
+from templates.matching import Pixels
+
+KEYS = ("Return", "Escape", "Control-o", "Control-v", *(f"Alt-{key}" for key in ascii_lowercase))
+
+
+class App:
+    def __init__(self) -> None:
+        # Before there is a window: it might hide the game, and opening the screen is what makes
+        # Windows give this process true pixels.
+        shots = looking.capture_if_possible()
+        self.window = window = Window()
+        self.monitors = [window.screen]
+        self.note_monitors(shots)
+        self.preferences = preferences.load()
+        self.screen_worker = Worker()
+        """For all that opens the desktop, which only one job may have at a time."""
+        self.thinking_worker = Worker()
+        self.clear_shots = shots
+        """The screen with none of our windows on it, until the home page has looked at that."""
+        self.sighting: looking.Sighting | None = None
+        self.page: Page = HomePage(self)
+        self.page.pack(fill="both", expand=True)
+        for key in KEYS:
+            window.bind(f"<{key}>", partial(self._press, key))
+        window.bind("<KP_Enter>", partial(self._press, "Return"))
+        window.protocol("WM_DELETE_WINDOW", window.quit)
+        window.report_callback_exception = lambda kind, error, trace: self.end(error)
+        window.open_on(self.monitors[0])
+
+    def home(self, notice: str = "") -> None:
+        self._show(HomePage(self, notice))
+
+    def options(self) -> None:
+        self._show(OptionsPage(self))
+
+    def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
+        self._show(ScreenshotPage(self, load, no_cheat))
+
+    def calibrate(self, source: Sequence[Pixels] | Draft) -> None:
+        self._show(CalibrationPage(self, source))
+
+    def calibrate_from_screen(self) -> None:
+        def begin(shots: list[looking.Shot]) -> None:
+            self.sighting, self.clear_shots = None, shots
+            self.calibrate([shot.image for shot in shots])
+
+        self.window.step_aside()
+        self.page.when_done(self.screen_worker.submit(looking.capture_once_clear), begin, self.end)
+
+    def play(self, goal: Goal) -> None:
+        self.window.step_aside()
+        self._show(PlayingPage(self, Session(goal, self.preferences)), forward=False)
+
+    def end(self, outcome: Result | BaseException, session: Session | None = None) -> None:
+        self._show(EndingPage(self, outcome, session))
+        self.window.bell()
+
+    def note_monitors(self, shots: Sequence[looking.Shot]) -> None:
+        self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
+
+    def remember(self, chosen: preferences.Preferences) -> None:
+        self.preferences = chosen
+        preferences.save(chosen)
+
+    def _show(self, page: Page, *, forward: bool = True) -> None:
+        old, self.page = self.page, page
+        old.destroy()
+        page.pack(fill="both", expand=True)
+        page.focus_set()
+        if forward and self.window.state() in ("iconic", "withdrawn"):
+            self.window.come_forward()
+
+    def _press(self, key: str, event: "tk.Event[tk.Misc]") -> None:
+        if key == "Return" and isinstance(event.widget, ttk.Button):
+            event.widget.invoke()
+        elif action := self.page.shortcuts.get(key):
+            action()
+
+
+def main() -> None:
+    """Show the app until it is closed. A run that is under way then stops, with nothing held."""
+    app = App()
+    # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
+    for number in signal.valid_signals():
+        if signal.getsignal(number) is signal.default_int_handler:
+            signal.signal(number, lambda *_: app.window.quit())
+    try:
+        _wake(app.window)
+        app.window.mainloop()
+    finally:
+        app.window.destroy()
+    # Python's own exit could crash a worker that is still inside OpenCV.
+    atexit.register(os._exit, Exit.DONE)
+
+
+def _wake(window: Window) -> None:
+    """Python sees a signal only when Tk calls it."""
+    window.after(200, _wake, window)

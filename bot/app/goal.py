@@ -1,0 +1,41 @@
+"""What the user asks of a run, and the settings that follow once the game is known."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from bot.app.preferences import Preferences
+from bot.games.game import Game
+from bot.runs.settings import Settings
+
+DEMO_WINS = 2
+
+
+class Aim(StrEnum):
+    ACHIEVEMENT = "achievement"
+    WINS = "wins"
+    RESUME = "resume"
+    DEMO = "demo"
+
+
+@dataclass(frozen=True)
+class Goal:
+    aim: Aim = Aim.ACHIEVEMENT
+    wins: int = 1
+    """For `Aim.WINS`."""
+    no_cheat: bool = False
+
+    def settings(self, game: Game[Any], win_count: int | None, chosen: Preferences) -> Settings:
+        common: dict[str, Any] = {"profile": chosen.profile or None, "pace": chosen.pace}
+        match self.aim:
+            case Aim.DEMO:
+                return Settings(DEMO_WINS, practice=True)
+            case Aim.RESUME:
+                return Settings(resume=True, **common)
+            case Aim.WINS:
+                return Settings(self.wins, **common)
+        if game.options.no_cheat:  # that achievement asks for one such win
+            return Settings(1, **common)
+        if game.has_counter:  # `have` holds only until the run reads the counter for itself
+            return Settings(total=game.usual_goal, have=win_count or 0, **common)
+        return Settings(**common)

@@ -1,0 +1,55 @@
+"""One calibration, with all that the user has said about the picture so far."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot import calibrate
+from bot.app.preferences import Preferences
+from bot.calibrate import Calibration
+from bot.games import profiles
+from bot.vision.reading import Hints, Question
+from templates.matching import Pixels
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """It is learnt afresh after each answer, so no thread ever waits for the user."""
+
+    game: str
+    image: Pixels
+    hints: Hints = field(default_factory=Hints)
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """By the text of their questions."""
+
+    def learn(self, preferences: Preferences) -> Calibration | Question:
+        known = profiles.find(self.game, preferences.profile or None, lambda warning: None)
+        hints = replace(self.hints, ask=self._answer)
+        try:
+            return calibrate.learn(preferences.load_game(self.game), known, self.image, hints)
+        except _Unanswered as doubt:
+            return doubt.question
+
+    def _answer(self, question: Question) -> str:
+        if question.text not in self.answers:
+            raise _Unanswered(question)
+        return self.answers[question.text]
+
+
+@dataclass(frozen=True)
+class Draft:
+    lesson: Lesson
+    outcome: Calibration | Question
+
+
+def first_draft(images: Sequence[Pixels], preferences: Preferences) -> Draft | None:
+    """The first game that can be learnt from one of these pictures, if need be with some help."""
+    for lesson in (Lesson(game, image) for image in images for game in preferences.games):
+        outcome = lesson.learn(preferences)
+        if isinstance(outcome, Question) or outcome.skin:
+            return Draft(lesson, outcome)
+    return None

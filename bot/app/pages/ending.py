@@ -1,0 +1,117 @@
+"""How a run ended, and what to do next."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageTk
+
+from bot.app import bug_report, icons, theme, words
+from bot.app.goal import Aim
+from bot.app.pages.page import Page
+from bot.app.picture import Picture, Scene
+from bot.app.session import Session
+from bot.app.theme import px
+from bot.engine.tally import Tally
+from bot.errors import CouldNot, Exit
+from bot.files import images
+from bot.run import Result
+from bot.runs import report
+from bot.runs.wording import duration
+from solver.errors import BadInput
+
+if TYPE_CHECKING:
+    from bot.app.app import App
+
+VERDICTS = {
+    Exit.DONE: ("Done", theme.GOOD, icons.TICK),
+    Exit.STOPPED: ("Stopped", theme.DOUBT, icons.BARS),
+    Exit.COULD_NOT: ("Failed", theme.BAD, icons.CROSS),
+}
+OUR_FAULT = "Charlatan has a bug ({!r:.200}); please save a bug report, and send it to us"
+
+
+class EndingPage(Page):
+    def __init__(self, app: "App", end: Result | BaseException, session: Session | None) -> None:
+        super().__init__(app)
+        run = session and session.run
+        error = end if isinstance(end, BaseException) else None
+        if isinstance(end, BaseException):
+            reason = str(end) if isinstance(end, BadInput | CouldNot) else OUR_FAULT.format(end)
+            end = Result(Exit.COULD_NOT, reason, run.tally if run else Tally())
+        verdict, colour, sign = VERDICTS[end.status]
+        failed = end.status is Exit.COULD_NOT
+        cause, cure = map(words.sentence, end.cause_and_cure if failed else (end.reason, ""))
+        app.window.title(f"Charlatan: {verdict.lower()}")
+        self.head(verdict, colour=colour)
+        self.remark(cause, theme.TEXT)
+        self._notes = ttk.Frame(self.body)
+        self._notes.pack(side="bottom", fill="x")
+        if cure:
+            self._note("What to do", colour, theme.STRONG)
+            theme.paragraph(self._notes, cure, theme.TEXT)
+        for warning in session.warnings if session else ():
+            self._note(words.sentence(warning), theme.DOUBT, theme.SMALL)
+        self._news = theme.label(self._notes)
+        if end.frame and self._show_frame(end.frame):
+            self.set_icon(icons.badge(sign, colour, px(44)))
+        else:
+            self._show_verdict(end.tally, icons.badge(sign, colour, px(132)))
+
+        self.default_button("OK", app.home)
+        if end.folder:
+            self.button("Open the &report", partial(self._open_report, end.folder))
+        if failed:
+            profile = app.preferences.profile or None
+            save = partial(bug_report.save, end, error, profile)
+            self.button("Save a &bug report", partial(self._save_bug_report, save))
+        unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
+        if session and unfinished and session.goal.aim is not Aim.DEMO:
+            self.button("&Go on", partial(app.play, replace(session.goal, aim=Aim.RESUME)))
+
+    def _note(self, text: str, colour: str, face: str) -> ttk.Label:
+        note = theme.paragraph(self._notes, text, colour, face)
+        note.pack(pady=(px(8), 0))
+        return note
+
+    def _show_frame(self, frame: Path) -> bool:
+        with suppress(BadInput):
+            scene = Scene(images.load(frame))
+            picture = Picture(self.body)
+            picture.pack(fill="both", expand=True)
+            picture.show(scene)
+            return True
+        return False
+
+    def _show_verdict(self, tally: Tally, badge: Image.Image) -> None:
+        middle = ttk.Frame(self.body)
+        middle.pack(expand=True)
+        self._badge = ImageTk.PhotoImage(badge)
+        ttk.Label(middle, image=self._badge).pack(pady=(0, px(16)))
+        if not tally.goal:
+            return
+        theme.label(middle, words.counted(tally.wins, "win"), theme.LARGE).pack()
+        facts = [f"{duration(tally.seconds)} of play"] if tally.seconds else []
+        facts += [f"{tally.seconds_a_win:.1f} s a win"] if tally.wins else []
+        if tally.win_count is not None:
+            facts.append(f"the game counts {tally.win_count}")
+        theme.label(middle, "  ·  ".join(facts), colour=theme.QUIET).pack()
+
+    def _open_report(self, folder: Path) -> None:
+        def write_and_show() -> str:
+            page = report.write(folder, lambda warning: None)
+            return f"Opened {page}" if report.show(page) else f"Open this in a browser: {page}"
+
+        self.when_done(self.app.thinking_worker.submit(write_and_show), self._tell)
+
+    def _save_bug_report(self, save: Callable[[], Path]) -> None:
+        job = self.app.screen_worker.submit(save)
+        self.when_done(job, lambda path: self._tell(f"Saved {path}"))
+
+    def _tell(self, news: str) -> None:
+        self._news.destroy()
+        self._news = self._note(news, theme.ACCENT, theme.SMALL)

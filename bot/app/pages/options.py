@@ -1,0 +1,84 @@
+"""The options that few need."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import filedialog, ttk
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from bot.app import theme
+from bot.app.pages.page import Page
+from bot.app.preferences import Preferences
+from bot.app.theme import px
+from bot.games import profiles, registry
+from bot.runs.settings import SLOWEST_PACE_MS
+from solver.errors import BadInput
+
+if TYPE_CHECKING:
+    from bot.app.app import App
+
+ANY_GAME = "Whichever is on screen"
+
+
+class OptionsPage(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.head("Options", "Most players need none of these. They are remembered.")
+        stored = msgspec.structs.asdict(app.preferences)
+        self._values = {name: tk.StringVar(self, value) for name, value in stored.items()}
+        self._titles_of = {ANY_GAME: ""} | {registry.load(g).title: g for g in registry.GAMES}
+        self._values["game"].set(next(t for t, g in self._titles_of.items() if g == stored["game"]))
+        self.body.columnconfigure(1, weight=1)
+        games = ttk.Combobox(self.body, values=list(self._titles_of), state="readonly")
+        self._field("Game", "game", games, "The demo plays this one too.")
+        self._field("Profile", "profile", ttk.Entry(self.body), "A name for a second calibration.")
+        pace = ttk.Spinbox(self.body, to=SLOWEST_PACE_MS, increment=20)
+        self._field("Go slower", "pace", pace, "Milliseconds to wait round each press.")
+        theme.label(self.body, "Wordle", theme.STRONG).grid(sticky="w", pady=(px(10), 0))
+        keys = ttk.Combobox(self.body, values=["", "enter", "f5", "button"])
+        self._field("Next round", "next", keys, "Keys to press, or the calibrated button.")
+        self._file("Answers", "answers")
+        self._file("Guesses", "guesses")
+        self._switch("&Hard mode", "hard")
+        self._switch("Every copy of a letter in the word turns &yellow", "naive_repeats")
+        self.default_button("Save", self._save)
+        self.button("Cancel", app.home)
+
+    def _field(self, title: str, name: str, entry: ttk.Entry, hint: str = "") -> int:
+        row = self.body.grid_size()[1]
+        theme.label(self.body, title).grid(row=row, sticky="w", padx=(0, px(16)))
+        entry.configure(textvariable=self._values[name], font=theme.BODY)
+        entry.grid(row=row, column=1, sticky="ew", pady=(px(5), 0), ipady=px(1))
+        if hint:
+            theme.label(self.body, hint, theme.SMALL, theme.QUIET).grid(column=1, sticky="w")
+        return row
+
+    def _file(self, title: str, name: str) -> None:
+        row = self._field(title, name, ttk.Entry(self.body))
+        browse = ttk.Button(self.body, text="List…", command=partial(self._browse, name))
+        browse.grid(row=row, column=2, padx=(px(6), 0), pady=(px(5), 0))
+
+    def _browse(self, name: str) -> None:
+        if path := filedialog.askopenfilename(parent=self, title="Choose a word list - Charlatan"):
+            self._values[name].set(path)
+
+    def _switch(self, text: str, name: str) -> None:
+        box = ttk.Checkbutton(self.body, variable=self._values[name], style="Switch.TCheckbutton")
+        self.caption(box, text)
+        box.grid(column=1, columnspan=2, sticky="w", pady=(px(5), 0))
+
+    def _save(self) -> None:
+        typed = {name: value.get().strip() for name, value in self._values.items()}
+        typed["game"] = self._titles_of[typed["game"]]
+        pace = typed["pace"] = typed["pace"].lstrip("0") or "0"
+        try:
+            if not (pace.isascii() and pace.isdigit() and float(pace) <= SLOWEST_PACE_MS):
+                raise BadInput(f"“Go slower” takes a whole number from 0 to {SLOWEST_PACE_MS}")
+            chosen = msgspec.convert(typed, Preferences, strict=False)
+            profiles.path_of(chosen.games[0], chosen.profile or None)
+        except BadInput as error:
+            self.complain(error)
+        else:
+            self.app.remember(chosen)
+            self.app.home()

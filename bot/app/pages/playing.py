@@ -1,0 +1,102 @@
+"""A run under way. The strip shows it; the window waits in the task bar, for the keyboard."""
+
+from concurrent.futures import wait
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from bot.app import theme, words
+from bot.app.lesson import Draft
+from bot.app.pages.page import Page
+from bot.app.session import Session
+from bot.app.strip import Status, Strip
+from bot.app.theme import px
+from bot.errors import StoppedByUser
+from bot.runs.wording import duration
+
+if TYPE_CHECKING:
+    from bot.app.app import App
+
+REFRESH_MS = 150
+LET_GO_SECONDS = 5
+
+
+class PlayingPage(Page):
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app)
+        self.head("Paused", "The game is yours until you go on.")
+        self._session = session
+        self._status: Status | None = None
+        self._was_in_view = False
+        self._strip = Strip(self, self._toggle_pause, self._stop)
+        self._wins = theme.label(self.body, face=theme.LARGE)
+        self._wins.pack(expand=True, anchor="s")
+        self._bar = ttk.Progressbar(self.body, maximum=1, length=px(320))
+        self._bar.pack(expand=True, anchor="n", pady=px(16))
+        self.default_button("Go on", self._toggle_pause)
+        self.shortcuts["Escape"] = self.button("&Stop", self._stop).invoke
+        self._job = app.screen_worker.submit(session.play)
+        self.later(0, self._refresh)
+
+    def destroy(self) -> None:
+        self._session.cancel()
+        if self._session.run:
+            wait([self._job], LET_GO_SECONDS)
+        super().destroy()
+
+    def _toggle_pause(self) -> None:
+        if self._session.paused and self._was_in_view:
+            self.app.window.step_aside()
+        self._session.pause(not self._session.paused)
+
+    def _stop(self) -> None:
+        if self._session.run:
+            self._session.cancel()
+        else:
+            self.app.home()
+
+    def _refresh(self) -> None:
+        session = self._session
+        if self._job.done():
+            self._finish()
+            return
+        in_view = self.app.window.state() not in ("iconic", "withdrawn")
+        if in_view and not self._was_in_view:  # the user has called the window up
+            session.pause(True)
+        self._was_in_view = in_view
+        if (status := _status_of(session)) != self._status:
+            self._show(status)
+        self.app.note_monitors(session.last_shots)
+        monitors = self.app.monitors if session.wants_strip else []
+        self._strip.keep_off(monitors, session.keep_clear, session.game_window)
+        self.later(REFRESH_MS, self._refresh)
+
+    def _show(self, status: Status) -> None:
+        self._status = status
+        self._strip.show(status)
+        self.app.window.title(f"Charlatan: {'paused' if status.paused else status.wins}")
+        self._wins.configure(text=status.wins)
+        self._bar.configure(value=status.share)
+
+    def _finish(self) -> None:
+        outcome = self._job.exception() or self._job.result()
+        self.app.sighting, self.app.clear_shots = None, self._session.last_shots
+        if isinstance(outcome, StoppedByUser):
+            self.app.home()
+        elif isinstance(outcome, Draft):
+            self.app.calibrate(outcome)
+        else:
+            self.app.end(outcome, self._session)
+
+
+def _status_of(session: Session) -> Status:
+    wins, share, time_left = "Starting", 0.0, ""
+    if session.run:
+        tally = session.run.tally
+        done, goal = tally.wins, tally.goal
+        if tally.total and tally.win_count is not None:
+            done, goal = tally.win_count, tally.total
+        wins, share = f"{done} of {words.counted(goal, 'win')}", done / max(goal, 1)
+        left = tally.seconds_left
+        time_left = "timing the first win" if left is None else f"about {duration(left)} left"
+    doing = words.sentence(session.doing).removesuffix(".")
+    return Status(wins, share, time_left, doing, session.waiting, session.paused)

@@ -1,0 +1,144 @@
+"""A screenshot with the reading drawn on it. It can be pointed at, by mouse or by keyboard."""
+
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import cv2
+from PIL import Image, ImageTk
+
+from bot.app import theme, words
+from bot.app.theme import px
+from bot.vision.annotate import SURE_CONFIDENCE
+from bot.vision.reading import Reading, Unreadable
+from calibration.geometry import Box, Placement, Point, bounds, crop
+from templates.matching import Pixels
+
+MARGIN, CARD_WIDTH, CARD_HEIGHT = 0.04, 0.14, 0.2
+"""As shares of the board's width. A card's mark covers only its corner; the rest should show."""
+MOST_ZOOM = 3
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Scene:
+    image: Pixels
+    result: Reading[Any] | Unreadable | None = None
+    """Its marks are drawn, and the picture closes in on them."""
+    highlight: Box | None = None
+    whole: bool = False
+    """Do not close in."""
+
+    @property
+    def marks(self) -> list[tuple[Box, str, float]]:
+        """In pixels of the image."""
+        if not (self.result and (placement := self.result.placement)):
+            return []
+        return [(placement.box(m.box), m.label, m.confidence) for m in self.result.marks]
+
+    @property
+    def subject(self) -> Box:
+        if self.whole:
+            return bounds(self.image)
+        if marks := self.marks:
+            board = Box.around([box for box, _, _ in marks])
+            left, top, width, height = board
+            if min(box.width for box, _, _ in marks) < CARD_WIDTH / 2 * width:
+                board = Box(left, top, width * (1 + CARD_WIDTH), height + width * CARD_HEIGHT)
+            return board.grown(MARGIN * width).within(bounds(self.image))
+        if near := self.highlight:
+            return near.grown(8 * near.height).within(bounds(self.image))
+        return bounds(self.image)
+
+
+class Picture(tk.Canvas):
+    def __init__(self, parent: tk.Misc, on_point: Callable[[Point], None] | None = None) -> None:
+        super().__init__(parent, width=1, height=1, background=theme.WELL, takefocus=bool(on_point))
+        self.configure(highlightbackground=theme.WELL, highlightcolor=theme.ACCENT)
+        self.placement = Placement(0, 0, 1, 1)
+        """From pixels of the image to pixels of this widget."""
+        self._scene: Scene | None = None
+        self._caption = ""
+        self._cursor: Point | None = None
+        self._on_point = on_point
+        self.bind("<Configure>", lambda _: self._draw())
+        if on_point:
+            self.configure(cursor="hand2")
+            self.bind("<Button-1>", lambda event: self._point(Point(event.x, event.y)))
+            self.bind("<space>", lambda _: self._point(self._cursor) if self._cursor else None)
+            for key, (dx, dy) in ARROWS.items():
+                self.bind(f"<{key}>", partial(self._move_cursor, dx, dy))
+
+    def show(self, scene: Scene | None, caption: str = "") -> None:
+        """The caption stands in where there is no scene."""
+        self._scene, self._caption = scene, caption
+        self._draw()
+
+    def _draw(self) -> None:
+        self.delete("all")
+        view = Box(0, 0, self.winfo_width(), self.winfo_height())
+        if not (scene := self._scene):
+            style: dict[str, Any] = {"fill": theme.QUIET, "font": theme.BODY, "justify": "center"}
+            self.create_text(view.centre, text=self._caption, width=view.width * 0.8, **style)
+            return
+        subject = scene.subject
+        zoom = min(view.width / subject.width, view.height / subject.height, px(MOST_ZOOM))
+        shift = (to - zoom * at for to, at in zip(view.centre, subject.centre, strict=True))
+        self.placement = Placement(next(shift), next(shift), zoom, zoom)
+        part = self.placement.inverse().box(view).within(bounds(scene.image))
+        shown = self.placement.box(part)
+        size = max(round(shown.width), 1), max(round(shown.height), 1)
+        image = Image.fromarray(cv2.cvtColor(crop(scene.image, part), cv2.COLOR_BGR2RGB))
+        self._photo = ImageTk.PhotoImage(image.resize(size, Image.Resampling.LANCZOS))
+        self.create_image(shown[:2], image=self._photo, anchor="nw")
+        for box, label, confidence in scene.marks:
+            self._draw_mark(self.placement.box(box), label, confidence)
+        if scene.highlight:
+            box = self.placement.box(scene.highlight).grown(px(3))
+            self.create_rectangle(_edges(box), outline=theme.ACCENT, width=px(3))
+
+    def _draw_mark(self, box: Box, label: str, confidence: float) -> None:
+        """The label goes beside a small mark, so as not to hide it, and inside a large one."""
+        colour = theme.GOOD if confidence >= SURE_CONFIDENCE else theme.DOUBT
+        large = box.height > px(26)
+        if large:
+            self.create_rectangle(_edges(box.grown(-px(1))), outline=colour)
+        if label:
+            height = max(min(box.height, px(13)), px(9))
+            corner = (
+                box.grown(-px(1))[:2] if large else (box.right + px(2), box.centre.y - height / 2)
+            )
+            face = (
+                self.tk.call("font", "actual", theme.BODY, "-family"),
+                -round(height - 2),
+                "bold",
+            )
+            text = self.create_text(
+                corner[0] + px(3),
+                corner[1] + height / 2,
+                text=words.card(label),
+                anchor="w",
+                font=face,
+                fill=theme.WELL,
+            )
+            right = self.bbox(text)[2] + px(2)
+            chip = self.create_rectangle(*corner, right, corner[1] + height, fill=colour, width=0)
+            self.tag_raise(text, chip)
+
+    def _move_cursor(self, dx: int, dy: int, _: object) -> None:
+        x, y = self._cursor or (self.winfo_width() / 2, self.winfo_height() / 2)
+        self._cursor = Point(x + dx * px(8), y + dy * px(8))
+        self.delete("cursor")
+        ring = _edges(Box(*self._cursor, 0, 0).grown(px(5)))
+        self.create_oval(ring, fill=theme.ACCENT, outline=theme.WELL, width=px(2), tags="cursor")
+
+    def _point(self, at: Point) -> None:
+        pixel = self.placement.inverse().point(at)
+        if self._on_point and self._scene and bounds(self._scene.image).contains(pixel):
+            self._on_point(pixel)
+
+
+def _edges(box: Box) -> tuple[float, float, float, float]:
+    return box.left, box.top, box.right, box.bottom

@@ -1,0 +1,62 @@
+"""The options that few need, and their file."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from bot.files import home
+from bot.games import registry
+from bot.games.game import Game, Options
+from solver.wordle import Repeats
+
+FILE = "app.json"
+
+
+class Preferences(msgspec.Struct, frozen=True):
+    """Flags of `play`, under their names there. An empty one is a flag left out."""
+
+    version: int = 1
+    game: str = ""
+    profile: str = ""
+    pace: int = 0
+    hard: bool = False
+    naive_repeats: bool = False
+    next: str = ""
+    answers: str = ""
+    guesses: str = ""
+
+    @property
+    def games(self) -> list[str]:
+        """The games to look for."""
+        return [self.game] if self.game else list(registry.GAMES)
+
+    def load_game(self, name: str, *, no_cheat: bool = False) -> Game[Any]:
+        """The game, with those of the options that apply to it."""
+        chosen: dict[str, Any] = {
+            "no_cheat": no_cheat,
+            "hard": self.hard,
+            "repeats": Repeats.NAIVE if self.naive_repeats else None,
+            "next": self.next or None,
+            "answers": Path(self.answers) if self.answers else None,
+            "guesses": Path(self.guesses) if self.guesses else None,
+        }
+        flags = registry.load(name).flags
+        return registry.load(name, Options(**{k: v for k, v in chosen.items() if k in flags}))
+
+
+def load() -> Preferences:
+    """A missing or damaged file gives the defaults."""
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        stored = msgspec.json.decode((home.home() / FILE).read_bytes(), type=Preferences)
+        if not stored.game or stored.game in registry.GAMES:
+            return stored
+    return Preferences()
+
+
+def save(preferences: Preferences) -> None:
+    """Where the folder cannot be written to, the doctor's check says so."""
+    with suppress(OSError):
+        home.home().mkdir(parents=True, exist_ok=True)
+        (home.home() / FILE).write_bytes(msgspec.json.encode(preferences))

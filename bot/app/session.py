@@ -1,0 +1,138 @@
+"""From Start to the end of a run. It works on a thread of its own, and the window watches."""
+
+import math
+import time
+from typing import Any
+
+from bot.app import looking
+from bot.app.goal import Aim, Goal
+from bot.app.lesson import Draft, first_draft
+from bot.app.preferences import Preferences
+from bot.desktop.practice import practice_desktop
+from bot.engine import events
+from bot.engine.patience import FIRST_SIGHT_SECONDS
+from bot.errors import CouldNot, StoppedByUser
+from bot.games import registry
+from bot.games.game import Game
+from bot.run import Result, Run
+from bot.runs.practice import practice_window
+from bot.runs.settings import Settings
+from calibration.geometry import Box
+
+UNPLACED_SECONDS = 4.0
+"""Until the run says where the game is, the strip might cover it. It holds back for this long."""
+NOT_FOUND = (
+    f"no game was found in {FIRST_SIGHT_SECONDS:.0f} seconds; bring its whole board into view, "
+    "with a fresh deal, and start again"
+)
+
+
+class Session:
+    def __init__(self, goal: Goal, preferences: Preferences) -> None:
+        self.goal, self._preferences = goal, preferences
+        self.run: Run | None = None
+        self.doing = "Looking for the game…"
+        self.waiting = False
+        """Whether `doing` is something that holds the run up."""
+        self.keep_clear: tuple[Box, ...] = ()
+        self.game_window: Box | None = None
+        self.warnings: list[str] = []
+        self.last_shots: list[looking.Shot] = []
+        """The screen as it was left, before our window came back over it."""
+        self.paused = self._cancelled = False
+        self._hosted = False
+        self._strip_from = math.inf
+
+    @property
+    def wants_strip(self) -> bool:
+        return bool(self.keep_clear) or time.monotonic() > self._strip_from
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        if self.run:
+            self.run.pause() if paused else self.run.resume()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        if self.run:
+            self.run.cancel()
+
+    def play(self) -> Result | Draft:
+        """The run's result; or a calibration to confirm, where the game's look is a new one."""
+        if self.goal.aim is Aim.DEMO:
+            return self._demo()
+        seen = self._find()
+        if isinstance(seen, Draft):
+            return seen
+        self._hosted = seen.shot.hosted
+        name = seen.game or self._preferences.game
+        game = self._preferences.load_game(name, no_cheat=self.goal.no_cheat)
+        settings = self.goal.settings(game, seen.win_count, self._preferences)
+        result = self._begin(game, settings).play()
+        self.last_shots = [] if result.left_running else looking.capture_if_possible()
+        return result
+
+    def _demo(self) -> Result:
+        self.doing = "Opening a practice game…"
+        game = registry.load(self._preferences.games[0]).for_practice()
+        run = self._begin(game, self.goal.settings(game, None, self._preferences))
+        elsewhere: list[str] = []
+        with practice_desktop(elsewhere.append) as (desktop, _), practice_window(game, desktop):
+            self._hosted = bool(elsewhere)
+            return run.play(desktop)
+
+    def _find(self) -> looking.Sighting | Draft:
+        chosen, deadline = self._preferences, time.monotonic() + FIRST_SIGHT_SECONDS
+        lookout, tried = looking.Lookout(chosen), None
+        while time.monotonic() < deadline:
+            self._obey_cancel()
+            with_strip = self.wants_strip
+            shots = self.last_shots = looking.capture_once_clear()
+            if (seen := lookout.best(shots)).reads:
+                return seen
+            self._strip_from = 0
+            images = [shot.image for shot in shots]
+            if seen is not tried and (draft := first_draft(images, chosen)):
+                if not with_strip:
+                    return draft
+                self._strip_from = math.inf  # it may be hiding NEW GAME, so look once more
+            elif seen.game or chosen.game:  # the run knows what to do with a board in motion
+                return seen
+            else:
+                self.doing, self.waiting, tried = "Bring the game into view", True, seen
+        raise CouldNot(NOT_FOUND)
+
+    def _begin(self, game: Game[Any], settings: Settings) -> Run:
+        self.run = Run(game, settings, [self._hear], self.warnings.append)
+        self._strip_from = time.monotonic() + UNPLACED_SECONDS
+        self._obey_cancel()
+        self.pause(self.paused)
+        self.run.prepare(self._preparing)
+        return self.run
+
+    def _preparing(self, done: int, total: int | None) -> None:
+        self._obey_cancel()
+        self.doing = f"Preparing, once for these words… {f'{done / total:.0%}' if total else ''}"
+
+    def _obey_cancel(self) -> None:
+        if self._cancelled:
+            raise StoppedByUser
+
+    def _hear(self, event: events.Event) -> None:
+        match event:
+            case events.Found() if not self._hosted:
+                self.game_window = event.window and Box(*event.window)
+                boxes = (event.board, *event.buttons, event.counter)
+                self.keep_clear = tuple(Box(*box) for box in boxes if box)
+            case events.Paused(cause=events.Cause.REQUEST):
+                self.doing, self.waiting = "Paused", True
+            case events.Paused(reason=reason) | events.Waiting(reason=reason) if reason:
+                self.doing, self.waiting = reason, True
+            case events.Waiting() | events.Resumed():
+                self.doing, self.waiting = "Looking at the board…", False
+            case events.Game():
+                self.doing, self.waiting = "Thinking…", False
+            case events.Move(move=words) | events.Note(message=words):
+                self.doing, self.waiting = words, False
+            case events.GameOver():
+                self.doing, self.waiting = "Starting a new game…", False

@@ -1,0 +1,60 @@
+"""Colours, type and spacing, on top of the Sun Valley theme."""
+
+import tkinter as tk
+from tkinter import font, ttk
+
+import sv_ttk
+
+PAGE, WELL, EDGE = "#1c1c1c", "#111111", "#4a4a4a"
+TEXT, QUIET, ACCENT = "#fafafa", "#a8a8a8", "#57c8ff"
+GOOD, DOUBT, BAD = "#5fd685", "#ffc933", "#ff7a7a"
+
+BODY, SMALL, STRONG, TITLE, LARGE = "SunValleyBodyFont", "Small", "Strong", "Title", "Large"
+POINTS = {BODY: 10, SMALL: 9, STRONG: 10, TITLE: 15, LARGE: 24}
+"""The theme sizes its type in pixels, which would ignore the display's scaling."""
+FAMILIES = ("Segoe UI", "Inter", "Noto Sans", "Open Sans", "Cantarell", "Ubuntu")
+PIXELS_A_POINT = 96 / 72
+"""On a display at 100%."""
+
+
+def apply(root: tk.Tk) -> None:
+    sv_ttk.set_theme("dark", root)
+    root.update()  # the theme sets its colours on an event, and would undo ours
+    installed = set(font.families(root))
+    usual = font.nametofont("TkDefaultFont").actual("family")
+    family = next((name for name in FAMILIES if name in installed), usual)
+    for name, points in POINTS.items():
+        weight = "normal" if name in (BODY, SMALL) else "bold"
+        verb = "configure" if name == BODY else "create"
+        root.tk.call("font", verb, name, "-family", family, "-size", points, "-weight", weight)
+    root.option_add("*TCombobox*Listbox.font", BODY)
+    # On X11 Tk draws its own file dialog, with the theme's white names on a white list.
+    listing = "%W.contents.icons.cHull.canvas"
+    root.bind_class("TkFDialog", "<Map>", f"catch {{{listing} configure -background {WELL}}}")
+    style = ttk.Style(root)
+    for name in ("TButton", "Accent.TButton", "Toolbutton"):
+        style.configure(name, padding=(px(10), px(3), px(10), px(4)), width=0)
+    style.configure("Accent.TButton", font=STRONG, width=-11)
+    style.configure("Toolbutton", foreground=ACCENT)
+    for name in ("TRadiobutton", "Switch.TCheckbutton"):
+        style.configure(name, padding=(0, px(3)))
+
+
+def px(length: float) -> int:
+    """A length at 100%, in this display's pixels. Only the type knows every system's scaling."""
+    em = font.nametofont(BODY).measure("\N{EM DASH}")
+    quarters = round(4 * em / (POINTS[BODY] * PIXELS_A_POINT))
+    return round(length * max(quarters / 4, 1))
+
+
+def label(parent: tk.Misc, text: str = "", face: str = BODY, colour: str = TEXT) -> ttk.Label:
+    return ttk.Label(parent, text=text, font=face, foreground=colour, justify="left")
+
+
+def paragraph(parent: tk.Misc, text: str = "", colour: str = QUIET, face: str = BODY) -> ttk.Label:
+    """A label that takes the next line of its parent, and wraps to that width."""
+    words = label(parent, text, face, colour)
+    words.configure(wraplength=px(400))
+    words.bind("<Configure>", lambda event: words.configure(wraplength=event.width))
+    words.pack(fill="x")
+    return words

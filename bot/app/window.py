@@ -1,0 +1,78 @@
+"""The main window: it holds one page, and steps aside for the game."""
+
+import sys
+import tkinter as tk
+
+from PIL import ImageTk
+
+from bot.app import icons, theme
+from bot.app.theme import px
+from bot.errors import CouldNot
+from calibration.geometry import Box
+
+WIDTH, HEIGHT = 600, 590
+"""At 150% this just fits a 1080p screen, with its title bar and the task bar."""
+FRAME = 48
+"""No title bar or shadow is thicker."""
+
+
+class Window(tk.Tk):
+    def __init__(self) -> None:
+        try:
+            super().__init__(className="Charlatan")
+        except tk.TclError as error:
+            raise CouldNot(
+                f"cannot open a window ({error}); run this on the desktop that shows the game"
+            ) from None
+        self.withdraw()
+        theme.apply(self)
+        self._icons = [ImageTk.PhotoImage(icons.logo(size)) for size in (64, 32, 16)]
+        self.iconphoto(True, *map(str, self._icons))
+        self.bind("<Enter>", self._take_focus_if_unmanaged)
+        if sys.platform == "win32":
+            from bot.desktop.windows import own_windows
+
+            own_windows.darken_title_bar(int(self.frame(), 16))
+
+    @property
+    def box(self) -> Box:
+        return Box(self.winfo_rootx(), self.winfo_rooty(), self.winfo_width(), self.winfo_height())
+
+    @property
+    def screen(self) -> Box:
+        return Box(0, 0, self.winfo_screenwidth(), self.winfo_screenheight())
+
+    def open_on(self, monitor: Box) -> None:
+        """At the right-hand side, where it is least likely to hide the game."""
+        room = monitor.grown(-px(FRAME))
+        width, height = min(px(WIDTH), room.width), min(px(HEIGHT), room.height)
+        self.minsize(int(width), int(height * 0.85))
+        top = room.centre.y - (height + px(FRAME)) / 2
+        self.geometry(f"{width:.0f}x{height:.0f}+{room.right - width:.0f}+{top:.0f}")
+        self.come_forward()
+
+    def step_aside(self) -> None:
+        """Into the task bar, where a window manager offers one. Returns once it has left."""
+        has_manager = self._has_manager()
+        self.withdraw()
+        if has_manager:
+            self.iconify()
+        self.update_idletasks()
+
+    def come_forward(self) -> None:
+        """A program may be refused the focus, but not a moment on top, and there it stays."""
+        self.update_idletasks()
+        self.deiconify()
+        self.attributes("-topmost", True)
+        self.lift()
+        self.update_idletasks()
+        self.attributes("-topmost", False)
+        (self.focus_lastfor() or self).focus_force()
+
+    def _has_manager(self) -> bool:
+        return int(self.frame(), 16) != self.winfo_id()
+
+    def _take_focus_if_unmanaged(self, _: object) -> None:
+        """On bare X11 nobody else would hand over the keyboard."""
+        if self.tk.call("tk", "windowingsystem") == "x11" and not self._has_manager():
+            (self.focus_lastfor() or self).focus_force()

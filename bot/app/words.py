@@ -1,0 +1,39 @@
+"""The program's messages, as the window words them."""
+
+import re
+
+from bot.files.texts import printable
+
+IN_THE_WINDOW = {
+    r"`charlatan calibrate [^`]*--new-game X,Y` with a pixel of it": "Calibrate to click it",
+    r"`charlatan calibrate[^`]*`": "Calibrate",
+    r"give --new-game a pixel of": "click the middle of",
+    r"(use|with) --resume": "go on with the run",
+    r"raise --wins or --total, or leave out --resume": "choose a number of wins",
+    r"Add --next enter.*": "Set “Next round” in Options",
+    r"--next\b": "“Next round” in Options",
+    r"with --answers": "under “Answers” in Options",
+    r"(with|or with) --board": "in the box below",
+    r"`": "",
+}
+"""Cures that name a flag or a command, and what takes its place here."""
+
+
+def sentence(message: object) -> str:
+    """
+    >>> sentence("the display has gone; use --resume")
+    'The display has gone; go on with the run.'
+    """
+    text = printable(str(message)).strip()
+    for pattern, words in IN_THE_WINDOW.items():
+        text = re.sub(pattern, words, text)
+    return text and text[0].upper() + text[1:] + "." * (text[-1] not in ".?…")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def card(name: str) -> str:
+    """The notation writes a ten as one character."""
+    return re.sub("^0", "10", name)

@@ -1,0 +1,190 @@
+import json
+import signal
+import sys
+import time
+from zipfile import ZipFile
+
+from PIL import Image
+
+from bot.app.placing import overlap
+from calibration import store
+from calibration.geometry import Box
+from calibration.skin import NEW_GAME
+from tests.app.conftest import Player
+from tests.loop.stage import NEARLY_WON
+from tests.screenshots import saved
+
+QUICK = ("--deal", "0.3", "--collapse", "0.1", "--fps", "30")
+FULL_SCREEN = ("--scale", "2", *QUICK)
+EASY_DEAL = "TKDV09 TKDV09 TKDV09 TKDV09 876876 876876"
+BOARD_BUTTONS_AND_COUNTER = Box(0, 280, 1500, 800)
+
+
+def test_enter_plays_a_hidden_full_screen_game_to_the_achievement(screen, shared, tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened')
+    browser.chmod(0o755)
+    screen.env["BROWSER"] = str(browser)
+    player = Player(screen)
+    player.see("No game in sight")
+    player.photograph("no-game")
+    table = screen.table(*FULL_SCREEN, "--win-count", "98", "--board", NEARLY_WON["molek"])
+    screen.run("xdotool", "search", "--name", "Charlatan", "windowraise", "%@")
+    screen.point(*map(int, player.see("Start").centre))
+    time.sleep(0.5)
+    player.press("Return")
+
+    player.see("99 of 100 wins")
+    player.photograph("strip")
+    assert not player.shown["window"]
+    assert not overlap(Box(*player.shown["strip"]), BOARD_BUTTONS_AND_COUNTER)
+    player.see("Done")
+    player.see("the game counts 100")
+    player.photograph("done")
+    assert len(table.all("win")) == 2
+    assert len(player.app.all("bell")) == 1
+    player.click("Open the report")
+    player.see("Opened")
+    assert (tmp_path / "opened").read_text().strip().endswith("report.html")
+    player.click("OK")
+    player.see("already earned")
+
+
+def test_pause_stop_resume_and_close_under_a_window_manager(screen, shared):
+    screen.manage_windows()
+    table = screen.table(*QUICK, "--at", "40,200", "--board", NEARLY_WON["molek"])
+    player = Player(screen)
+    player.see("100 wins, 100 to go")
+    player.photograph("home")
+    player.click("Start")
+    player.see("1 of 100 wins")
+
+    focus = screen.x.get_input_focus().focus
+    player.until(lambda: hold_the_mouse(player))
+    player.click("Pause")
+    player.see("Paused")
+    player.photograph("paused")
+    assert screen.x.get_input_focus().focus == focus
+    heard = len(table.events)
+    time.sleep(4)  # longer than a touch of the mouse pauses it
+    assert len(table.events) == heard
+    player.click("Go on")
+    player.until(lambda: len(table.events) > heard)
+
+    player.until(lambda: hold_the_mouse(player))
+    player.click("Stop")
+    player.see("Stopped")
+    player.photograph("stopped")
+    assert not screen.button_is_down()
+    player.press("Return")
+    player.click("Go on with the unfinished run")
+    player.photograph("unfinished")
+    heard = len(table.events)
+    player.click("Start")
+    player.until(lambda: len(table.events) > heard)
+
+    screen.run("xdotool", "search", "--name", "Charlatan: 1 of", "windowactivate")
+    player.until(lambda: player.shown["window"] and "paused" in player.shown["title"])
+    player.photograph("called-up")
+    player.press("alt+F4")
+    assert player.app.finish() == 0
+    assert not screen.button_is_down()
+
+
+def hold_the_mouse(player):
+    """Nudge it until the bot gives way, as a hand on its way to the strip does."""
+    x, y = player.desk.pointer()
+    player.desk.point(x + 15, y)
+    return any("have the mouse" in text for text in player.shown["texts"])
+
+
+def test_a_new_look_is_calibrated_in_the_picture_and_then_won(screen, shared, home, tmp_path):
+    # This pack ranks K below Q, and its button has no known caption: only the user can tell.
+    look = json.loads((shared / "molek/looks/baize.json").read_text())
+    look |= {"names": [*"6789", "10", *"JKQA"], "captions": ["Los", "Hilfe"]}
+    (tmp_path / "look.json").write_text(json.dumps(look))
+    stand_in = sys.executable, "-B", shared / "molek/redrawn.py", tmp_path / "look.json"
+    table = screen.start(*stand_in, *QUICK, "--board", EASY_DEAL)
+    table.wait_for("ready")
+    player = Player(screen)
+    player.see("Start")
+    player.photograph("new-look")
+    player.press("Return")
+    player.see("Is this reading right?")
+    player.photograph("calibrate-reading")
+    (left, top), (_, row_pitch) = look["first_card"], look["pitch"]
+    player.click_in_picture(left + 60, top + 1.5 * row_pitch)
+    player.see("Which card is this?")
+    player.photograph("calibrate-card")
+    player.click("K")
+    player.click("Yes")
+    player.see("Click NEW GAME")
+    player.photograph("calibrate-no-button")
+    button = Box(*look["new_game"])
+    player.click_in_picture(*button.centre)
+    player.see("Is this NEW GAME?")
+    player.photograph("calibrate-button")
+    assert not list(home.glob("profiles/*"))
+    player.click("Save")
+    player.see("Calibrated")
+    player.photograph("calibrated")
+    skin = store.load(home / "profiles/molek.default.json")
+    assert button.contains(skin.placement.box(skin.places[NEW_GAME]).centre)
+    player.press("alt+w", "Return")
+    player.see("Done")
+    assert len(table.all("win")) == 1
+
+
+def test_a_failure_shows_its_frame_and_cure_and_saves_only_the_game(screen, shared, tmp_path):
+    table = screen.table(*QUICK, "--at", "40,200", "--lose-clicks", "1")
+    player = Player(screen)
+    player.see("Ready to play")
+    player.press("Return")
+    player.see("Failed")
+    player.see("What to do")
+    player.photograph("failed")
+    assert player.shown["picture"] and player.app.all("bell") and not table.all("win")
+    player.click("Save a bug report")
+    player.see("Saved")
+    player.photograph("bug-report")
+    (path,) = tmp_path.glob("Downloads/charlatan-bug-*.zip")
+    with ZipFile(path) as bundle:
+        assert {"about.txt", "journal.jsonl"} < set(bundle.namelist())
+        frames = [Image.open(bundle.open(n)) for n in bundle.namelist() if n.endswith(".png")]
+    assert frames and all(frame.width <= 960 and frame.height <= 540 for frame in frames)
+
+
+def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, home, tmp_path):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/molek.default.json").write_text("{")
+    saved("shenzhen", tmp_path / "shot.png", NEARLY_WON["shenzhen"])
+    (tmp_path / "notes.png").write_text("not a picture")
+    screen.manage_windows()
+    player = Player(screen)
+    player.see("delete the file")
+    player.photograph("objections")
+    for name, outcome in (("notes.png", "is not a picture"), ("shot.png", "Won in")):
+        player.press("ctrl+o")
+        player.see("File name")
+        player.photograph("open")
+        player.type(f"{tmp_path / name}\n")
+        player.see(outcome)
+    player.photograph("screenshot")
+    player.press("Escape", "alt+o")
+    player.see("Hard mode")
+    player.press("alt+h")
+    player.photograph("options")
+    player.press("Return")
+    player.see("Start")
+    assert json.loads((home / "app.json").read_text())["hard"] is True
+
+
+def test_the_demo_plays_and_a_signal_ends_it_with_nothing_held(screen, home):
+    player = Player(screen)
+    player.click("Demo")
+    player.until(lambda: any('"move"' in p.read_text() for p in home.glob("runs/*/journal.jsonl")))
+    player.photograph("demo")
+    player.app.process.send_signal(signal.SIGTERM)
+    assert player.app.finish() == 0
+    assert not screen.button_is_down()
+    assert not [w for w in screen.root.query_tree().children if w.get_geometry().width > 400]
