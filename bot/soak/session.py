@@ -66,6 +66,9 @@ class Figures:
 
 
 def soak(plan: Plan, say: Callable[[str], None]) -> Figures:
+    # Under nohup the bot would inherit deafness to SIGHUP. A handler is not handed on.
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
     with ExitStack() as stack:
         stack.enter_context(xvfb.on_virtual_display(int(SCREEN.width), int(SCREEN.height)))
         variables = {"CHARLATAN_HOME": str(plan.home), "XAUTHORITY": os.devnull}

@@ -137,3 +137,12 @@ def test_keeps_a_wordle_win_that_a_pop_up_hid_until_the_dialog_came(wins):
     stage.game.report = cover_the_winning_row
     assert_true_wins(stage, stage.play(wins=wins), wins)
     assert stage.stray == []
+
+
+def test_answers_wordles_dialog_in_a_window_that_has_moved_since_the_win():
+    stage = Stage("wordle")
+    stage.on("win", lambda: setattr(stage, "at", Point(250, 130)))
+    stage.on("win", lambda: stage.pop_up(stage.window(), 4))
+    stage.on("win", lambda: stage.after(20, stage.run.cancel))
+    stage.play(wins=2)
+    assert stage.told.count("round") == 2

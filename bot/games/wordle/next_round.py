@@ -63,10 +63,10 @@ class NextRound:
             button = None if self._playing and self._button(self._playing) else self._button(sight)
             return self._start((Click(button),), sight) if button else None
         if self._ended is None:
-            keys = None if self._playing or sight.board_in_view else keyboard.find(sight.image)
-            is_over = keys and keys.looks_finished(self._reader.skin)
+            is_over = not (self._playing or sight.board_in_view) and self._keys_show_end(sight)
             return self.after_end(sight) if is_over else None
-        if not _same_page(self._ended, sight):
+        # A window that has moved shows other things round the page.
+        if not (_same_page(self._ended, sight) or self._keys_show_end(sight)):
             return None
         # A second reload would only bring the opening dialog back.
         names = self._how[self._how.index(RELOAD) + 1 :] if RELOAD in self._how else self._how
@@ -74,6 +74,10 @@ class NextRound:
 
     def failed(self) -> Notice | None:
         return None if self._tries > TRIES else Notice("waiting for a new round")
+
+    def _keys_show_end(self, sight: Sight[Sheet]) -> bool:
+        keys = keyboard.find(sight.image)
+        return bool(keys and keys.looks_finished(self._reader.skin))
 
     def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
         keys = tuple(Key(name, PAGE_LOAD_SECONDS * bool(index)) for index, name in enumerate(names))
