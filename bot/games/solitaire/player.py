@@ -18,11 +18,9 @@ from bot.games.solitaire import dealing
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.moving import Mover
-from bot.vision.buttons import find_button
-from calibration.geometry import Box, Placement
+from calibration.geometry import Box
 from calibration.skin import NEW_GAME
 from solver.search import MoveT, Solution, Status
-from templates.matching import Pixels
 
 BUDGET = 60_000
 """Positions to examine. That takes about as long as a new deal, which is nearly always easier."""
@@ -69,10 +67,6 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
 
         action = Action((Click(button.centre),), dealt, script=self._deal(sight))
         return Step("start a new game", action, is_move=False)
-
-    def locate_restart(self, image: Pixels) -> Placement | None:
-        """A table that has cleared itself has no piles to be found by."""
-        return find_button(self._edition.reader.skin, image)
 
     def warning(self, wins: int) -> str | None:
         return NO_NEW_GAME if wins > 1 and not self._edition.layout.get(NEW_GAME) else None
