@@ -13,6 +13,8 @@ from calibration.geometry import Point
 
 DRAG_WAYPOINTS = (0.3, 1.0)
 """A browser begins a drag at the first move of the pointer, and follows it from the second."""
+EDGE_MARGIN = 4
+"""Pixels. The screen's very edge may open a panel, and its corner stops the run."""
 LONGEST_KEY_SECONDS = 0.1
 """Any longer, and the key might repeat."""
 FOCUS_SECONDS = 0.3
@@ -68,7 +70,7 @@ class Hands:
         """All the moving and resting, so that nothing comes between the guard and the press."""
         match gesture:
             case Hover(at):
-                self._move(board.pixel(at))
+                self._move(self._in_window(board, at))
             case Click(at) | Drag(at):
                 self._move(board.pixel(at))
                 self._rest_until(self._released_at + self.pace.between_presses)
@@ -79,6 +81,18 @@ class Hands:
                 self._rest_until(
                     max(self._desktop.now() + wait, self._released_at + self.pace.beat)
                 )
+
+    def _in_window(self, board: Board, at: Point) -> Point:
+        """A place beside the board may be outside its window, or off the screen."""
+        pixel = board.pixel(at)
+        if board.player.area.contains(at):
+            return pixel
+        monitors = self._desktop.monitors()
+        bounds = next((m for m in monitors if m.contains(board.box.centre)), monitors[0])
+        if board.window is not None and (window := self._desktop.window_box(board.window)):
+            bounds = window.within(bounds)
+        left, top, width, height = bounds.grown(-EDGE_MARGIN)
+        return Point(min(max(pixel.x, left), left + width), min(max(pixel.y, top), top + height))
 
     def _move(self, to: Point) -> None:
         self._rest_until(self._released_at + self.pace.beat)

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from bot.games.molek.turn import Turn, drop_point, piles_of
-from bot.games.playing import Click, Look, Script, Sight
+from bot.games.playing import Click, Hover, Look, Script, Sight
 from bot.games.solitaire.deafness import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.moving import Lost, Try
@@ -35,6 +35,7 @@ def last_card(edition: Edition[Position], position: Position, column: int) -> Bo
 class Mender:
     def __init__(self, edition: Edition[Position]) -> None:
         self._edition = edition
+        self._park_shows = True
         x, y = edition.beside_columns
         # Each time to another place, or there would be no arrival to see.
         self._parks = cycle(Point(x, y + rows * edition.layout.row_pitch) for rows in (2, 4))
@@ -80,9 +81,21 @@ class Mender:
         self._edition.animation = After.MOVE, clicked.time + self._edition.manner.landing
 
     def _clear_view(self) -> Script[tuple[bool, Sight[Position]]]:
-        """The table at rest with the pointer off it, and whether the game still draws that."""
+        """Whether the game still answers, and the table at rest with the pointer off it."""
         edition, manner, at = self._edition, self._edition.manner, next(self._parks)
-        before = yield Look(only=tip_at(edition, at))
-        seconds = STALL_SECONDS if manner.pointer_shows else manner.latency + BLIND_SECONDS
-        seen = yield from hover_until_seen(at, tip_at(edition, at), before.image, seconds)
-        return seen or not manner.pointer_shows, (yield from until_at_rest(edition, manner.still))
+        answers = True
+        if not (manner.pointer_shows and self._park_shows):
+            parked = yield Look((Hover(at),), only=edition.gap)
+            yield Look(at=parked.time + manner.latency + BLIND_SECONDS, only=edition.gap)
+        elif not (yield from self._pointer_arrives(at)):
+            # Either the game is frozen, or its window ends at the first column.
+            answers = yield from self._pointer_arrives(edition.bare_table)
+            self._park_shows = not answers
+            if answers:
+                return (yield from self._clear_view())
+        return answers, (yield from until_at_rest(edition, manner.still))
+
+    def _pointer_arrives(self, at: Point) -> Script[bool]:
+        tip = tip_at(self._edition, at)
+        before = yield Look(only=tip)
+        return (yield from hover_until_seen(at, tip, before.image, STALL_SECONDS))

@@ -1,11 +1,14 @@
 """Makes a move by a drag or a button, and waits for the cards that then go up by themselves."""
 
+import math
+from collections import deque
 from dataclasses import dataclass
 
 from bot.games.playing import Click, Drag, Gesture, Look, Script, Sight
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
 from bot.games.solitaire.deafness import After
 from bot.games.solitaire.edition import Edition
+from bot.games.solitaire.manner import Manner
 from bot.games.solitaire.moving import OFF_PLACE, Lost, Mover, Try, film_landing, landing_of
 from bot.games.solitaire.watching import frame_of, until_shown
 from calibration.geometry import Box
@@ -34,6 +37,7 @@ class ShenzhenMover(Mover[Position, Turn]):
     def __init__(self, edition: Edition[Position]) -> None:
         super().__init__(edition)
         self.rules = RuleFinder(edition.manner.automatic)
+        self._delays: deque[float] = deque(maxlen=10)
         self.at_rest: Position | None = None
         """The last position in which the game was seen to have no more to do."""
 
@@ -73,6 +77,8 @@ class ShenzhenMover(Mover[Position, Turn]):
         position = furthest if over and furthest.is_won else self._named(sight, moved, outcomes)
         if position is None:
             return Try(sight)
+        if over and not flights and self.measured:
+            self._note_delay(sight.time - began.time)
         if over and flights > 2:
             edition.learn(flight=round((sight.time - began.time) / (flights + 1), 2))
         self.rules.note(moved, position)
@@ -99,6 +105,12 @@ class ShenzhenMover(Mover[Position, Turn]):
         if result.position is None and result.sight.position == turn.before:
             return Try(result.sight, None, Lost.FIRST_PRESS)
         return result
+
+    def _note_delay(self, seconds: float) -> None:
+        """A slow game must be given longer, or a move would be taken for lost and made twice."""
+        self._delays.append(seconds)
+        steps = max(1, math.ceil(2 * max(self._delays) / Manner.latency))
+        self.edition.learn(latency=steps * Manner.latency)
 
     def _named(
         self, sight: Sight[Position], moved: Position, outcomes: list[Position]

@@ -63,7 +63,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             before,
             *(before.play(m, Automatic.NEVER) for m in before.moves(Automatic.NEVER)),
         ]
-        return Outcome.WON if any(p.settled(Automatic.ALWAYS).is_won for p in reached) else None
+        return Outcome.WON if any(p.settled(self._rule).is_won for p in reached) else None
 
     def rescue(self, sight: Sight[Position], attempt: int) -> tuple[Gesture, ...]:
         """The pointer may hold a card, which falls back if it is let go over no pile."""
