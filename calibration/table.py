@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 PAPER, TABLE, INK = "paper", "table", "ink"
-"""Keys of `Skin.colours`, beside each suit's own and these two."""
+"""Keys of `Skin.colours`, beside each suit's own."""
 GRAIN = "grain"
-"""The specks in the cloth that are least like the rest of it."""
-MARKED = "marked"
-"""The paper of a cheated card."""
-EMPTY, FACE_DOWN = "empty", "face-down"
-"""Keys of `Skin.pictures`."""
+"""Another: the specks in the cloth that are least like the rest of it."""
+EMPTY, FACE_DOWN, MARKED = "empty", "face-down", "marked"
+"""Keys of `Skin.pictures`. The last is one pixel of a cheated card's paper."""
 
 
 @dataclass(frozen=True)

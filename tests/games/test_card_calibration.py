@@ -122,7 +122,7 @@ def test_a_faint_cheat_is_learnt_from_one_move_and_kept_after_two(look):
     assert read(reader, first) == MIDGAME.replace("!", "")
     assert reader.study(first, placement, molek.parse(MIDGAME))
     assert read(reader, first) == MIDGAME
-    assert MARKED not in reader.skin.colours
+    assert MARKED not in reader.skin.pictures
     assert reader.study(second, placement, molek.parse(LATER))
     assert read(MolekReader(reader.skin), draw(LATEST, table=table)) == LATEST
 

@@ -3,7 +3,7 @@
 from calibration.geometry import Box
 from calibration.layout import COUNTER, card_places
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import INK, MARKED, PAPER, TABLE, CardTable, Face
+from calibration.table import INK, PAPER, TABLE, CardTable, Face
 from solver.molek.rules import COLUMNS, COPIES, RANKS
 from templates.cards import pixel_font
 
@@ -31,7 +31,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 ORIGINAL = Skin(
     "molek",
     glyphs={rank: pixel_font.glyphs()[spelt[0]] for rank, spelt in SPELLINGS.items()},
-    colours={TABLE: [BLACK], PAPER: [BLACK], INK: [WHITE], MARKED: [WHITE]},
+    colours={TABLE: [BLACK], PAPER: [BLACK], INK: [WHITE]},
     # In pixels of the game's 960 x 540 canvas.
     places={
         **card_places(Box(240, 145, 71, 95), COLUMNS, 82, 16, glyph=Box(2, 2, 16, 13)),

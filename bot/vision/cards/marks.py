@@ -6,7 +6,6 @@ import numpy as np
 
 from bot.vision.cards.faces import MARK_CONTRAST
 from bot.vision.cards.piles import Names, Pile
-from calibration.inks import bgr
 from calibration.skin import Skin
 from calibration.table import MARKED, CardTable
 from templates.cards.corners import Floats
@@ -35,5 +34,5 @@ def usual_paper(piles: Mapping[str, Pile]) -> Floats | None:
 
 def is_marked(paper: Floats, usual: Floats, skin: Skin) -> bool:
     gap = np.abs(paper - usual).max()
-    known = (np.abs(paper - bgr(colour)).max() for colour in skin.colours.get(MARKED, ()))
+    known = (np.abs(paper - swatch).max() for swatch in skin.pictures.get(MARKED, ()))
     return bool(gap > min([MARK_CONTRAST, *known]))

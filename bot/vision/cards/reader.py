@@ -12,7 +12,7 @@ import numpy as np
 from bot.vision.cards import learning, locating, marks
 from bot.vision.cards.deck import settle
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter, spoken
-from bot.vision.cards.trials import Trials
+from bot.vision.cards.trials import Trials, looks_shown
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import CutOff, Hints, Located, Mark, PositionT, Reader, Reading, Unreadable
@@ -104,11 +104,12 @@ class CardReader(Reader[PositionT]):
         A look never seen is taken on trial, and joins the skin once another position shows it.
         """
         view, piles = self.cut(image, placement)
-        before = self._trials.version
-        agrees = self._trials.study(view, piles, self.piles_of(expected), self.table, self._working)
-        if self._trials.version != before:
-            self.adopt(self._trials.confirmed(self.skin))
-        return agrees
+        due = self.piles_of(expected)
+        looks = looks_shown(view, piles, due, self._working)
+        for look in looks or ():
+            if skin := self._trials.offer(look, due, view, self.skin):
+                self.adopt(skin)
+        return looks is not None
 
     def win_count(self, image: Pixels, placement: Placement) -> int | None:
         counter = self.layout.get(COUNTER)

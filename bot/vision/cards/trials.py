@@ -2,93 +2,75 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from functools import reduce
+from itertools import chain, product
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from bot.vision.cards import marks
 from bot.vision.cards.deck import could_be, is_sure
 from bot.vision.cards.piles import BACK, Kind, Names, Pile
 from bot.vision.cards.view import View
-from calibration.inks import bgr, typical
 from calibration.layout import COLUMN
 from calibration.skin import Skin
-from calibration.table import EMPTY, FACE_DOWN, MARKED, CardTable
+from calibration.table import EMPTY, FACE_DOWN, MARKED
+from templates.matching import Pixels
 
 FAINTEST_MARK = 6
 """Levels by which a cheated card's paper must differ from the others' to be told from them."""
 MOST_LOOKS = 6
 """Of each kind, so that an animated back cannot swell a profile."""
 
-Table = tuple[Names, ...]
 
-
-@dataclass(frozen=True, eq=False)
-class Look:
+class Look(NamedTuple):
     kind: str
-    sample: Any
-    """A colour for MARKED, else a thumbnail."""
-    first_seen: Table
+    """A key of `Skin.pictures`."""
+    picture: Pixels
 
 
 class Trials:
     """A look is believed from the first move that shows it, and kept from the second."""
 
     def __init__(self) -> None:
-        self._tried: list[Look] = []
-        self._confirmed: list[Look] = []
-        self.version = 0
-
-    def study(
-        self,
-        view: View,
-        piles: Mapping[str, Pile],
-        due: Mapping[str, Names],
-        table: CardTable,
-        skin: Skin,
-    ) -> bool:
-        pairs = _paired(piles, due)
-        if pairs is None:
-            return False
-        blanks = [
-            (pile, FACE_DOWN if names else EMPTY) for pile, names in pairs if _is_blank(names)
-        ]
-        # With no card left to go by, a pile that shows nothing of itself may only be covered.
-        if len(blanks) == len(pairs) and not all(view.shows_in_part(p.slot) for p, _ in blanks):
-            return False
-        seen, table_now = list(_cheats(pairs, piles)), tuple(due.values())
-        for pile, kind in blanks:
-            if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
-                seen.append((kind, view.thumbnail(pile.slot)))
-        if any(sample is None for _, sample in seen) or _clash(seen, view, skin):
-            return False
-        for kind, sample in seen:
-            self._offer(Look(kind, sample, table_now), view, skin)
-        return True
+        self._tried: list[tuple[Look, Mapping[str, Names]]] = []
+        """Each with the position that first showed it."""
 
     def added_to(self, skin: Skin) -> Skin:
-        return _with(skin, self._tried)
+        return reduce(_with, (look for look, _ in self._tried), skin)
 
-    def confirmed(self, skin: Skin) -> Skin:
-        looks, self._confirmed = self._confirmed, []
-        return _with(skin, looks)
+    def offer(
+        self, look: Look, position: Mapping[str, Names], view: View, skin: Skin
+    ) -> Skin | None:
+        """The skin to go on with, or None if this look changes nothing."""
+        for index, (tried, first_seen) in enumerate(self._tried):
+            if tried.kind == look.kind and _same(look, tried.picture, view):
+                return None if first_seen == position else _with(skin, self._tried.pop(index)[0])
+        if any(_same(look, known, view) for known in skin.pictures.get(look.kind, ())):
+            return None
+        self._tried = [*self._tried[1 - MOST_LOOKS :], (look, position)]
+        return skin
 
-    def _offer(self, look: Look, view: View, skin: Skin) -> None:
-        for tried in self._tried:
-            if tried.kind == look.kind and _same(look.kind, tried.sample, look.sample, view):
-                if tried.first_seen != look.first_seen:
-                    self._tried.remove(tried)
-                    self._confirmed.append(tried)
-                    self.version += 1
-                return
-        known = [
-            *_samples(skin, look.kind),
-            *(c.sample for c in self._confirmed if c.kind == look.kind),
-        ]
-        if not any(_same(look.kind, each, look.sample, view) for each in known):
-            self._tried = [*self._tried[1 - MOST_LOOKS :], look]
-            self.version += 1
+
+def looks_shown(
+    view: View, piles: Mapping[str, Pile], due: Mapping[str, Names], skin: Skin
+) -> list[Look] | None:
+    """How a picture draws what it must hold; None if it holds something else."""
+    if (pairs := _paired(piles, due)) is None:
+        return None
+    blanks = [(pile, FACE_DOWN if names else EMPTY) for pile, names in pairs if _is_blank(names)]
+    # With no card left to go by, a pile that shows nothing of itself may only be covered.
+    if len(blanks) == len(pairs) and not all(view.shows_in_part(pile.slot) for pile, _ in blanks):
+        return None
+    looks = list(_cheats(pairs, piles))
+    for pile, kind in blanks:
+        if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
+            if (thumbnail := view.thumbnail(pile.slot)) is None:
+                return None
+            looks.append(Look(kind, thumbnail))
+    return None if _clash(looks, view, skin) else looks
 
 
 def _is_blank(names: Names) -> bool:
@@ -132,40 +114,30 @@ def _is_new(pile: Pile) -> bool:
     )
 
 
-def _cheats(
-    pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]
-) -> Iterator[tuple[str, Any]]:
+def _cheats(pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]) -> Iterator[Look]:
     usual = marks.usual_paper(piles)
     for pile, names in pairs:
         corner = pile.cards[-1].corner if names and names[-1].endswith(marks.CHEATED) else None
         if corner and usual is not None and np.abs(corner.paper - usual).max() >= FAINTEST_MARK:
-            yield MARKED, typical([corner.paper])
+            yield Look(MARKED, corner.paper.astype(np.uint8).reshape(1, 1, 3))
 
 
-def _clash(seen: Sequence[tuple[str, Any]], view: View, skin: Skin) -> bool:
-    """Whether a pile looks just like one that means the opposite."""
-    opposite = {EMPTY: FACE_DOWN, FACE_DOWN: EMPTY}
-    return any(
-        view.alike(known, sample)
-        for kind, sample in seen
-        if kind in opposite
-        for known in (*_samples(skin, opposite[kind]), *(s for k, s in seen if k == opposite[kind]))
+def _clash(looks: Sequence[Look], view: View, skin: Skin) -> bool:
+    """Whether an empty slot and a back look just the same."""
+    empties, backs = ([p for each, p in looks if each == kind] for kind in (EMPTY, FACE_DOWN))
+    pairs = chain(
+        product(empties, [*backs, *skin.pictures.get(FACE_DOWN, ())]),
+        product(backs, skin.pictures.get(EMPTY, ())),
     )
+    return any(view.alike(one, other) for one, other in pairs)
 
 
-def _same(kind: str, one: Any, other: Any, view: View) -> bool:
-    if kind == MARKED:
-        return bool(np.abs(bgr(one) - bgr(other)).max() < 2 * FAINTEST_MARK)
-    return view.alike(one, other)
+def _same(look: Look, picture: Pixels, view: View) -> bool:
+    if look.kind == MARKED:
+        return bool(cv2.absdiff(look.picture, picture).max() < 2 * FAINTEST_MARK)
+    return view.alike(picture, look.picture)
 
 
-def _samples(skin: Skin, kind: str) -> Sequence[Any]:
-    return (skin.colours if kind == MARKED else skin.pictures).get(kind, ())
-
-
-def _with(skin: Skin, looks: Sequence[Look]) -> Skin:
-    for look in looks:
-        field = "colours" if look.kind == MARKED else "pictures"
-        samples = [*_samples(skin, look.kind)[1 - MOST_LOOKS :], look.sample]
-        skin = replace(skin, **{field: {**getattr(skin, field), look.kind: samples}})  # type: ignore[arg-type]
-    return skin
+def _with(skin: Skin, look: Look) -> Skin:
+    pictures = [*skin.pictures.get(look.kind, ())[1 - MOST_LOOKS :], look.picture]
+    return replace(skin, pictures={**skin.pictures, look.kind: pictures})

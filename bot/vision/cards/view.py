@@ -122,7 +122,7 @@ class View:
 
     def alike(self, one: Pixels, other: Pixels) -> bool:
         """Whether two thumbnails differ by little beside how far they stand out from the cloth."""
-        gap = float(cv2.absdiff(one, other).mean())
+        gap = float(cv2.absdiff(one, other).mean()) if one.shape == other.shape else np.inf
         return gap <= 2 + float(np.abs(one - self._table).mean()) / 3
 
     def is_cloth(self, box: Box) -> bool:
