@@ -3,7 +3,7 @@
     apt-get install scowl && npm install --prefix SOMEWHERE word-list && pip install wordfreq
     python scripts/make_words.py SOMEWHERE/node_modules/word-list
 
-Without the argument, only the books are made again. They take about five minutes.
+Without the argument, only the books are made again. They take about ten minutes.
 """
 
 import argparse
