@@ -54,7 +54,15 @@ CHANGES = {
     "darker": lambda shot: shifted(shot, 0.9, gamma=1.2),
     "lighter": lambda shot: shifted(shot, gamma=0.8),
 }
+LOOKS = {
+    "plain": {},
+    "shadow": {"shadow": 2},
+    "outline": {"stroke": 1},
+    "gradient": {"gradient": 0.3},
+    "rounded": {"radius": 20},
+}
 DAMAGED_PICTURES = 1000
+VARIED_PICTURES = 200
 
 
 def verdict(reader, picture, truth):
@@ -102,6 +110,23 @@ def damage():
     show("Damaged pictures", tallies)
 
 
+def variety(folders):
+    """Random sizes, styles and tints together."""
+    found = [str(path) for top in folders for path in sorted(Path(top).rglob("*.?tf"))]
+    fonts = [path for path in found if Path(path).stem in HELD_OUT and "Bold" in path]
+    reader, tallies = WordleReader(), defaultdict(Counter)
+    for seed in range(VARIED_PICTURES):
+        rng = random.Random(seed)
+        length, rows = rng.randint(4, 11), rng.randint(3, 9)
+        look, tint = rng.choice(list(LOOKS)), rng.choice(list(pictures.TINTS))
+        font = rng.choice([pictures.PYGAME_FONT, *fonts])
+        style = replace(rng.choice((LIGHT, DARK, CONTRAST)), font=font, **LOOKS[look])
+        game = pictures.random_game(rng, length, rows)
+        picture = pictures.TINTS[tint](draw(*game, style, rows, length))
+        tallies[look][verdict(reader, picture, game)] += 1
+    show("Any size, style and tint", tallies)
+
+
 def speed():
     def milliseconds(action):
         times = []
@@ -127,6 +152,7 @@ def speed():
 
 if __name__ == "__main__":
     real_shots()
-    held_out_fonts(sys.argv[1:] or ["/usr/share/fonts"])
+    held_out_fonts(folders := sys.argv[1:] or ["/usr/share/fonts"])
+    variety(folders)
     damage()
     speed()

@@ -96,15 +96,15 @@ def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
     return cv2.cvtColor(np.asarray(picture.reduce(OVERSAMPLING)), cv2.COLOR_RGB2BGR)
 
 
-def random_game(rng: random.Random):
+def random_game(rng: random.Random, length=5, rows=6):
     """The notation and typed letters of a game played with random letters."""
 
     def word():
-        return "".join(rng.choices(ascii_lowercase, k=5))
+        return "".join(rng.choices(ascii_lowercase, k=length))
 
-    secret, played = word(), rng.randint(0, 6)
+    secret, played = word(), rng.randint(0, rows)
     board = " ".join(f"{guess}={marks(guess, secret)}" for guess in (word() for _ in range(played)))
-    return board, word()[: rng.randint(0, 5)] if played < 6 else ""
+    return board, word()[: rng.randint(0, length)] if played < rows else ""
 
 
 def outcome(reader, picture):

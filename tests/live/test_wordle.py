@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from bot.api import solve
+from solver.wordle.lexicon import shipped
 from tests.conftest import require
 
 
@@ -21,10 +22,23 @@ def play(desk, server, wins, *options):
     return bot
 
 
-def test_wins_round_after_round(desk, page):
-    server = page()
+def test_wins_round_after_round_at_another_size_with_naive_marks_and_shadows(desk, page, tmp_path):
+    (answers := tmp_path / "answers.txt").write_text("banana")
+    (guesses := tmp_path / "guesses.txt").write_text("\n".join(shipped(6).words))
+    lists = ("--answers", answers, "--guesses", guesses)
+    style = "text-shadow: 2px 2px 2px #000; border-radius: 12px"
+    server = page("--length", 6, "--rows", 7, "--naive-marks", "--style", style, *lists)
     play(desk, server, 2, "--next", "enter")
     assert not server.all("refused")
+
+
+def test_waits_for_the_opening_dialog_and_works_out_strange_colours(desk, page):
+    server = page("--welcome", "--colours", "#7c3aed", "#ec4899", "#b45309")
+    bot = desk.charlatan("play", "wordle")
+    assert "close the dialog over the board" in bot.wait_for("incident")["message"]
+    desk.click(540, 450)
+    assert bot.finish() == 0, bot.events[-1]
+    assert bot.events[-1]["wins"] == len(server.all("win")) == 1
 
 
 def test_wins_in_hard_mode_and_high_contrast(desk, page):

@@ -1,17 +1,15 @@
 """The page's own keyboard, which stays in sight when a dialog hides the board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase
 
 import numpy as np
 
 from bot.games.wordle import locating, palette
-from bot.games.wordle.skins import ABSENT, ELSEWHERE, RIGHT
 from calibration import colours
 from calibration.geometry import Box, Placement, crop
 from calibration.skin import Colour, Skin
-from solver.wordle import Board, Clue
 from templates.matching import Pixels
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -29,28 +27,6 @@ class Keyboard:
     def looks_finished(self, profile: Skin) -> bool:
         greens = [key for key in self.colours.values() if palette.looks_right(key, profile)]
         return len(greens) >= FEWEST_GREENS
-
-    def shows_win(self, board: Board, word: str, profile: Skin) -> bool:
-        """Whether the keys are just as they would be had this word won, played on this board."""
-        before, after = (
-            key_marks(board.clues),
-            key_marks([*board.clues, Clue(word, RIGHT * len(word))]),
-        )
-        leaders = colours.group(self.colours.values(), colours.SAME_COLOUR / 2)
-        painted = {(after.get(letter), leaders[key]) for letter, key in self.colours.items()}
-        is_one_to_one = len(painted) == len(dict(painted)) == len(set(leaders.values()))
-        is_green = RIGHT in before.values() or palette.looks_right(self.colours[word[0]], profile)
-        return before != after and is_one_to_one and is_green
-
-
-def key_marks(clues: Iterable[Clue]) -> dict[str, str]:
-    """The best mark that each letter has had, which is what its key shows.
-
-    >>> key_marks([Clue("noon", "BYGB")])
-    {'n': 'B', 'o': 'G'}
-    """
-    pairs = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
-    return dict(sorted(pairs, key=lambda pair: (ABSENT, ELSEWHERE, RIGHT).index(pair[1])))
 
 
 def find(image: Pixels) -> Keyboard | None:

@@ -16,7 +16,7 @@ from bot.games.playing import (
     Sight,
     Step,
 )
-from bot.games.wordle import keyboard, layout, locating
+from bot.games.wordle import endings, keyboard, layout, locating
 from bot.games.wordle.guessing import Guesser
 from bot.games.wordle.next_round import BUTTON, NextRound
 from bot.games.wordle.reader import WordleReader
@@ -118,7 +118,11 @@ class WordlePlayer(Player[Sheet]):
     def ending(self, last: str, sight: Sight[Sheet]) -> Outcome | None:
         words = tuple(row.partition("=")[0] for row in last.split())
         if sight.position is None:
-            return Outcome.WON if "?" not in last and self._keys_show_win(last, sight) else None
+            size = self._reader.size
+            if "?" in last or len(words) >= size.rows or {*map(len, words)} - {size.length}:
+                return None
+            sheet = Sheet.of(parse(last, size.length, size.rows))
+            return Outcome.WON if self._keys_show_win(sheet, sight) else None
         now = self._guesser.understood(sight.position)
         # Any finished game follows from an empty board, so there our first word must be on it.
         ours = words or (self._word or self._guesser.guess(Sheet(now.size)),)
@@ -180,14 +184,17 @@ class WordlePlayer(Player[Sheet]):
         if new and new.words == (*old.words, old.typed) and new.continues(old):
             self._guesser.learn_from(new)
             new = self._guesser.understood(new)
-        elif new is None and now.time - before.time > FLIP_SECONDS * len(old.typed):
-            # A toast or the closing dialog may hide the winning row for good.
+        elif new is None:
+            # A bounce, a toast and the closing dialog may between them hide the win for good.
             known = self._guesser.understood(old)
-            if known.key is not None and self._keys_show_win(str(known), now):
+            if known.key is not None and endings.row_shows_win(known, now, self._reader.skin):
                 new = known.won_by(old.typed)
-            is_last = len(old.words) + 1 == old.size.rows
-            could_end = is_last or self._guesser.is_candidate(old.typed, old)
-            may_be_over = could_end and not now.board_in_view
+            elif now.time - before.time > FLIP_SECONDS * len(old.typed):
+                if known.key is not None and self._keys_show_win(known, now):
+                    new = known.won_by(old.typed)
+                is_last = len(old.words) + 1 == old.size.rows
+                could_end = is_last or self._guesser.is_candidate(old.typed, old)
+                may_be_over = could_end and not now.board_in_view
         else:
             new = None
         if self._next:
@@ -195,19 +202,11 @@ class WordlePlayer(Player[Sheet]):
             self._next.note_end(replace(now, position=old) if is_over else None)
         return new
 
-    def _keys_show_win(self, last: str, sight: Sight[Sheet]) -> bool:
-        """Whether the keyboard proves that our next word on the last known board has won."""
-        keys = keyboard.find(sight.image)
-        board = parse(last, rows=max(self._reader.size.rows, len(last.split()) + 1))
-        if keys is None or (board.clues and board.size.length != self._reader.size.length):
+    def _keys_show_win(self, last: Sheet, sight: Sight[Sheet]) -> bool:
+        word = self._word or self._guesser.guess(last)
+        if not (word and self._guesser.is_candidate(word, last)):
             return False
-        sheet = Sheet.of(replace(board, size=replace(board.size, length=self._reader.size.length)))
-        word = self._word or self._guesser.guess(sheet)
-        if not (word and self._guesser.is_candidate(word, sheet)):
-            return False
-        # One copy of a repeated letter turns its key green, so there the dialog must be up too.
-        is_proof = len(set(word)) == len(word) or (not sight.board_in_view and board.turns_left > 1)
-        return is_proof and keys.shows_win(board, word, self._reader.skin)
+        return endings.keys_show_win(last.board, word, sight, self._reader.skin)
 
 
 def _typing(description: str, keys: Sequence[str], sheet: Sheet, typed: str) -> Step[Sheet]:

@@ -158,7 +158,7 @@ def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placemen
     near = cv2.dilate(own.view(np.uint8), np.ones((2 * CLEARANCE + 1,) * 2, np.uint8)) > 0
     if not box.height or max(astray) > OFF_CENTRE or (near & foreign).any():
         return None
-    strokes = crop((255 * ink.clip(0, 1) * near).astype(np.uint8), box.grown(CLEARANCE))
+    strokes = crop((255 * ink.clip(0, 1) * ~foreign).astype(np.uint8), box.grown(CLEARANCE))
     look = to_look(strokes, placement.x_scale / placement.y_scale)
     # Noise counts for more in a faint letter.
     noise = (

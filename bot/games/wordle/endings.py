@@ -1,0 +1,57 @@
+"""Proofs that a word has won, from a page whose board cannot be read whole."""
+
+from collections.abc import Iterable
+
+from bot.games.playing import Sight
+from bot.games.wordle import keyboard, layout, palette
+from bot.games.wordle.sheet import Sheet
+from bot.games.wordle.skins import ABSENT, ELSEWHERE, RIGHT
+from calibration import colours
+from calibration.colours import SAME_COLOUR
+from calibration.geometry import Box
+from calibration.skin import Skin
+from solver.wordle import Board, Clue
+
+
+def row_shows_win(typed: Sheet, sight: Sight[Sheet], profile: Skin) -> bool:
+    """Whether the typed row has turned green. Even a bouncing tile covers the top of its cell."""
+    if not (sight.board_in_view and typed.words and typed.key):
+        return False
+    row = len(typed.words)
+    tops = [
+        layout.tile(row, column).part(0.35, 0.15, 0.65, 0.25) for column in range(len(typed.typed))
+    ]
+    gaps = [Box(column, row + 0.2, 1e-3, 1e-3) for column in range(1, len(tops))]
+    first, *rest = (colours.typical(sight.crop(box)) for box in tops + gaps)
+    alike = [colours.distance(first, colour) <= SAME_COLOUR for colour in rest]
+    if alike != [True] * len(gaps) + [False] * len(gaps):
+        return False
+    seen = zip(typed.key, typed.colours, strict=True)
+    if near := {mark for mark, colour in seen if colours.hue_gap(first, colour) <= 2 * SAME_COLOUR}:
+        return near == {RIGHT} and not colours.is_grey(first)
+    return RIGHT not in typed.key and palette.looks_right(first, profile)
+
+
+def keys_show_win(board: Board, word: str, sight: Sight[Sheet], profile: Skin) -> bool:
+    """Whether the keyboard is just as it would be had this word, which fits the board, won."""
+    # One copy of a repeated letter turns its key green, so there a dialog must be up early too.
+    if len(set(word)) < len(word) and (sight.board_in_view or board.turns_left == 1):
+        return False
+    if (keys := keyboard.find(sight.image)) is None:
+        return False
+    before, after = key_marks(board.clues), key_marks([*board.clues, Clue(word, RIGHT * len(word))])
+    leaders = colours.group(keys.colours.values(), SAME_COLOUR / 2)
+    painted = {(after.get(letter), leaders[key]) for letter, key in keys.colours.items()}
+    is_one_to_one = len(painted) == len(dict(painted)) == len(set(leaders.values()))
+    is_green = RIGHT in before.values() or palette.looks_right(keys.colours[word[0]], profile)
+    return before != after and is_one_to_one and is_green
+
+
+def key_marks(clues: Iterable[Clue]) -> dict[str, str]:
+    """The best mark that each letter has had, which is what its key shows.
+
+    >>> key_marks([Clue("noon", "BYGB")])
+    {'n': 'B', 'o': 'G'}
+    """
+    pairs = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
+    return dict(sorted(pairs, key=lambda pair: (ABSENT, ELSEWHERE, RIGHT).index(pair[1])))
