@@ -37,7 +37,9 @@ def play(
     guesses: flags.Guesses = None,
     next_keys: Annotated[
         str | None,
-        Option("--next", metavar="KEYS", help="wordle: what starts a round: enter, or f5,escape."),
+        Option(
+            "--next", metavar="KEYS", help="wordle: starts a round: enter, f5,escape or button."
+        ),
     ] = None,
     length: flags.Length = None,
     rows: flags.Rows = None,

@@ -59,7 +59,7 @@ def test_every_real_screenshot_comes_out_as_labelled(reader, shared, folder):
             label["expect"], [truth]
         )
         assert outcome(reader, shot) in allowed, label["file"]
-        if "fading" in label["file"]:
+        if "fading" in label["file"] or "how-to-play" in label["file"]:
             assert "covered" in str(refusal(reader, shot))
 
 

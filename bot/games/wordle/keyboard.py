@@ -10,6 +10,7 @@ from bot.games.wordle import locating, palette
 from calibration import colours
 from calibration.geometry import Box, Placement, crop
 from calibration.skin import Colour, Skin
+from solver.wordle import Size
 from templates.matching import Pixels
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -40,6 +41,13 @@ def find(image: Pixels) -> Keyboard | None:
             if is_next and abs(across) < pitch and pitch / 2 < abs(down) < 2 * pitch:
                 return _read(image, Placement(x, y, pitch, abs(down)))
     return None
+
+
+def shows_page(image: Pixels) -> bool:
+    """Whether the keyboard is in sight, or the three example words of a "How to play" dialog."""
+    words = [line[:, 0] for line in locating.lines(image) if len(line) == Size().length]
+    in_line = (sum(np.allclose(word, other, atol=2) for other in words) for word in words)
+    return 3 in in_line or find(image) is not None
 
 
 def _read(image: Pixels, keys: Placement) -> Keyboard | None:

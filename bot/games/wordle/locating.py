@@ -62,12 +62,6 @@ def lines(image: Pixels) -> list[Points]:
     return sorted((centres[run] for run in runs), key=lambda line: line[0, 1])
 
 
-def shows_examples(image: Pixels) -> bool:
-    """Whether three words of five tiles stand one below another, as in "How to play"."""
-    words = [line[:, 0] for line in lines(image) if len(line) == Size().length]
-    return any(sum(np.allclose(word, other, atol=2) for other in words) >= 3 for word in words)
-
-
 def _patches(grey: Pixels, shrink: int, step: int) -> Patches:
     small = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
     slope = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))

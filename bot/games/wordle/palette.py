@@ -96,7 +96,7 @@ def _plain_key(seen: Sequence[Colour], profile: Skin) -> Iterator[Key]:
     keys = {_key(seen, profile, skin) for skin in SHIPPED} - {None}
     # One row of some green or orange may as well be a row of misses, so a win needs the real one.
     is_sure = keys != {RIGHT} or any(
-        _nearest(seen[0], skin)[0] <= 2 * SAME_COLOUR for skin in (profile, *SHIPPED)
+        _nearest(seen[0], skin)[0] <= SAME_COLOUR for skin in (profile, *SHIPPED)
     )
     if len(keys) == 1 and is_sure:
         yield from filter(None, keys)

@@ -16,11 +16,10 @@ from bot.games.playing import (
     Sight,
     Step,
 )
-from bot.games.wordle import endings, keyboard, layout, locating
+from bot.games.wordle import endings, keyboard, layout
 from bot.games.wordle.guessing import Guesser
 from bot.games.wordle.next_round import BUTTON, NextRound
 from bot.games.wordle.reader import WordleReader
-from bot.games.wordle.rows import COVERED
 from bot.games.wordle.sheet import Sheet
 from bot.vision.buttons import find_button
 from calibration.geometry import Placement, Point
@@ -149,10 +148,11 @@ class WordlePlayer(Player[Sheet]):
         return ()
 
     def waits_for(self, sight: Sight[Sheet]) -> str | None:
-        if sight.board_in_view:
-            return CLOSE_THE_DIALOG if sight.problem == COVERED else None
-        is_the_page = keyboard.find(sight.image) or locating.shows_examples(sight.image)
-        return CLOSE_THE_DIALOG if is_the_page else None
+        if not sight.board_in_view:
+            return CLOSE_THE_DIALOG if keyboard.shows_page(sight.image) else None
+        if "covered" in sight.problem and CLOSE_THE_DIALOG not in sight.problem:
+            return f"{sight.problem}; {CLOSE_THE_DIALOG}, if there is one"
+        return sight.problem if CLOSE_THE_DIALOG in sight.problem else None
 
     def warning(self, wins: int) -> str | None:
         if wins > 1 and not self._next:

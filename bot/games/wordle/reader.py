@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from bot.games.wordle import extent, layout, learning, locating, palette, rows
+from bot.games.wordle import extent, keyboard, layout, learning, locating, palette, rows
+from bot.games.wordle.annotation import tile_marks
 from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
 from bot.games.wordle.rows import COVERED, Rows
 from bot.games.wordle.sheet import Sheet
 from bot.games.wordle.skins import ABSENT, GAME, MARKS
 from bot.games.wordle.tiles import Tile, examine
 from bot.vision.cache import PatchCache
-from bot.vision.reading import CutOff, Hints, Located, Mark, Reader, Reading, Unreadable
+from bot.vision.reading import CutOff, Hints, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
 from calibration import colours
 from calibration.geometry import Placement, crop
@@ -26,6 +26,7 @@ from templates.letters import Alphabet
 from templates.matching import Pixels
 
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
+HIDDEN = "the grid is covered or out of the picture; close the dialog over the board"
 DIMMEST_WHITE = 150
 """White letters are darker than this only under the veil of a dialog."""
 
@@ -68,14 +69,22 @@ class WordleReader(Reader[Sheet]):
     def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
         grid = Grid(image, placement, self.size)
         tiles = self._tiles_of(grid)
-        with _placed(grid, tiles):
+        try:
             sheet = self._interpret(grid, self._rows(grid, tiles))
-            # A win needs no rows below it.
-            if len(sheet.words) == len(tiles) < self.size.rows and not (
-                sheet.key and sheet.board.is_won
-            ):
+            is_won = sheet.key and sheet.board.is_won
+            if len(sheet.words) == len(tiles) < self.size.rows and not is_won:
                 raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
-        return Reading(sheet, placement, _marks(grid, tiles, sheet), {"typed": sheet.typed})
+        except Unreadable as refusal:
+            raise type(refusal)(str(refusal), placement, tile_marks(grid, tiles)) from None
+        return Reading(sheet, placement, tile_marks(grid, tiles, sheet), {"typed": sheet.typed})
+
+    def read(self, image: Pixels) -> Reading[Sheet]:
+        try:
+            return super().read(image)
+        except Unreadable as refusal:
+            if refusal.placement is None and keyboard.shows_page(image):
+                raise Unreadable(HIDDEN, Placement(0, 0, 1, 1)) from None
+            raise
 
     def learn(self, image: Pixels, hints: Hints) -> Skin:
         # The user will check the picture of what was read, so their board's size is trusted.
@@ -180,33 +189,3 @@ def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> str | None:
     if any(clue.is_win for clue in (clues if sheet.typed else clues[:-1])):
         return "play goes on after a winning row; try `charlatan calibrate wordle`"
     return None
-
-
-@contextmanager
-def _placed(grid: Grid, tiles: Tiles) -> Iterator[None]:
-    """Say of any refusal that the board is there, and what could be made out of it."""
-    try:
-        yield
-    except Unreadable as refusal:
-        raise type(refusal)(str(refusal), grid.placement, _marks(grid, tiles)) from None
-
-
-def _marks(grid: Grid, tiles: Tiles, sheet: Sheet | None = None) -> tuple[Mark, ...]:
-    def mark(row: int, column: int, tile: Tile) -> Mark:
-        box = layout.tile(row, column)
-        if sheet and column >= len([*sheet.words, sheet.typed, *[""] * row][row]):
-            return Mark(box, "", 1.0)
-        if not grid.whole[row, column] or not (tile.glyph or tile.is_bare):
-            return Mark(box, "?", 0.0)
-        if not tile.glyph:
-            return Mark(box, "", 1.0)
-        label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
-        if sheet and sheet.key and row < len(sheet.words):
-            label += f"={sheet.key[sheet.pattern[row][column]]}"
-        return Mark(box, label, tile.glyph.match.score)
-
-    return tuple(
-        mark(row, column, tile)
-        for row, line in zip(grid.rows_in_view, tiles, strict=True)
-        for column, tile in enumerate(line)
-    )
