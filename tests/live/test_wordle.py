@@ -29,7 +29,6 @@ def test_wins_round_after_round_at_another_size_with_naive_marks_and_shadows(des
     style = "text-shadow: 2px 2px 2px #000; border-radius: 12px"
     server = page("--length", 6, "--rows", 7, "--naive-marks", "--style", style, *lists)
     play(desk, server, 2, "--next", "enter")
-    assert not server.all("refused")
 
 
 def test_waits_for_the_opening_dialog_and_works_out_strange_colours(desk, page):

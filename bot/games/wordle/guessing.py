@@ -10,7 +10,7 @@ from bot.games.wordle import palette
 from bot.games.wordle.palette import Key
 from bot.games.wordle.reader import WordleReader
 from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.skins import MEANINGS, REPEATS
+from bot.games.wordle.skins import ELSEWHERE, MEANINGS, REPEATS
 from calibration import colours
 from solver.wordle import (
     Board,
@@ -74,7 +74,10 @@ class Guesser:
 
     def understood(self, sheet: Sheet) -> Sheet:
         """The sheet with the key that its clues bear out; with none if they leave a doubt."""
-        if sheet.key is not None and palette.is_possible(sheet.board.clues):
+        # A reversed palette can make sense to the end, where its win looks like an anagram.
+        clues = () if sheet.key is None else sheet.board.clues
+        is_anagram = any(set(clue.marks) == {ELSEWHERE} for clue in clues[-1:])
+        if sheet.key is not None and palette.is_possible(clues) and not is_anagram:
             return sheet
         meanings = self._meanings(sheet)
         if len(meanings) == 1:

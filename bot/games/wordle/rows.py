@@ -101,7 +101,7 @@ def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     if not row:
         return
     # All letters have a shadow or none has. On one alone it is the outline of a pointer.
-    shadows = [min(tile.strengths) for tile in row]
+    shadows = [min(tile.strengths) for tile in row if tile.could_show_shadow] or [0]
     if len(shapes) < len(row) or max(shadows) - median(shadows) > 0.5:
         raise Unreadable(f"a letter of row {number} is covered or missing")
     top = median(glyph.box.top for glyph in shapes)

@@ -72,6 +72,11 @@ class Tile:
         return self.light / max(255 - level, 3 * PLAIN), self.dark / max(level, 3 * PLAIN)
 
     @property
+    def could_show_shadow(self) -> bool:
+        """Whether both white and black ink would stand out."""
+        return 2 * PLAIN < colours.brightness(self.colour) < 255 - 2 * PLAIN
+
+    @property
     def has_shadow(self) -> bool:
         return min(self.strengths) > INK
 
