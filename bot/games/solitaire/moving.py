@@ -10,13 +10,14 @@ from bot.games.playing import Look, Missed, Script, Sight
 from bot.games.solitaire.deafness import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
+from bot.games.solitaire.manner import Manner
 from bot.games.solitaire.watching import film, until_at_rest
 from calibration.geometry import Box
 
 TRIES = 3
 """After these the engine looks for a deeper cause, such as a lost focus."""
-MISSED_MOVES = 3
-"""So many in a row suggest that what was measured no longer holds."""
+SHORT_WAITS, SLACK_STEP = 0.25, 0.15
+"""If more than this share of waits end in a miss, they grow by this share of a landing."""
 OFF_PLACE = 0.3
 """Of a card's width. A card let go there must glide home, which shows how long that takes."""
 
@@ -44,29 +45,30 @@ class Mover(ABC, Generic[TableT, TurnT]):
         self.edition = edition
         self.measured = False
         """Whether this run has timed the game yet. A profile may be from a faster day."""
-        self._missed_moves = 0
-        self._slack = 0.0
-        """Added to each wait, in case the game is deaf for longer than it shows."""
         self._answers = False
         """Whether the last move was made. A game that has gone silent gets one try at a time."""
+        self._slack = 0.0
+        """Added to each animation: one that eases to a stop runs on after it has ceased to show."""
+        self._waits = self._short_waits = 0
+        """Since the slack last grew."""
 
     def make(self, turn: TurnT, start: Sight[TableT]) -> Script[TableT | None]:
-        edition = self.edition
-        tries = TRIES if self._answers else 1
-        self._answers = False
-        for earlier_tries in range(tries):
-            after = yield from self._await_input(start, hasty=self.measured and not earlier_tries)
+        tries, self._answers = TRIES if self._answers else 1, False
+        for number in range(1, tries + 1):
+            after, over_at = self.edition.animation
+            early = start.time < over_at + self._slack
+            waits = early and (
+                number > 1 or not self.measured or self.edition.deafness.holds(after)
+            )
+            if waits:
+                yield from self._wait_until(over_at + self._slack)
             start, position, lost = yield from self._try(turn, start)
             if lost is Lost.NOTHING and position is None:
                 return None
-            after = None if lost is Lost.LATER_PRESS else after
-            edition.note_press(after, missed=lost is not Lost.NOTHING)
-            too_soon = bool(after and edition.deafness.suspected(after))
+            too_soon = self._judge(after if early else None, waits, lost)
             # The engine reports a last try that fails.
-            if lost is not Lost.NOTHING and (position or earlier_tries + 1 < tries):
+            if lost is not Lost.NOTHING and (position or number < tries):
                 yield Missed(too_soon)
-            if not earlier_tries:
-                self._count_miss(lost is not Lost.NOTHING and not too_soon)
             if position is not None:
                 self._answers = True
                 return position
@@ -76,24 +78,32 @@ class Mover(ABC, Generic[TableT, TurnT]):
     def _try(self, turn: TurnT, start: Sight[TableT]) -> Script[Try[TableT]]:
         """If a press is lost, this leaves the move made, or unmade with no card in hand."""
 
-    def _await_input(self, start: Sight[TableT], *, hasty: bool) -> Script[After | None]:
-        """Wait out the last animation if need be. Returns it if the next press falls within it."""
-        after, over_at = self.edition.animation
-        if start.time >= over_at:
-            return None
-        if hasty and not self.edition.deafness.holds(after):
-            return after
-        if over_at == math.inf:
+    def _wait_until(self, moment: float) -> Script[None]:
+        if moment == math.inf:
             yield from until_at_rest(self.edition, self.edition.manner.still)
         else:
-            yield Look(at=over_at + self._slack, only=self.edition.gap)
-        return None
+            yield Look(at=moment, only=self.edition.gap)
 
-    def _count_miss(self, missed: bool) -> None:
-        self._missed_moves = self._missed_moves + 1 if missed else 0
-        if self._missed_moves >= MISSED_MOVES:
-            self.measured, self._missed_moves = False, 0
-            self._slack += self.edition.manner.frame
+    def _judge(self, after: After | None, waited: bool, lost: Lost) -> bool:
+        """Learn from a try that came straight after an animation, or not. Was it too soon?"""
+        edition, missed = self.edition, lost is not Lost.NOTHING
+        if after and lost is not Lost.LATER_PRESS:
+            if not waited:
+                edition.note_press(after, missed=missed)
+                return missed and edition.deafness.suspected(after)
+            if edition.deafness.suspected(after) and self._needs_more_slack(missed):
+                return True
+        edition.note_press(None, missed=missed)
+        return False
+
+    def _needs_more_slack(self, missed: bool) -> bool:
+        self._waits += 1
+        self._short_waits += missed
+        if not (missed and self._short_waits > SHORT_WAITS * self._waits):
+            return False
+        self._slack += max(SLACK_STEP * self.edition.manner.landing, Manner.frame)
+        self._waits = self._short_waits = 0
+        return True
 
 
 def film_landing(edition: Edition[TableT], home: Box, first_within: float) -> Script[list[float]]:
