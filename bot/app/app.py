@@ -1,6 +1,5 @@
 """What the pages share: the window, the preferences, two workers, and the ways between them."""
 
-import atexit
 import os
 import signal
 import tkinter as tk
@@ -49,7 +48,8 @@ class App:
         for key in KEYS:
             window.bind(f"<{key}>", partial(self._press, key))
         window.bind("<KP_Enter>", partial(self._press, "Return"))
-        window.protocol("WM_DELETE_WINDOW", window.quit)
+        window.protocol("WM_DELETE_WINDOW", self.close)
+        window.createcommand("::tk::mac::Quit", self.close)
         window.report_callback_exception = lambda kind, error, trace: self.end(error)
         window.open_on(self.monitors[0])
 
@@ -88,6 +88,13 @@ class App:
         self.preferences = chosen
         preferences.save(chosen)
 
+    def close(self) -> None:
+        """A run under way stops, with nothing held."""
+        self.window.withdraw()
+        self.page.destroy()
+        # Tk's own way out waits for an open dialog, and Python's can crash a worker in OpenCV.
+        os._exit(Exit.DONE)
+
     def _show(self, page: Page, *, forward: bool = True) -> None:
         old, self.page = self.page, page
         old.destroy()
@@ -104,19 +111,14 @@ class App:
 
 
 def main() -> None:
-    """Show the app until it is closed. A run that is under way then stops, with nothing held."""
+    """Show the app. Closing it, or a signal that would interrupt a command, ends the process."""
     app = App()
     # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
     for number in signal.valid_signals():
         if signal.getsignal(number) is signal.default_int_handler:
-            signal.signal(number, lambda *_: app.window.quit())
-    try:
-        _wake(app.window)
-        app.window.mainloop()
-    finally:
-        app.window.destroy()
-    # Python's own exit could crash a worker that is still inside OpenCV.
-    atexit.register(os._exit, Exit.DONE)
+            signal.signal(number, lambda *_: app.close())
+    _wake(app.window)
+    app.window.mainloop()
 
 
 def _wake(window: Window) -> None:

@@ -19,6 +19,8 @@ from templates.matching import Pixels
 MARGIN, CARD_WIDTH, CARD_HEIGHT = 0.04, 0.14, 0.2
 """As shares of the board's width. A card's mark covers only its corner; the rest should show."""
 MOST_ZOOM = 3
+NO_CARD = "-#"
+"""The labels of an empty place and a face-down pile. Their outline says enough."""
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
@@ -43,11 +45,11 @@ class Scene:
         if self.whole:
             return bounds(self.image)
         if marks := self.marks:
-            board = Box.around([box for box, _, _ in marks])
-            left, top, width, height = board
-            if min(box.width for box, _, _ in marks) < CARD_WIDTH / 2 * width:
-                board = Box(left, top, width * (1 + CARD_WIDTH), height + width * CARD_HEIGHT)
-            return board.grown(MARGIN * width).within(bounds(self.image))
+            boxes = [box for box, _, _ in marks]
+            width = Box.around(boxes).width
+            corners = [box for box in boxes if box.width < CARD_WIDTH / 2 * width]
+            cards = [Box(*box[:2], CARD_WIDTH * width, CARD_HEIGHT * width) for box in corners]
+            return Box.around(boxes + cards).grown(MARGIN * width).within(bounds(self.image))
         if near := self.highlight:
             return near.grown(8 * near.height).within(bounds(self.image))
         return bounds(self.image)
@@ -105,7 +107,7 @@ class Picture(tk.Canvas):
         large = box.height > px(26)
         if large:
             self.create_rectangle(_edges(box.grown(-px(1))), outline=colour)
-        if label:
+        if label.strip(NO_CARD):
             height = max(min(box.height, px(13)), px(9))
             corner = (
                 box.grown(-px(1))[:2] if large else (box.right + px(2), box.centre.y - height / 2)

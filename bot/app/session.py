@@ -40,12 +40,13 @@ class Session:
         self.last_shots: list[looking.Shot] = []
         """The screen as it was left, before our window came back over it."""
         self.paused = self._cancelled = False
-        self._hosted = False
+        self._hosted = self._locked = False
         self._strip_from = math.inf
 
     @property
     def wants_strip(self) -> bool:
-        return bool(self.keep_clear) or time.monotonic() > self._strip_from
+        placed = bool(self.keep_clear) or time.monotonic() > self._strip_from
+        return placed and not self._locked  # on X11 it would climb over the lock screen
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
@@ -119,6 +120,7 @@ class Session:
             raise StoppedByUser
 
     def _hear(self, event: events.Event) -> None:
+        self._locked = isinstance(event, events.Paused) and event.cause is events.Cause.LOCKED
         match event:
             case events.Found() if not self._hosted:
                 self.game_window = event.window and Box(*event.window)

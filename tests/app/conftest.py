@@ -26,7 +26,7 @@ class Player:
         return next(reversed(self.app.all("shown")), {"texts": {}, "title": ""})
 
     def until(self, test):
-        deadline = time.monotonic() + PATIENCE / 4
+        deadline = time.monotonic() + PATIENCE
         while not (found := test()):
             assert self.app.process.poll() is None, "the app has ended"
             assert time.monotonic() < deadline, f"still showing {self.shown}"

@@ -167,7 +167,8 @@ def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, h
         player.press("ctrl+o")
         player.see("File name")
         player.photograph("open")
-        player.type(f"{tmp_path / name}\n")
+        player.type(str(tmp_path / name))
+        player.press("Return")
         player.see(outcome)
     player.photograph("screenshot")
     player.press("Escape", "alt+o")
@@ -177,6 +178,10 @@ def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, h
     player.press("Return")
     player.see("Start")
     assert json.loads((home / "app.json").read_text())["hard"] is True
+    player.press("ctrl+o")
+    player.see("File name")
+    player.app.process.send_signal(signal.SIGTERM)
+    assert player.app.finish() == 0
 
 
 def test_the_demo_plays_and_a_signal_ends_it_with_nothing_held(screen, home):

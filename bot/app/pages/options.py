@@ -34,7 +34,7 @@ class OptionsPage(Page):
         self._field("Game", "game", games, "The demo plays this one too.")
         self._field("Profile", "profile", ttk.Entry(self.body), "A name for a second calibration.")
         pace = ttk.Spinbox(self.body, to=SLOWEST_PACE_MS, increment=20)
-        self._field("Go slower", "pace", pace, "Milliseconds to wait round each press.")
+        self._field("Go slower", "pace", pace, "Milliseconds to wait around each press.")
         theme.label(self.body, "Wordle", theme.STRONG).grid(sticky="w", pady=(px(10), 0))
         keys = ttk.Combobox(self.body, values=["", "enter", "f5", "button"])
         self._field("Next round", "next", keys, "Keys to press, or the calibrated button.")
@@ -47,7 +47,7 @@ class OptionsPage(Page):
 
     def _field(self, title: str, name: str, entry: ttk.Entry, hint: str = "") -> int:
         row = self.body.grid_size()[1]
-        theme.label(self.body, title).grid(row=row, sticky="w", padx=(0, px(16)))
+        theme.label(self.body, title).grid(row=row, sticky="w", padx=(0, px(16)), pady=(px(5), 0))
         entry.configure(textvariable=self._values[name], font=theme.BODY)
         entry.grid(row=row, column=1, sticky="ew", pady=(px(5), 0), ipady=px(1))
         if hint:
