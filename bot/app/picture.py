@@ -112,11 +112,7 @@ class Picture(tk.Canvas):
             corner = (
                 box.grown(-px(1))[:2] if large else (box.right + px(2), box.centre.y - height / 2)
             )
-            face = (
-                self.tk.call("font", "actual", theme.BODY, "-family"),
-                -round(height - 2),
-                "bold",
-            )
+            face = (theme.family(), -round(height - 2), "bold")
             text = self.create_text(
                 corner[0] + px(3),
                 corner[1] + height / 2,

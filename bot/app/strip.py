@@ -8,6 +8,7 @@ from tkinter import font, ttk
 
 from bot.app import placing, theme
 from bot.app.theme import px
+from bot.desktop.windows.own_windows import FocusRefuser
 from calibration.geometry import Box
 
 
@@ -40,11 +41,7 @@ class Strip(tk.Toplevel):
         self._pause = ttk.Button(self._buttons, width=7, command=pause, takefocus=False)
         self._pause.pack(side="left", padx=(0, px(6)))
         ttk.Button(self._buttons, text="Stop", command=stop, takefocus=False).pack(side="left")
-        if sys.platform == "win32":
-            from bot.desktop.windows import own_windows
-
-            self.update_idletasks()
-            own_windows.refuse_focus(int(self.frame(), 16))
+        self._refuser = FocusRefuser() if sys.platform == "win32" else None
 
     def show(self, status: Status) -> None:
         self.configure(highlightbackground=theme.DOUBT if status.waiting else theme.EDGE)
@@ -68,6 +65,8 @@ class Strip(tk.Toplevel):
                 self.deiconify()
         elif box and not self.winfo_containing(int(box.centre.x), int(box.centre.y)):
             self.lift()
+        if self._refuser:
+            self._refuser.guard(int(self.frame(), 16))
 
     def _arrange(self, *, wide: bool) -> None:
         self.columnconfigure(0, weight=not wide, minsize=px(130))

@@ -1,6 +1,7 @@
 """Colours, type and spacing, on top of the Sun Valley theme."""
 
 import tkinter as tk
+from functools import cache
 from tkinter import font, ttk
 
 import sv_ttk
@@ -20,13 +21,10 @@ PIXELS_A_POINT = 96 / 72
 def apply(root: tk.Tk) -> None:
     sv_ttk.set_theme("dark", root)
     root.update()  # the theme sets its colours on an event, and would undo ours
-    installed = set(font.families(root))
-    usual = font.nametofont("TkDefaultFont").actual("family")
-    family = next((name for name in FAMILIES if name in installed), usual)
     for name, points in POINTS.items():
         weight = "normal" if name in (BODY, SMALL) else "bold"
         verb = "configure" if name == BODY else "create"
-        root.tk.call("font", verb, name, "-family", family, "-size", points, "-weight", weight)
+        root.tk.call("font", verb, name, "-family", family(), "-size", points, "-weight", weight)
     root.option_add("*TCombobox*Listbox.font", BODY)
     # On X11 Tk draws its own file dialog, with the theme's white names on a white list.
     listing = "%W.contents.icons.cHull.canvas"
@@ -41,10 +39,22 @@ def apply(root: tk.Tk) -> None:
 
 
 def px(length: float) -> int:
-    """A length at 100%, in this display's pixels. Only the type knows every system's scaling."""
+    """A length at 100%, in this display's pixels."""
+    return round(length * _scaling())
+
+
+@cache
+def _scaling() -> float:
+    """Only the type knows it on every system."""
     em = font.nametofont(BODY).measure("\N{EM DASH}")
-    quarters = round(4 * em / (POINTS[BODY] * PIXELS_A_POINT))
-    return round(length * max(quarters / 4, 1))
+    return max(round(4 * em / (POINTS[BODY] * PIXELS_A_POINT)) / 4, 1)
+
+
+@cache
+def family() -> str:
+    installed = set(font.families())
+    usual = font.nametofont("TkDefaultFont").actual("family")
+    return next((name for name in FAMILIES if name in installed), usual)
 
 
 def label(parent: tk.Misc, text: str = "", face: str = BODY, colour: str = TEXT) -> ttk.Label:

@@ -7,6 +7,7 @@ from PIL import ImageTk
 
 from bot.app import icons, theme
 from bot.app.theme import px
+from bot.desktop.windows.own_windows import darken_title_bar
 from bot.errors import CouldNot
 from calibration.geometry import Box
 
@@ -30,9 +31,8 @@ class Window(tk.Tk):
         self.iconphoto(True, *map(str, self._icons))
         self.bind("<Enter>", self._take_focus_if_unmanaged)
         if sys.platform == "win32":
-            from bot.desktop.windows import own_windows
-
-            own_windows.darken_title_bar(int(self.frame(), 16))
+            self.update_idletasks()  # which makes the frame
+            darken_title_bar(int(self.frame(), 16))
 
     @property
     def box(self) -> Box:

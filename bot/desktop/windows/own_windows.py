@@ -9,11 +9,23 @@ WS_EX_NOACTIVATE = 0x08000000
 DWMWA_USE_IMMERSIVE_DARK_MODE = 20
 
 
-def refuse_focus(window: int) -> None:
-    """A click still works the window's buttons, but leaves the keyboard where it was."""
-    user32, handle = library.load("user32"), wintypes.HWND(window)
-    style = user32.GetWindowLongW(handle, GWL_EXSTYLE)
-    user32.SetWindowLongW(handle, GWL_EXSTYLE, style | WS_EX_NOACTIVATE)
+class FocusRefuser:
+    """A click still works a window's buttons, but leaves the keyboard where it was."""
+
+    def __init__(self) -> None:
+        self._user32 = library.load("user32")
+        self._user32.GetForegroundWindow.restype = wintypes.HWND
+        self._rightful: int | None = None
+
+    def guard(self, window: int) -> None:
+        """Call this often: Tk may replace the window, and Wine gives it the focus regardless."""
+        user32, handle = self._user32, wintypes.HWND(window)
+        if not (style := user32.GetWindowLongW(handle, GWL_EXSTYLE)) & WS_EX_NOACTIVATE:
+            user32.SetWindowLongW(handle, GWL_EXSTYLE, style | WS_EX_NOACTIVATE)
+        if (holder := user32.GetForegroundWindow()) != window:
+            self._rightful = holder
+        elif self._rightful:
+            user32.SetForegroundWindow(wintypes.HWND(self._rightful))
 
 
 def darken_title_bar(window: int) -> None:
