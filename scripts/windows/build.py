@@ -24,7 +24,7 @@ LICENCE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
 def freeze(out: Path) -> set[str]:
-    """Run PyInstaller, and return the top-level modules that it bundled."""
+    """Run PyInstaller, and return the top-level modules that it packed into the programs."""
     with tempfile.TemporaryDirectory() as work:
         arguments = ["--noconfirm", "--log-level=WARN", f"--distpath={out}", f"--workpath={work}"]
         spec = HERE / "charlatan.spec"
@@ -40,7 +40,8 @@ def licences(modules: set[str], folder: Path) -> Iterator[tuple[str, list[Path]]
     yield "Python", list(PYTHON.glob("LICENSE*.txt"))
     yield "Tcl and Tk", list(folder.glob("_internal/_tk_data/license.terms"))
     owners = metadata.packages_distributions()
-    names = {name for module in modules for name in owners.get(module, ())}
+    unpacked = {path.name for path in (folder / "_internal").iterdir()}  # OpenCV is only there
+    names = {name for module in modules | unpacked for name in owners.get(module, ())}
     for name in sorted({*names, "pyinstaller"} - {"charlatan-bot"}):
         files = [file for file in metadata.files(name) or () if LICENCE.match(file.name)]
         yield name, [Path(file.locate()) for file in files if file.suffix not in (".py", ".pyc")]

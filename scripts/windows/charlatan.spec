@@ -12,13 +12,15 @@ UNUSED_MODULES = [
     *("mouseinfo", "pygetwindow", "pymsgbox", "pyperclip", "pyscreeze"),
     # for other systems, the network, or sound
     *("Xlib", "jeepney", "ssl", "_ssl", "_hashlib", "sqlite3", "pygame.mixer", "pygame.mixer_music"),
-    *("PIL._avif", "PIL.AvifImagePlugin", "pygame.pypm", "pygame.midi", "pygame.docs"),
+    # formats that nothing here reads
+    *("_bz2", "_lzma", "pyexpat", "_elementtree", "pydoc_data", "PIL._imagingcms"),
+    *("PIL._avif", "PIL.AvifImagePlugin", "pygame.pypm", "pygame.midi"),
     # test tools, which libraries import if they are there
     *("hypothesis", "mypy", "pytest", "setuptools", "pkg_resources"),
 ]
 UNUSED_FILES = [
     *("*ffmpeg*", "*SDL2_mixer*", "*libogg*", "*libopus*", "*libwavpack*", "*libxmp*", "*portmidi*"),
-    *("*/tzdata/*", "*/msgs/*", "*/direct_url.json"),
+    *("*/tzdata/*", "*/msgs/*", "*/direct_url.json", "pygments.lexers.[a-z]*"),
 ]
 
 
@@ -39,7 +41,7 @@ analysis = Analysis(
     ],
     excludes=UNUSED_MODULES,
 )
-modules = PYZ(analysis.pure)
+modules = PYZ(used(analysis.pure))
 # Windows ignores case, so the command line cannot be charlatan.exe.
 programs = [
     EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=str(icon))
