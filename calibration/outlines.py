@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.geometry import Box
+from calibration.skin import Colour
 from templates.matching import Pixels
 
 SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
@@ -14,6 +15,8 @@ SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
 
 In turn: bright cards; dull ones; those whose dark edges cut a column into strips; empty slots.
 """
+BUTTON_CONTRASTS = (60, 30)
+"""Levels between the cloth and a button: an idle one, then a dark one."""
 LEAST_SIDE = 41
 """Pixels. No card with a lower side has a glyph that can be read."""
 MOST_SIDES = 1500
@@ -36,9 +39,20 @@ def rows_of_piles(grey: Pixels) -> Iterator[list[Box]]:
         yield from sorted(_rows(boxes), key=len, reverse=True)
 
 
-def stacks(mask: NDArray[np.bool_], count: int, least: float, most: float) -> Iterator[list[Box]]:
-    """So many equal blobs, evenly spaced one above another, as buttons are; the widest first."""
-    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:, :4]
+def button_stacks(
+    image: Pixels, cloth: Colour, count: int, least: float, most: float
+) -> Iterator[list[Box]]:
+    """So many equal blobs on a cloth, evenly spaced one above another; the boldest, widest first.
+
+    `least` and `most` bound a blob's width and height.
+    """
+    for contrast in BUTTON_CONTRASTS if image.size else ():
+        low, high = (np.add(cloth[::-1], side).clip(0, 255) for side in (-contrast, contrast))
+        yield from _stacks(np.asarray(~cv2.inRange(image, low, high), np.uint8), count, least, most)
+
+
+def _stacks(mask: Pixels, count: int, least: float, most: float) -> Iterator[list[Box]]:
+    stats = cv2.connectedComponentsWithStats(mask)[2][1:, :4]
     sized = stats[(stats[:, 2:].min(axis=1) >= least) & (stats[:, 2:].max(axis=1) <= most)]
     blobs = sorted((Box(*each) for each in sized.tolist()), key=lambda box: box.top)
     for first in sorted(blobs, key=lambda box: -box.width):

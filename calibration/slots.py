@@ -16,8 +16,6 @@ from templates.matching import Pixels
 
 BUTTON_SIZES = (0.2, 1.0)
 """The least and most width and height of a button, in widths of a card."""
-CONTRASTS = (60, 30)
-"""Levels between a button and the table."""
 
 
 def with_slots(skin: Skin, image: Pixels, table: CardTable) -> Skin:
@@ -41,13 +39,11 @@ def with_slots(skin: Skin, image: Pixels, table: CardTable) -> Skin:
 def _buttons(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[Box]:
     first, last = layout.card(0, 0), layout.card(layout.columns - 1, 0)
     above = Box.around([first, last]).part(0, -1.6, 1, 0).within(bounds(image))
-    stands_out = np.abs(crop(image, above) - inks.bgr(skin.colours[TABLE][0])).max(
-        axis=2, initial=0
-    )
     least, most = np.multiply(BUTTON_SIZES, first.width)
-    for contrast in CONTRASTS if stands_out.size else ():
-        for stack in outlines.stacks(stands_out > contrast, count, least, most):
-            return [button.moved(above.left, above.top) for button in stack]
+    for stack in outlines.button_stacks(
+        crop(image, above), skin.colours[TABLE][0], count, least, most
+    ):
+        return [button.moved(above.left, above.top) for button in stack]
     raise CalibrationFailed(
         "the buttons above the columns are not in sight; take the picture with the whole table"
     )

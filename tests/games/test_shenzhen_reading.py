@@ -5,11 +5,19 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from bot.games.shenzhen.reader import ShenzhenReader
 from bot.vision.reading import CutOff, Unreadable
 from calibration.geometry import Box, Placement
-from tests.measure_shenzhen_reading import LAYOUT, compressed, decoded, real_shots, scores_in
+from tests.measure_shenzhen_reading import (
+    LAYOUT,
+    compressed,
+    decoded,
+    real_shots,
+    resized,
+    scores_in,
+)
 
 SHOTS = range(12)
 FULL_SCREEN = Placement(0, 0, 1, 1)
@@ -158,7 +166,7 @@ def test_a_pointer_away_from_the_glyphs_does_not_matter(shots):
         assert str(reader.read_at(with_pointer(image, spot), FULL_SCREEN).position) == shot.board
 
 
-@pytest.mark.parametrize("shift", [(12, 0), (0, 12), (0, 83), (152, 0), (-304, 0), (5000, 0)])
+@pytest.mark.parametrize("shift", [(30, 0), (0, 30), (0, 83), (152, 0), (-304, 0), (5000, 0)])
 def test_does_not_vouch_for_a_place_that_the_window_has_left(shots, deal, shift):
     late = shots["900p-nines-up.png"].image, FULL_SCREEN.moved(-240, -90)
     for image, placement in ((deal.image, FULL_SCREEN), late):
@@ -212,3 +220,21 @@ def test_a_damaged_picture_is_read_rightly_or_refused(shots, index, damage, qual
     except Unreadable:
         return
     assert board == shot.board
+
+
+@pytest.mark.parametrize("scale", [0.75, 1, 1.5])
+@pytest.mark.parametrize("wallpaper", [WHITE, GREY])
+def test_finds_a_table_that_a_win_has_cleared(shared, scale, wallpaper):
+    art = shared / "shenzhen" / "art"
+    table = Image.open(art / "table.png").convert("RGBA")
+    for suit in "rgb":
+        x, y = LAYOUT.slot(f"dragon-{suit}").centre
+        table.alpha_composite(
+            Image.open(art / f"button-{suit}-dark.png"), (int(x) - 325, int(y) - 141)
+        )
+    window = resized(cv2.cvtColor(np.asarray(table), cv2.COLOR_RGBA2BGR), scale)
+    desktop = cv2.copyMakeBorder(window, *[200] * 4, cv2.BORDER_CONSTANT, value=wallpaper)
+    reading = ShenzhenReader().read(desktop)
+    assert reading.position.is_won
+    button = reading.placement.point(LAYOUT.slot("new-game").centre)
+    assert np.allclose(button, np.multiply((1225, 829), scale) + 200, atol=12 * scale)

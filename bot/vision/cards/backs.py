@@ -37,6 +37,11 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
         beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs)
         if 2 * sum(map(view.has_sides, beyond)) > len(backs):
             return None
-    others = (pile for name, pile in piles.items() if name not in backs)
-    empty = (p.kind is Kind.EMPTY or any(map(view.is_bare, bands(p.slot))) for p in others)
-    return backs if all(empty) else None
+    # A row of tiles on a bare page is no table, so an empty slot must show its outline too.
+    familiar = any(pile.learnt for pile in piles.values())
+
+    def is_empty(pile: Pile) -> bool:
+        bare = filter(view.is_bare, bands(pile.slot))
+        return pile.learnt or any(familiar or view.has_sides(band) for band in bare)
+
+    return backs if all(is_empty(piles[name]) for name in piles.keys() - backs) else None

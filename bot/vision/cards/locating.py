@@ -1,9 +1,7 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
-import cv2
 import numpy as np
 
 from bot.vision.buttons import shows_button
@@ -14,15 +12,13 @@ from bot.vision.cards.view import View
 from calibration import edges, outlines
 from calibration.geometry import Box, Placement
 from calibration.layout import Layout
-from calibration.skin import Skin
-from calibration.table import CardTable
+from calibration.skin import NEW_GAME, Skin
+from calibration.table import TABLE, CardTable
 from templates.matching import Pixels
 
 WIDTH_PLAY = 0.08
 """The share by which a rough box's width may differ from the card's: an edge has two sides."""
 LEAST_OUTLINED = 3
-BUTTON_CONTRAST = 22
-"""Levels between a used, dark button and the cloth round it."""
 SAME_PITCH = 0.015
 """A row pitch can be measured to about this share."""
 
@@ -74,15 +70,12 @@ def fit(
     return _fitted(grey, best[0], slots, layout)
 
 
-def by_buttons(image: Pixels, table: CardTable, layout: Layout) -> Iterator[Placement]:
+def by_buttons(image: Pixels, table: CardTable, skin: Skin) -> Iterator[Placement]:
     """Where a table with no card on it may lie, to a few pixels."""
-    if not table.buttons or min(image.shape[:2]) < outlines.LEAST_SIDE:
-        return
-    known = sorted((layout.slot(name) for name in table.buttons), key=lambda box: box.top)
-    shrunk = cv2.resize(image, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA)
-    surroundings = cv2.resize(cv2.medianBlur(shrunk, 31), image.shape[1::-1])
-    stands_out = reduce(cv2.max, cv2.split(cv2.absdiff(image, surroundings))) > BUTTON_CONTRAST
-    for stack in outlines.stacks(stands_out, len(known), outlines.LEAST_SIDE / 2, len(image) / 4):
+    known = sorted((skin.places[name] for name in table.buttons), key=lambda box: box.top)
+    sizes = outlines.LEAST_SIDE / 2, len(image) / 4
+    stacks = outlines.button_stacks(image, skin.colours[TABLE][0], len(known), *sizes)
+    for stack in stacks if known else ():
         seen, due = Box.around(stack).centre, Box.around(known).centre
         scale = (stack[-1].centre.y - stack[0].centre.y) / (known[-1].centre.y - known[0].centre.y)
         yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)
@@ -95,16 +88,21 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     piles = cutter.cut(view)
     sure = sum(_begins_with_a_card(view, pile) for pile in piles.values())
     backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
-    if sure and sure + backs >= 2:
+    if sure >= 2 or (sure and backs >= 2):
         return not cutter.has_cards_above(view)
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
     if buttons and all(buttons):
         return True
-    if sum(map(view.is_outlined, (pile.slot for pile in piles.values()))) < LEAST_OUTLINED:
+    outlined = sum(view.is_outlined(pile.slot) for pile in piles.values())
+    if outlined < LEAST_OUTLINED:
         return False
     if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
-    return buttons.count(False) <= 1 if buttons else shows_button(skin, view.image, view.placement)
+    if buttons:
+        return buttons.count(False) <= 1
+    # Any dark caption passes for a button that was never seen, so then every slot must show.
+    known = NEW_GAME in skin.pictures or outlined == len(piles)
+    return known and shows_button(skin, view.image, view.placement)
 
 
 def row_stretch(grey: Pixels, placement: Placement, layout: Layout) -> float:
@@ -134,17 +132,16 @@ def _begins_with_a_card(view: View, pile: Pile) -> bool:
     glyphs = [is_sure(card.match) and card.on_paper for card in pile.cards]
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
+    # A box from one pile's side to the next pile's has a card's outline too.
+    if not all(map(view.is_cloth, filter(view.shows, view.gaps_beside(pile.slot)))):
+        return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
 
 
 def _has_cloth_between(view: View) -> bool:
     """In two of the gaps between the columns at least, since a window may cover the others."""
-    layout = view.layout
-    gap = layout.card(0, 0).part(1, 0.1, layout.column_pitch / layout.card_size[0], 0.5)
-    gaps = (
-        gap.part(0.35, 0, 0.65, 1).moved(n * layout.column_pitch, 0)
-        for n in range(layout.columns - 1)
-    )
+    tops = (view.layout.card(n, 0).part(0, 0.1, 1, 0.5) for n in range(1, view.layout.columns))
+    gaps = (view.gaps_beside(top)[0] for top in tops)
     return sum(map(view.is_cloth, gaps)) >= 2
 
 

@@ -74,11 +74,14 @@ class CardReader(Reader[PositionT]):
                     continue
                 placement = locating.fit(row, image, grey, self.table, reader.skin)
                 if placement and reader._is_at(image, grey, placement):
-                    areas.append(placement.box(reader.layout.area))
+                    # A doubtful table must not hide a true one that lies within its bounds.
+                    piles = reader.cut(image, placement)[1].values()
+                    if sum(pile.is_certain and pile.kind is not Kind.EMPTY for pile in piles) > 1:
+                        areas.append(placement.box(reader.layout.area))
                     yield from reader._fitted_to_rows(grey, placement)
         if not any(found.values()):
             hints = filter(None, [self.skin.placement])
-            guesses = chain(hints, locating.by_buttons(image, self.table, self.layout))
+            guesses = chain(hints, locating.by_buttons(image, self.table, self.skin))
             if place := next((each for each in guesses if self._is_at(image, grey, each)), None):
                 yield Located(self, place)
 

@@ -74,15 +74,12 @@ class View:
         """Whether something of a card's size fills a slot. A stack may show a thicker foot."""
         halves = (slot.part(0, 0.1, 1, 0.5), slot.part(0, 0.5, 1, 0.9))
         filled = all(self.has_sides(half) and not self.is_bare(half) for half in halves)
-        return filled and all(self._has_line(slot, end, self.strip / 2) for end in (0, 1))
+        ends = (0, 1) if self.shows(slot.grown(1).part(0.5, 0.5, 0.5, 1)) else (0,)
+        return filled and all(self._has_line(slot, end, self.strip / 2) for end in ends)
 
     def is_bare(self, box: Box) -> bool:
         """Whether a box shows the skin's cloth, as the gaps beside it do."""
-        gap = self.layout.column_pitch - self.layout.card_size[0]
-        beside = [
-            self._sample(box._replace(left=left, width=gap / 3))
-            for left in (box.left - gap * 2 / 3, box.right + gap / 3)
-        ]
+        beside = [self._sample(gap) for gap in self.gaps_beside(box)]
         inside, cloth = self._sample(box.part(0.12, 0.08, 0.88, 0.92)), np.vstack(beside)
         if not (inside.size and cloth.size):
             return False
@@ -103,15 +100,18 @@ class View:
 
     def holds_button(self, box: Box) -> bool:
         """Whether something stands out from the cloth here, lit or dark, and has a sign on it."""
-        middle, beside = box.part(0.2, 0.2, 0.8, 0.8), box.part(-0.25, 0, -0.15, 1)
-        if not (self.shows(box.grown(box.width / 4)) and self.is_cloth(beside)):
+        beside = (box.part(-0.2, 0, -0.1, 1), box.part(1.1, 0, 1.2, 1))
+        if not (self.shows(box) and all(map(self.is_cloth, beside))):
             return False
-        face, cloth = self._sample(middle), self._sample(beside)
+        face, cloth = self._sample(box.part(0.2, 0.2, 0.8, 0.8)), self._sample(beside[0])
         contrast = np.abs(np.median(face, axis=0) - np.median(cloth, axis=0)).max()
-        signed = face.std(axis=0).max() >= FAINTEST_OUTLINE
-        return (
-            contrast > 2 * LEAST_TOLERANCE and signed and self.has_sides(box.part(0, 0.35, 1, 0.65))
-        )
+        return bool(contrast > 2 * LEAST_TOLERANCE and face.std(axis=0).max() >= FAINTEST_OUTLINE)
+
+    def gaps_beside(self, box: Box) -> tuple[Box, Box]:
+        """The middles of the gaps to the left and the right of a pile, or of part of one."""
+        gap = self.layout.column_pitch - self.layout.card_size[0]
+        middle = box._replace(width=gap / 3)
+        return middle.moved(-gap * 2 / 3, 0), middle.moved(box.width + gap / 3, 0)
 
     def thumbnail(self, slot: Box) -> Pixels | None:
         if not self.shows(slot):
@@ -128,8 +128,12 @@ class View:
     def is_cloth(self, box: Box) -> bool:
         """Whether a box has roughly the table's colour."""
         pixels = self._sample(box)
-        gap = np.abs(np.median(pixels, axis=0) - self._table).max() if pixels.size else np.inf
-        return bool(gap <= self._tolerance + TINT)
+        if not pixels.size:
+            return False
+        change = np.median(pixels, axis=0) - self._table
+        # Shade alone may go further than a change of hue.
+        hue = np.abs(change - change.mean()).max()
+        return bool(hue <= TINT and np.abs(change).max() <= self._tolerance + TINT)
 
     def _has_line(self, card: Box, share: float, play: float) -> bool:
         """Across a card at this share of its height: at both ends, as a picture's lines are not."""
