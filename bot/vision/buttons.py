@@ -10,7 +10,7 @@ from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import NEW_GAME, Skin
 from templates.matching import Pixels, likeness
 
-LEAST_LIKENESS = 0.7
+LEAST_LIKENESS = 0.78
 SLACK = 3
 """Pixels of the stored picture by which a button may be out of place."""
 SCALES = (1.0, 1.25, 0.8, 1.5, 2 / 3, 2.0, 0.5, 1.1, 0.9)
