@@ -44,7 +44,7 @@ class WindowTree:
             pointer = self._root.query_pointer()
             return self.at(Point(pointer.root_x, pointer.root_y))
         try:
-            line = []
+            line: list[Any] = []
             while window and window.id != self._root.id:
                 line.insert(0, window)
                 window = window.query_tree().parent
