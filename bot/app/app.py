@@ -43,6 +43,8 @@ class App:
         self.clear_shots = shots
         """The screen with none of our windows on it, until the home page has looked at that."""
         self.sighting: looking.Sighting | None = None
+        self.likely_game: str | None = None
+        """The last one seen."""
         self.page: Page = HomePage(self)
         self.page.pack(fill="both", expand=True)
         for key in KEYS:
@@ -75,7 +77,9 @@ class App:
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        self._show(PlayingPage(self, Session(goal, self.preferences)), forward=False)
+        self._show(
+            PlayingPage(self, Session(goal, self.preferences, self.likely_game)), forward=False
+        )
 
     def end(self, outcome: Result | BaseException, session: Session | None = None) -> None:
         self._show(EndingPage(self, outcome, session))

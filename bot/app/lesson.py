@@ -46,9 +46,11 @@ class Draft:
     outcome: Calibration | Question
 
 
-def first_draft(images: Sequence[Pixels], preferences: Preferences) -> Draft | None:
+def first_draft(
+    images: Sequence[Pixels], preferences: Preferences, likely: str | None
+) -> Draft | None:
     """The first game that can be learnt from one of these pictures, if need be with some help."""
-    for lesson in (Lesson(game, image) for image in images for game in preferences.games):
+    for lesson in (Lesson(game, image) for image in images for game in preferences.games(likely)):
         outcome = lesson.learn(preferences)
         if isinstance(outcome, Question) or outcome.skin:
             return Draft(lesson, outcome)

@@ -82,19 +82,21 @@ def capture_if_possible(without: Box | None = None) -> list[Shot]:
 class Lookout:
     """Reads with the user's profiles, and never the same pictures twice running."""
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, likely: str | None = None) -> None:
         self._readers = {
             name: preferences.load_game(name).reader(
                 # The doctor's check reports a damaged profile.
                 profiles.find(name, preferences.profile or None, lambda warning: None)
             )
-            for name in preferences.games
+            for name in preferences.games(likely)
         }
         self._shots: Sequence[Shot] = ()
         self._latest: Sighting | None = None
 
     def read(self, shot: Shot) -> Sighting:
         game, result = recognise(shot.image, self._readers)
+        if game:  # it is likely to be there next time too, and a search in vain is slow
+            self._readers = {game: self._readers[game]} | self._readers
         return Sighting(shot, game if result.placement else None, result)
 
     def best(self, shots: Sequence[Shot]) -> Sighting:

@@ -27,10 +27,9 @@ class Preferences(msgspec.Struct, frozen=True):
     answers: str = ""
     guesses: str = ""
 
-    @property
-    def games(self) -> list[str]:
-        """The games to look for."""
-        return [self.game] if self.game else list(registry.GAMES)
+    def games(self, likely: str | None = None) -> list[str]:
+        """The games to look for, the likely one first."""
+        return [self.game] if self.game else sorted(registry.GAMES, key=lambda g: g != likely)
 
     def load_game(self, name: str, *, no_cheat: bool = False) -> Game[Any]:
         """The game, with those of the options that apply to it."""

@@ -28,8 +28,8 @@ NOT_FOUND = (
 
 
 class Session:
-    def __init__(self, goal: Goal, preferences: Preferences) -> None:
-        self.goal, self._preferences = goal, preferences
+    def __init__(self, goal: Goal, preferences: Preferences, likely: str | None) -> None:
+        self.goal, self._preferences, self._likely = goal, preferences, likely
         self.run: Run | None = None
         self.doing = "Looking for the game…"
         self.waiting = False
@@ -75,7 +75,7 @@ class Session:
 
     def _demo(self) -> Result:
         self.doing = "Opening a practice game…"
-        game = registry.load(self._preferences.games[0]).for_practice()
+        game = registry.load(self._preferences.games()[0]).for_practice()
         run = self._begin(game, self.goal.settings(game, None, self._preferences))
         elsewhere: list[str] = []
         with practice_desktop(elsewhere.append) as (desktop, _), practice_window(game, desktop):
@@ -84,7 +84,7 @@ class Session:
 
     def _find(self) -> looking.Sighting | Draft:
         chosen, deadline = self._preferences, time.monotonic() + FIRST_SIGHT_SECONDS
-        lookout, tried = looking.Lookout(chosen), None
+        lookout, tried = looking.Lookout(chosen, self._likely), None
         while time.monotonic() < deadline:
             self._obey_cancel()
             with_strip = self.wants_strip
@@ -93,7 +93,7 @@ class Session:
                 return seen
             self._strip_from = 0
             images = [shot.image for shot in shots]
-            if seen is not tried and (draft := first_draft(images, chosen)):
+            if seen is not tried and (draft := first_draft(images, chosen, seen.game)):
                 if not with_strip:
                     return draft
                 self._strip_from = math.inf  # it may be hiding NEW GAME, so look once more

@@ -83,9 +83,13 @@ def test_pause_stop_resume_and_close_under_a_window_manager(screen, shared):
     player.click("Start")
     player.until(lambda: len(table.events) > heard)
 
-    screen.run("xdotool", "search", "--name", "Charlatan: 1 of", "windowactivate")
+    screen.run("xdotool", "search", "--name", "Charlatan: . of", "windowactivate")
     player.until(lambda: player.shown["window"] and "paused" in player.shown["title"])
     player.photograph("called-up")
+    player.press("Return")
+    player.until(lambda: not player.shown["window"] and " of " in player.shown["title"])
+    screen.run("xdotool", "search", "--name", "Charlatan: . of", "windowactivate")
+    player.until(lambda: player.shown["window"])
     player.press("alt+F4")
     assert player.app.finish() == 0
     assert not screen.button_is_down()

@@ -46,7 +46,7 @@ class CalibrationPage(Page):
         else:
             self._picture.show(Scene(source[0]))
             self._step("Calibrate", "Learning how the game looks…")
-            job = partial(first_draft, source, app.preferences)
+            job = partial(first_draft, source, app.preferences, app.likely_game)
             self.when_done(app.thinking_worker.submit(job), partial(self._begin, source[0]))
 
     def _begin(self, image: Pixels, draft: Draft | None) -> None:
@@ -59,7 +59,7 @@ class CalibrationPage(Page):
         self._offer(
             {
                 registry.load(game).title: partial(self._learn, Lesson(game, image))
-                for game in self.app.preferences.games
+                for game in self.app.preferences.games()
             }
         )
 
@@ -75,7 +75,11 @@ class CalibrationPage(Page):
             return
         reader = seen.game.reader(None)
         deck = list(reader.table.deck) if isinstance(reader, CardReader) else []
-        how = "Click any card that is named wrongly." if deck else "Check each letter and colour."
+        how = (
+            "Click any card that is named wrongly."
+            if deck
+            else "G is right, Y elsewhere and B absent."
+        )
         if 0 < len(deck) <= CHOICES_IN_A_ROW:
             how += f" From low to high, the names are {' '.join(map(words.card, deck))}."
         if seen.skin:

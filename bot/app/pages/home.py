@@ -15,7 +15,6 @@ from bot.app.picture import Picture, Scene
 from bot.app.theme import px
 from bot.files import images
 from bot.games import registry
-from calibration.geometry import Box
 from solver.errors import BadInput
 
 if TYPE_CHECKING:
@@ -68,16 +67,20 @@ class HomePage(Page):
     def _look(self) -> None:
         app = self.app
         shots, app.clear_shots = app.clear_shots, []
-        if shots or app.window.winfo_viewable():
-            job = app.screen_worker.submit(partial(self._search, shots, app.window.box))
-            self.when_done(job, self._see)
+        if shots:
+            self._read(shots)
+        elif app.window.winfo_viewable():
+            capture = partial(looking.capture_if_possible, without=app.window.box)
+            self.when_done(app.screen_worker.submit(capture), self._read)
         else:
             self.later(LOOK_MS, self._look)
 
-    def _search(self, shots: list[looking.Shot], window: Box) -> Sighting | None:
-        self._lookout = self._lookout or Lookout(self.app.preferences)
-        shots = shots or looking.capture_if_possible(without=window)
+    def _read(self, shots: list[looking.Shot]) -> None:
         self.app.note_monitors(shots)
+        self.when_done(self.app.thinking_worker.submit(partial(self._search, shots)), self._see)
+
+    def _search(self, shots: list[looking.Shot]) -> Sighting | None:
+        self._lookout = self._lookout or Lookout(self.app.preferences, self.app.likely_game)
         return self._lookout.best(shots) if shots else None
 
     def _see(self, seen: Sighting | None) -> None:
@@ -96,7 +99,7 @@ class HomePage(Page):
             self.head("No game in sight", HIDDEN)
             self._picture.show(None, NO_GAME)
             return
-        count = seen.win_count
+        self.app.likely_game, count = seen.game, seen.win_count
         counted = "" if count is None else f" The game counts {words.counted(count, 'win')}."
         self.head(registry.load(seen.game).title, f"Ready to play.{counted}")
         if self._notice:

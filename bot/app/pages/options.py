@@ -76,7 +76,7 @@ class OptionsPage(Page):
             if not (pace.isascii() and pace.isdigit() and float(pace) <= SLOWEST_PACE_MS):
                 raise BadInput(f"“Go slower” takes a whole number from 0 to {SLOWEST_PACE_MS}")
             chosen = msgspec.convert(typed, Preferences, strict=False)
-            profiles.path_of(chosen.games[0], chosen.profile or None)
+            profiles.path_of(chosen.games()[0], chosen.profile or None)
         except BadInput as error:
             self.complain(error)
         else:

@@ -62,6 +62,7 @@ class PlayingPage(Page):
         in_view = self.app.window.state() not in ("iconic", "withdrawn")
         if in_view and not self._was_in_view:  # the user has called the window up
             session.pause(True)
+            self.focus_force()
         self._was_in_view = in_view
         if (status := _status_of(session)) != self._status:
             self._show(status)
