@@ -162,8 +162,7 @@ class CalibrationPage(Page):
         def saved(_: object) -> None:
             if by_button and "next" in game.flags:
                 app.remember(msgspec.structs.replace(app.preferences, next="button"))
-            gap = seen.skin and game.still_to_learn(seen.skin)
-            app.home(f"Calibrated. {words.sentence(gap or '')}")
+            app.home("Calibrated, and ready to play.")
 
         keep = partial(calibrate.keep, seen, app.preferences.profile or None)
         self.when_done(app.thinking_worker.submit(keep), saved)
