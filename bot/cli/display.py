@@ -37,7 +37,8 @@ class Display:
         self._game, self._json = game, json
         self._say = output.note if json else output.say
         self._doing = ""
-        self.run = Run(game, settings, [self._show], output.warn)
+        self._is_live = not json and output.out.is_terminal
+        self.run = Run(game, settings, [self._show], self._warn)
         with output.progress("Preparing, once for these words") as progress:
             self.run.prepare(progress)
 
@@ -54,9 +55,15 @@ class Display:
         return result
 
     def _live(self) -> AbstractContextManager[object]:
-        if self._json or not output.out.is_terminal:
+        if not self._is_live:
             return nullcontext()
         return Live(console=output.out, get_renderable=self._status, transient=True)
+
+    def _warn(self, text: str) -> None:
+        if self._is_live:  # only its own console can print above the live line
+            output.say(f"Warning: {text}", "yellow")
+        else:
+            output.warn(text)
 
     def _show(self, event: events.Event) -> None:
         if self._json:
