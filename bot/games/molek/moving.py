@@ -35,6 +35,7 @@ class MolekMover(Mover[Position, Turn]):
         if self.measured:
             return (yield from self._check(turn, start, (yield from self._carry(turn))))
         if self._silent_tries == SILENT_TRIES:
+            self._silent_tries = 0
             yield from self._mender.put_back_unseen(turn.before)
         untouched = yield Look(only=last_card(self.edition, turn.before, turn.move.target))
         pointer_shows = yield from sweep(self.edition)
