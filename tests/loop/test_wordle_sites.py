@@ -28,6 +28,8 @@ def site(page=WordlePage, secrets=("plumb",), board=NEARLY_WON, next_round="ente
     stage.rules = registry.load("wordle", Options(next=next_round))
     setup = Setup(1, board, secrets=secrets, allowed=shipped().words, **setup)
     stage.game = page(setup, stage.game.report)
+    # Fewer looks at a page that is only being waited for make these tests much quicker.
+    stage.sleep = lambda seconds: Stage.sleep(stage, max(seconds, 0.04))
     return stage
 
 

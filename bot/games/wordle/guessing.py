@@ -85,19 +85,20 @@ class Guesser:
         keys = self._possible_keys(sheet)
         return replace(sheet, key=keys[0]) if sheet.key is None and len(keys) == 1 else sheet
 
-    def learn_from(self, sheet: Sheet) -> None:
-        """Keep what the clues of our own game prove, whether or not its secret is a known word."""
+    def learn_from(self, sheet: Sheet, *, has_won: bool = False) -> None:
+        """Keep what the clues of our own game prove. `has_won` says that its typed word did."""
         skin, known = self._reader.skin, self.understood(sheet)
         if known.key is None:
             return
-        if known.key != sheet.key and (known.board.is_won or len(self._possible_keys(sheet)) == 1):
+        board = (known.won_by(sheet.typed) if has_won else known).board
+        if known.key != sheet.key and (board.is_won or len(self._possible_keys(sheet)) == 1):
             learnt = dict(zip(known.key, sheet.colours, strict=True))
             skin = replace(skin, colours=palette.with_colours(skin.colours, learnt))
             told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
             self.news.append(f"learnt this site's colours: {', '.join(told)}")
-        rules = rules_explaining(known.board.clues)
+        rules = rules_explaining(board.clues)
         if len(rules) == 1 and rules[0] != skin.manner.get(REPEATS, Repeats.USUAL):
-            if rules[0] != self._assumed_rule(known.board) and rules[0] is Repeats.NAIVE:
+            if rules[0] != self._assumed_rule(board) and rules[0] is Repeats.NAIVE:
                 self._tell_of_repeats()
             skin = replace(skin, manner={**skin.manner, REPEATS: rules[0].value})
         if skin is not self._reader.skin:

@@ -178,29 +178,27 @@ class WordlePlayer(Player[Sheet]):
         return replace(step, notice="; ".join(news))
 
     def _marked(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
-        old, new = before.position, now.position
+        old, seen, new = before.position, now.position, None
         assert old
-        may_be_over = False
-        if new and new.words == (*old.words, old.typed) and new.continues(old):
-            self._guesser.learn_from(new)
-            new = self._guesser.understood(new)
-        elif new is None:
+        is_late = seen is None and now.time - before.time > FLIP_SECONDS * len(old.typed)
+        if seen and seen.words == (*old.words, old.typed) and seen.continues(old):
+            self._guesser.learn_from(seen)
+            new = self._guesser.understood(seen)
+        elif seen is None and (known := self._guesser.understood(old)).key is not None:
             # A bounce, a toast and the closing dialog may between them hide the win for good.
-            known = self._guesser.understood(old)
-            if known.key is not None and endings.row_shows_win(known, now, self._reader.skin):
+            in_row = endings.row_shows_win(known, now, self._reader.skin)
+            if in_row or (is_late and self._keys_show_win(known, now)):
+                self._guesser.learn_from(old, has_won=True)
                 new = known.won_by(old.typed)
-            elif now.time - before.time > FLIP_SECONDS * len(old.typed):
-                if known.key is not None and self._keys_show_win(known, now):
-                    new = known.won_by(old.typed)
-                is_last = len(old.words) + 1 == old.size.rows
-                could_end = is_last or self._guesser.is_candidate(old.typed, old)
-                may_be_over = could_end and not now.board_in_view
-        else:
-            new = None
         if self._next:
+            may_be_over = is_late and not now.board_in_view and self._could_end(old)
             is_over = may_be_over or (new and self.outcome(new))
             self._next.note_end(replace(now, position=old) if is_over else None)
         return new
+
+    def _could_end(self, typed: Sheet) -> bool:
+        is_last = len(typed.words) + 1 == typed.size.rows
+        return is_last or self._guesser.is_candidate(typed.typed, typed)
 
     def _keys_show_win(self, last: Sheet, sight: Sight[Sheet]) -> bool:
         word = self._word or self._guesser.guess(last)
