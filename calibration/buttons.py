@@ -12,8 +12,8 @@ from templates.matching import Pixels
 
 REACH = 320
 """Pixels to either side of a point in which to look for its button."""
-FACE_SAMPLE = 12
-"""Within this many pixels of any point of a button, most of what shows is its face."""
+FACE_SAMPLES = (12, 4)
+"""Within so many pixels of a point of a button, or of a tiny one, most pixels are its face."""
 FACE_SPREAD = 28
 """Levels by which a shaded face may differ from its middle colour."""
 LEAST_CAPTION_SCORE = 0.6
@@ -42,16 +42,16 @@ def caption_at(image: Pixels, pixel: Point) -> Box:
             "give --new-game a pixel of the button"
         )
     near = Box(*pixel, 0, 0).grown(REACH).within(bounds(image))
-    ink = _ink_on_face(crop(image, near), Point(pixel.x - near.left, pixel.y - near.top))
-    if not ink.any():
-        raise CalibrationFailed(f"there is no button at {where}; give --new-game a pixel of it")
-    caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
-    return caption.grown(2).within(bounds(image))
+    at = Box(pixel.x - near.left, pixel.y - near.top, 1, 1)
+    for reach in FACE_SAMPLES:
+        if (ink := _ink_on_face(crop(image, near), at.grown(reach))).any():
+            caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
+            return caption.grown(2).within(bounds(image))
+    raise CalibrationFailed(f"there is no button at {where}; give --new-game a pixel of it")
 
 
-def _ink_on_face(picture: Pixels, at: Point) -> Pixels:
-    """A mask of the holes in the plain face round a point. On a bare page, of the nearest words."""
-    sample = Box(*at, 1, 1).grown(FACE_SAMPLE)
+def _ink_on_face(picture: Pixels, sample: Box) -> Pixels:
+    """A mask of the holes in the plain face round a sample. On a page, of the nearest words."""
     colour = np.median(crop(picture, sample), axis=(0, 1))
     plain = (np.abs(picture - colour).max(axis=2) <= FACE_SPREAD).astype(np.uint8)
     face = _commonest_region(plain, sample)

@@ -48,7 +48,8 @@ def button_stacks(
     """
     for contrast in BUTTON_CONTRASTS if image.size else ():
         low, high = (np.add(cloth[::-1], side).clip(0, 255) for side in (-contrast, contrast))
-        yield from _stacks(np.asarray(~cv2.inRange(image, low, high), np.uint8), count, least, most)
+        is_cloth = np.asarray(cv2.inRange(image, low, high), np.uint8)
+        yield from _stacks(~is_cloth, count, least, most)
 
 
 def _stacks(mask: Pixels, count: int, least: float, most: float) -> Iterator[list[Box]]:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from bot.vision.cache import PatchCache
-from bot.vision.cards.deck import is_sure
+from bot.vision.cards.deck import SURE_SCORE, is_sure
 from bot.vision.resample import rectify
 from calibration.geometry import Box, Placement, crop
 from calibration.inks import Inks, bgr
@@ -66,7 +66,9 @@ class Faces:
         best: tuple[Corner | None, Match] = None, NO_GLYPH
         for dx, dy in NUDGES:
             patch = around[MARGIN + dy :, MARGIN + dx :][:height, :width]
-            if (corner := corner_in(patch)) and (found := self._rank(corner)).score > best[1].score:
+            found = self._rank(corner) if (corner := corner_in(patch)) else NO_GLYPH
+            # A strange glyph must be cut the same way on every card, or calibration cannot pair it.
+            if found.score > best[1].score and (best[0] is None or found.score >= SURE_SCORE):
                 best = corner, found
             if is_sure(best[1]) or np.ptp(patch[..., 1]) < LEAST_CONTRAST:
                 break

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 
 def learn(reader: CardReader[Any], image: Pixels, hints: Hints) -> Skin:
+    if hints.new_game:  # so that a slip here is named, and not hidden by another draft's failure
+        buttons.caption_at(image, hints.new_game)
+
     def read(skin: Skin) -> str:
         return str(type(reader)(skin).read(image).position)
 
