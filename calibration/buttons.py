@@ -14,6 +14,8 @@ REACH = 320
 """Pixels to either side of a point in which to look for its button."""
 FACE_SAMPLES = (12, 4)
 """Within so many pixels of a point of a button, or of a tiny one, most pixels are its face."""
+LEAST_INK = 12
+"""Pixels. Fewer are a speck, and no caption."""
 FACE_SPREAD = 28
 """Levels by which a shaded face may differ from its middle colour."""
 LEAST_CAPTION_SCORE = 0.6
@@ -44,7 +46,7 @@ def caption_at(image: Pixels, pixel: Point) -> Box:
     near = Box(*pixel, 0, 0).grown(REACH).within(bounds(image))
     at = Box(pixel.x - near.left, pixel.y - near.top, 1, 1)
     for reach in FACE_SAMPLES:
-        if (ink := _ink_on_face(crop(image, near), at.grown(reach))).any():
+        if (ink := _ink_on_face(crop(image, near), at.grown(reach))).sum() >= LEAST_INK:
             caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
             return caption.grown(2).within(bounds(image))
     raise CalibrationFailed(f"there is no button at {where}; give --new-game a pixel of it")
