@@ -12,8 +12,7 @@ import numpy as np
 from bot.desktop.protocol import Desktop, Window
 from bot.games.playing import Player
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
-from bot.vision.resample import crop
-from calibration.geometry import Box, Placement, Point
+from calibration.geometry import Box, Placement, Point, crop
 from templates.matching import Pixels
 
 MOST_BOARDS = 6

@@ -8,8 +8,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from bot.vision.reading import PositionT
-from bot.vision.resample import crop
-from calibration.geometry import Box, Placement, Point
+from calibration.geometry import Box, Placement, Point, crop
 from templates.matching import Pixels
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.geometry import Box, Placement, bounds
-from calibration.geometry import crop as crop
 from templates.matching import Pixels
 
 ON_THE_GRID = 0.02
