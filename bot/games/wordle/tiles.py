@@ -29,6 +29,8 @@ CLEARANCE = 2
 """Pixels between a letter and anything else, or part of it may be hidden."""
 LEAST_SCORE = 0.86
 LEAST_LEAD = 0.012
+LEAD_PER_FLAW = 0.45
+"""The less a letter is like its template, the further it must lead, or a blurred Q reads as O."""
 NOISE_LEAD = 0.3
 """The lead that noise alone can give a letter, times its height in pixels."""
 
@@ -45,8 +47,7 @@ class Glyph:
 
     @property
     def is_sure(self) -> bool:
-        # The less a letter is like its template, the further it must lead.
-        needed = max(LEAST_LEAD, (1 - self.match.score) / 2, self.noise)
+        needed = max(LEAST_LEAD, LEAD_PER_FLAW * (1 - self.match.score), self.noise)
         return self.match.score >= LEAST_SCORE and self.match.lead >= needed
 
 
