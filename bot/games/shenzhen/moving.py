@@ -74,7 +74,7 @@ class ShenzhenMover(Mover[Position, Turn]):
             over, sight = yield from until_shown(
                 edition, is_over, THINKING_SECONDS - ANSWER_SECONDS
             )
-        position = furthest if over and furthest.is_won else self._named(sight, moved, outcomes)
+        position = furthest if over and furthest.is_won else self.position_in(sight, moved)
         if position is None:
             return Try(sight)
         if over and not flights and self.measured:
@@ -112,14 +112,13 @@ class ShenzhenMover(Mover[Position, Turn]):
         steps = max(1, math.ceil(2 * max(self._delays) / Manner.latency))
         self.edition.learn(latency=steps * Manner.latency)
 
-    def _named(
-        self, sight: Sight[Position], moved: Position, outcomes: list[Position]
-    ) -> Position | None:
+    def position_in(self, sight: Sight[Position], moved: Position) -> Position | None:
         """The position in a sight at rest, if it is one that can follow."""
         seen = sight.position
         if seen is not None and follows(moved, seen):
             self.edition.agrees(sight, seen)
             return seen
+        outcomes = self.rules.outcomes(moved)
         return next((due for due in outcomes if self.edition.agrees(sight, due)), None)
 
     def _card(self, turn: Turn, place: Place, from_end: int) -> Box:

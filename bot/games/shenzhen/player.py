@@ -15,7 +15,6 @@ from bot.games.playing import (
     Sight,
     Step,
 )
-from bot.games.shenzhen.automatic import follows
 from bot.games.shenzhen.moving import ShenzhenMover, Turn
 from bot.games.solitaire import dealing
 from bot.games.solitaire.edition import Edition
@@ -41,7 +40,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position] | Hopeless:
         mover = self._mover
         if position != mover.at_rest and mover.rules.outcomes(position) != [position]:
-            wait = Action((), partial(_follows, position), script=self._settle(sight))
+            wait = Action((), partial(self._follows, position), script=self._settle(sight))
             return Step("wait for the automatic cards", wait, is_move=False)
         if self._planned_by is not self._rule:
             self._plan, self._planned_by = {}, self._rule
@@ -51,7 +50,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             return move
         turn = Turn(position, move)
         script = mover.make(turn, sight)
-        action = Action(mover.gestures(turn), partial(_follows, turn.moved), script=script)
+        action = Action(mover.gestures(turn), partial(self._follows, turn.moved), script=script)
         return Step(position.describe(move, Automatic.NEVER), action)
 
     def ending(self, last: str, sight: Sight[Position]) -> Outcome | None:
@@ -93,7 +92,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         assert sight.position
         return (yield from self._mover.settle(sight.position, sight)).position
 
-
-def _follows(moved: Position, _: Sight[Position], now: Sight[Position]) -> Position | None:
-    seen = now.position
-    return seen if seen is not None and follows(moved, seen) else None
+    def _follows(
+        self, moved: Position, _: Sight[Position], now: Sight[Position]
+    ) -> Position | None:
+        return self._mover.position_in(now, moved)
