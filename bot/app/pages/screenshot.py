@@ -66,6 +66,7 @@ class ScreenshotPage(Page):
             return Lookout(self.app.preferences).read(Shot(bounds(image), image))
 
     def _show(self, seen: Sighting) -> None:
+        self.app.likely_game = seen.game
         self._picture.show(Scene(seen.shot.image, seen.result))
         self._calibrate.configure(command=partial(self.app.calibrate, [seen.shot.image]))
         self._calibrate.state(["!disabled"])
