@@ -26,7 +26,7 @@ from templates.matching import Pixels
 if TYPE_CHECKING:
     from bot.app.app import App
 
-CHOICES_IN_A_ROW = 11
+CHOICES_IN_A_ROW = 9
 
 
 class CalibrationPage(Page):
