@@ -78,6 +78,9 @@ def main() -> None:
         if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
             signal.signal(number, signal.default_int_handler)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # On pictures this small, further threads only spin, and take that time from the game.
+    for library in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(library, "1")
     arguments = sys.argv[1:]
     if sys.platform == "win32":
         arguments = [each for argument in arguments for each in wildcards.expand(argument)]

@@ -20,8 +20,8 @@ LIVE_WINS = 10
 PHASES = {
     "between": "deals and typing",
     "plan": "solving",
-    "act": "moving and pressing",
-    "verify": "checking moves",
+    "act": "making moves, with a card's check",
+    "verify": "waiting for marks",
     "look": "finding and recovering",
 }
 
@@ -137,7 +137,8 @@ def _time_wins(
     if won := result.tally.wins:
         say(f"{result.tally.seconds / won:6.2f} s a win")
         for phase, words in PHASES.items():
-            say(f"{result.tally.spent_ms.get(phase, 0) / 1000 / won:6.2f}   {words}")
+            if spent := result.tally.spent_ms.get(phase):
+                say(f"{spent / 1000 / won:6.2f}   {words}")
     events = ", ".join(f"{count} {event}" for event, count in sorted(counts.items()))
     say(f"By the game's own count: {events}")
     return result.status

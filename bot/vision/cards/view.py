@@ -73,7 +73,7 @@ class View:
     def holds_one_card(self, slot: Box) -> bool:
         """Whether something of a card's size fills a slot. A stack may show a thicker foot."""
         halves = (slot.part(0, 0.1, 1, 0.5), slot.part(0, 0.5, 1, 0.9))
-        filled = all(self.has_sides(half) and not self.is_bare(half) for half in halves)
+        filled = all(map(self._is_filled, halves))
         ends = (0, 1) if self.shows(slot.grown(1).part(0.5, 0.5, 0.5, 1)) else (0,)
         return filled and all(self._has_line(slot, end, self.strip / 2) for end in ends)
 
@@ -134,6 +134,12 @@ class View:
         # Shade alone may go further than a change of hue.
         hue = np.abs(change - change.mean()).max()
         return bool(hue <= TINT and np.abs(change).max() <= self._tolerance + TINT)
+
+    def _is_filled(self, box: Box) -> bool:
+        """A back may be as light as the cloth, so that only its hue shows where it ends."""
+        if self.has_sides(box):
+            return not self.is_bare(box)
+        return not self.is_cloth(box) and all(map(self.is_cloth, self.gaps_beside(box)))
 
     def _has_line(self, card: Box, share: float, play: float) -> bool:
         """Across a card at this share of its height: at both ends, as a picture's lines are not."""
