@@ -81,7 +81,7 @@ class WithDialog(WordlePage):
 
 
 def test_another_size_is_seen_and_played():
-    assert_wins(Stage("wordle", Options(rows=4), board="charlotte=GGGGGBGBB"))
+    assert_wins(Stage("wordle", Options(length=9, rows=4), board=None))
 
 
 def test_a_round_taken_over_counts_all_its_guesses():
