@@ -18,7 +18,7 @@ from bot.desktop import child
 from bot.desktop.x11 import server
 
 TARGET = Path(__file__).parents[1] / "docs" / "app.png"
-XVFB = ["Xvfb", "-screen", "0", "2400x1200x24", "-dpi", "144"]
+XVFB = ["Xvfb", "-screen", "0", "2560x1200x24", "-dpi", "144"]
 # Xvfb has no sleep to hold off, and the warning about that is not what a player would see.
 APP = """
 import contextlib, bot.app.app, bot.desktop.system
