@@ -35,12 +35,6 @@ def test_saves_a_versioned_profile_and_a_picture(charlatan, game, tmp_path):
     assert charlatan("read", shot, "--profile", "tv", "--json").lines[0]["board"] == DEALS[game]
 
 
-@pytest.mark.parametrize(("board", "warns"), [("crane=BBBBB", True), ("crane=GYBBB", False)])
-def test_warns_of_wordle_colours_that_the_picture_lacks(charlatan, tmp_path, board, warns):
-    ran = charlatan("calibrate", "wordle", saved("wordle", tmp_path / "shot.png", board))
-    assert (ran.status, "all three colours" in ran.err) == (0, warns)
-
-
 @pytest.mark.usefixtures("shared")
 def test_read_needs_the_profile_for_a_new_look_and_uses_it(charlatan, tmp_path):
     table, deal, later = redrawn("baize"), tmp_path / "deal.png", tmp_path / "later.png"

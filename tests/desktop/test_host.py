@@ -113,6 +113,7 @@ def test_the_user_s_pointer_is_left_alone(programs, x11):
 @pytest.mark.parametrize("ended", ["host", "screen"])
 def test_ending_the_host_or_closing_its_window_ends_everything(programs, x11, ended):
     hosted = host(programs, "--", *WAITING_GAME)
+    next(line for line in hosted.stderr if "screen of its own" in line)  # it is watching now
     children = Path(f"/proc/{hosted.pid}/task/{hosted.pid}/children").read_text().split()
     screen, _ = map(int, children)
     os.kill(hosted.pid if ended == "host" else screen, signal.SIGTERM)

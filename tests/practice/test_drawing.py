@@ -37,8 +37,9 @@ def test_repainting_only_the_changes_leaves_no_trace(kind):
 @every_game
 @pytest.mark.parametrize("scale", [1, 1.5, 2])
 def test_pictures_come_at_any_scale(kind, scale):
-    width, height = kind.size
-    assert started(kind).look(scale).shape == (height * scale, width * scale, 3)
+    sitting = started(kind)
+    width, height = sitting.game.size
+    assert sitting.look(scale).shape == (height * scale, width * scale, 3)
 
 
 def test_whole_number_scales_are_crisp():
