@@ -11,7 +11,7 @@ from bot.games.molek.reader import MolekReader
 from bot.practice.game import Setup, picture
 from bot.practice.molek import MolekTable
 from bot.vision.reading import CutOff, Unreadable
-from calibration.geometry import Placement
+from calibration.geometry import Placement, crop
 from solver.molek import parse
 from tests.games.stand_ins import draw, molek_table, paint
 from tests.measure_molek_reading import (
@@ -129,9 +129,20 @@ def test_a_stretched_picture(height):
 
 def test_the_area_holds_all_that_is_needed():
     left, top, width, height = map(int, at_scale(2).box(LAYOUT.area))
-    crop = draw(DEEPEST, 2)[top : top + height, left : left + width].copy()
-    reading = MolekReader().read(crop)
+    reading = MolekReader().read(draw(DEEPEST, 2)[top : top + height, left : left + width].copy())
     assert (str(reading.position), reading.placement) == (DEEPEST, (-left, -top, 2, 2))
+
+
+def test_a_collapse_in_the_captured_area_is_not_taken_for_a_cut_off_board():
+    table = molek_table().Table("TKDV09876 K9DV TD60987 6TKT09876 0V7DV 8K")
+    table.collapse(1.0)
+    left, top, _, _ = area = at_scale(2).box(LAYOUT.area)
+    with pytest.raises(Unreadable) as caught:
+        MolekReader().read_at(
+            crop(paint(table.scene(1.1), 2), area), at_scale(2).moved(-left, -top)
+        )
+    assert caught.value.placement
+    assert not isinstance(caught.value, CutOff)
 
 
 def test_victory_wherever_the_banner_is():

@@ -180,7 +180,9 @@ class CardReader(Reader[PositionT]):
             if pile.kind is Kind.CUT_OFF:
                 reason = f"{spoken(name)} runs off the picture; bring the whole board into view"
                 return CutOff(reason, there, seen)
-        if not view.shows(self.layout.glyph(self.layout.card(0, -1))) and there:
+        # With no cloth above the first row, it may be a later one. A run captures more than that.
+        above = self.layout.glyph(self.layout.card(0, 0)).moved(0, -self.layout.row_pitch / 2)
+        if there and not view.shows(above):
             return CutOff(f"{cause}, or bring the top of the board into view", there, seen)
         advice = "; wait until no card is held or moving" * isinstance(cause, ImpossiblePosition)
         return Unreadable(f"{cause}{advice}", there, seen)
