@@ -51,24 +51,31 @@ def test_play_wins_on_a_stand_in(shared):
 @takes_the_mouse
 def test_input_goes_to_the_window_that_the_desktop_names(shared):
     intruder = [sys.executable, "-B", shared / "intruder.py", "--size=300x200", "--at"]
-    left, both = Point(150, 200), Point(350, 200)
-    with real.open_desktop() as desktop, child.running([*intruder, "100,100"]) as below:
-        under = until(lambda: desktop.window_at(left))
-        with child.running([*intruder, "300,100"]) as above:
-            until(lambda: desktop.window_at(both) != under)
-            over = desktop.window_at(both)
-            assert desktop.window_box(over) == (300, 100, 300, 200)
-            for point, window, counts in ((both, over, above), (left, under, below)):
+    left, both, right = Point(150, 200), Point(350, 200), Point(550, 200)
+
+    def window_with(box, point):
+        window = desktop.window_at(point)
+        return window and desktop.window_box(window) == box and window
+
+    with real.open_desktop() as desktop, child.running([*intruder, "100,100"]) as first:
+        one = until(lambda: window_with((100, 100, 300, 200), left))
+        with child.running([*intruder, "300,100"]) as second:
+            other = until(lambda: window_with((300, 100, 300, 200), right))
+            got, due = {one: first, other: second}, {one: 0, other: 0}
+            # Both stay on top, so which has the overlap is the system's to say.
+            for point in (right, left, both):
                 desktop.move(point)
+                named = desktop.window_at(point)
+                due[named] += 1
                 desktop.button(True)
                 desktop.button(False)
-                until(lambda window=window: desktop.focused_window() == window)
+                until(lambda named=named: desktop.focused_window() == named)
                 desktop.key("a", True)
                 desktop.let_go()
-                until(lambda counts=counts: counts["key"] and counts["press"])
-            until(lambda: desktop.responds(over))
-        until(lambda: desktop.window_box(over) is None)
-    assert (below["press"], below["key"], above["press"], above["key"]) == (1, 1, 1, 1)
+                until(lambda named=named: got[named]["key"] == got[named]["press"] == due[named])
+            until(lambda: desktop.responds(other))
+        until(lambda: desktop.window_box(other) is None)
+    assert {window: counts["press"] for window, counts in got.items()} == due
 
 
 @takes_the_mouse
