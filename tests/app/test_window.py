@@ -47,6 +47,8 @@ def test_enter_plays_a_hidden_full_screen_game_to_the_achievement(screen, shared
     player.see("Opened")
     assert (tmp_path / "opened").read_text().strip().endswith("report.html")
     player.click("OK")
+    # The window lies over the last columns, and a covered table is rightly not read.
+    screen.run("xdotool", "search", "--name", "Charlatan", "windowmove", "%@", "1500", "100")
     player.see("already earned")
 
 
