@@ -22,7 +22,7 @@ from calibration.geometry import Point
 from calibration.skin import Colour
 from solver.errors import BadInput
 from solver.wordle import Repeats
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 __all__ = [
     "Advice",

@@ -12,14 +12,13 @@ from bot.files import images
 from bot.games import profiles
 from bot.games.game import Game
 from bot.games.recognise import mix_up
-from bot.games.solitaire.game import Solitaire
 from bot.vision.annotate import annotated
 from bot.vision.buttons import find_button, shows_button
 from bot.vision.reading import Hints, Reading, Unreadable
 from calibration import store
 from calibration.skin import CalibrationFailed, Skin
 from solver.errors import BadInput
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Calibration:
     @property
     def lacks_button(self) -> bool:
         """Whether the user must still point out NEW GAME, without which a card run cannot go on."""
-        if not (self.skin and self.result.placement and isinstance(self.game, Solitaire)):
+        if not (self.skin and self.result.placement and self.game.has_cards):
             return False
         return not shows_button(self.skin, self.image, self.result.placement)
 
@@ -48,7 +47,7 @@ class Stored:
 
 def check(game: Game[Any], hints: Hints) -> None:
     """Refuse a hint that this game has no use for."""
-    if hints.colours and isinstance(game, Solitaire):
+    if hints.colours and game.has_cards:
         raise BadInput(
             f"--right, --elsewhere and --absent do not apply to {game.name}; leave them out"
         )
@@ -80,11 +79,7 @@ def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[
         return game.reader(skin).read(image)
     except Unreadable:
         # Wordle's button is often in a dialog that hides the board.
-        if (
-            hints.new_game
-            and not isinstance(game, Solitaire)
-            and (place := find_button(skin, image))
-        ):
+        if hints.new_game and not game.has_cards and (place := find_button(skin, image)):
             return Reading("", place)
         raise
 

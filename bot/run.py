@@ -25,7 +25,7 @@ from bot.runs.editions import Editions
 from bot.runs.journal import Journal
 from bot.runs.settings import Settings
 from solver.errors import BadInput
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
 

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from templates import captions
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 REACH = 320
 """Pixels to either side of a point in which to look for its button."""
@@ -76,7 +76,7 @@ def _commonest_region(mask: Pixels, box: Box) -> Pixels:
 def find_new_game(image: Pixels, columns: Box) -> Point | None:
     """The caption near the columns that says NEW GAME or the like, if there is one."""
     near = columns.grown(columns.width * 0.9).within(bounds(image))
-    grey = np.asarray(cv2.cvtColor(crop(image, near), cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(crop(image, near))
     found = []
     for line in _lines_of_text(grey):
         words = crop(grey, line).astype(np.int16)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from calibration.skin import Colour
 
@@ -39,13 +39,14 @@ def _lab(colour: Colour) -> tuple[float, float, float]:
     return lightness, a, b
 
 
-def typical(pixels: NDArray[np.number]) -> Colour:
+def typical(pixels: ArrayLike) -> Colour:
     """The median of some BGR pixels.
 
     >>> typical(np.array([[0, 0, 250], [0, 0, 252], [9, 9, 9]]))
     (250, 0, 0)
     """
-    blue, green, red = np.median(pixels.reshape(-1, 3), axis=0).round().astype(int).tolist()
+    median = np.median(np.reshape(pixels, (-1, 3)), axis=0)
+    blue, green, red = median.clip(0, 255).round().astype(int).tolist()
     return red, green, blue
 
 

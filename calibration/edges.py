@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.geometry import Box, bounds, crop
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 LEAST_STEP = 7
 """Grey levels. JPEG's blocks make lower steps in a flat area, and a card's edge higher ones."""

@@ -9,7 +9,7 @@ from calibration.layout import GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
 from templates.cards.corners import LOOK_SIZE, look_of
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}
 """Where the first profiles kept these: their black table was the cards' paper too."""

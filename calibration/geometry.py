@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 
 class Point(NamedTuple):
@@ -106,3 +106,8 @@ def crop(image: Pixels, box: Box) -> Pixels:
     """The pixels that a box touches, as they are; possibly none."""
     left, top, width, height = map(int, box.within(bounds(image)))
     return image[top : top + height, left : left + width]
+
+
+def blank_out(image: Pixels, box: Box) -> None:
+    """Hide a box from the readers, under a grey that no table or page has."""
+    crop(image, box)[:] = 128

@@ -1,6 +1,6 @@
 """Tells suits apart by the colour of their ink."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -14,12 +14,6 @@ SUIT_SHARE = 0.2
 
 def bgr(colour: Colour) -> Floats:
     return np.array(colour[::-1], np.float32)
-
-
-def typical(samples: Iterable[Floats]) -> Colour:
-    """The median of some BGR samples."""
-    blue, green, red = np.median(list(samples), axis=0).clip(0, 255).round().tolist()
-    return int(red), int(green), int(blue)
 
 
 class Inks:

@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration import edges, inks, outlines
+from calibration import edges, outlines
+from calibration.colours import typical
 from calibration.geometry import Box, Placement, crop
 from calibration.layout import GLYPH, SIGN, card_places
 from calibration.skin import Colour, Skin
 from calibration.table import GRAIN, PAPER, TABLE, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import Floats
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 CARD_SHAPES = (1.0, 2.6)
 """The least and most height of a card, in widths."""
@@ -25,7 +26,7 @@ GLYPH_MARGIN = 0.14
 
 def drafts(image: Pixels, table: CardTable) -> Iterator[Skin]:
     """A skin for each set of columns in sight, with general glyphs and as yet no inks or slots."""
-    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(image)
     tried: list[Box] = []
     for row in outlines.rows_of_piles(grey):
         columns = _columns(grey, row, table.columns)
@@ -39,7 +40,7 @@ def drafts(image: Pixels, table: CardTable) -> Iterator[Skin]:
         gap = Box(first.right, first.top, step - first.width, first.height).part(0.3, 0, 0.7, 1)
         gaps = [gap.moved(n * step, 0) for n in range(table.columns - 1)]
         colours = {
-            PAPER: [inks.typical(_colour(image, card._replace(height=pitch)) for card in cards)],
+            PAPER: [typical([_colour(image, card._replace(height=pitch)) for card in cards])],
             **_cloth(np.vstack([crop(image, each).reshape(-1, 3) for each in gaps])),
         }
         for windows in _glyph_windows(grey, cards, pitch):
@@ -137,7 +138,7 @@ def _cloth(pixels: Pixels) -> dict[str, list[Colour]]:
     samples = pixels.astype(np.float32)
     table = np.median(samples, axis=0)
     by_gap = samples[np.argsort(np.abs(samples - table).max(axis=1))]
-    return {TABLE: [inks.typical([table])], GRAIN: [inks.typical(by_gap[-len(by_gap) // 300 :])]}
+    return {TABLE: [typical(table)], GRAIN: [typical(by_gap[-len(by_gap) // 300 :])]}
 
 
 def _colour(image: Pixels, box: Box) -> Floats:

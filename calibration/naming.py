@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration import inks
+from calibration.colours import typical
 from calibration.proof import contradiction
 from calibration.skin import CalibrationFailed, Colour, Skin
 from calibration.table import INK, PAPER, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import SLACK, Corner
-from templates.matching import RULED_OUT, Match, Pixels, Sheet, assign, likeness, ranked
+from templates.matching import RULED_OUT, Match, Sheet, assign, likeness, ranked
+from templates.pixels import Pixels
 
 LEAST_KINSHIP = 0.75
 """Two copies of one glyph in one picture are at least this alike."""
@@ -41,9 +43,9 @@ def with_inks(skin: Skin, corners: Sequence[Corner], table: CardTable) -> Skin:
     """A draft skin with its suits' colours, before any card has a name."""
     samples = [corner.ink for corner in corners]
     chosen = inks.share_out(samples, table.suits) if table.suits else {}
-    colours = {suit: [inks.typical(samples[n] for n in each)] for suit, each in chosen.items()}
-    colours[PAPER] = [inks.typical(corner.paper for corner in corners)]
-    colours[INK] = [inks.typical(samples)]
+    colours = {suit: [typical([samples[n] for n in each])] for suit, each in chosen.items()}
+    colours[PAPER] = [typical([corner.paper for corner in corners])]
+    colours[INK] = [typical(samples)]
     return replace(skin, colours={**skin.colours, **colours})
 
 
@@ -84,10 +86,10 @@ def with_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable
         if all(likeness(corner.shape, look) < 0.97 for look in known):
             known.append(_core(corner.shape))
         if table.suits and not face.suit:
-            colours[name] = [inks.typical([corner.ink])]
+            colours[name] = [typical(corner.ink)]
     for suit in table.suits:
         if own := [corner.ink for corner, name in named if table.deck[name].suit == suit]:
-            colours[suit] = [inks.typical(own)]
+            colours[suit] = [typical(own)]
     return replace(skin, glyphs={**skin.glyphs, **looks}, colours={**skin.colours, **colours})
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from calibration.geometry import Box
 from calibration.skin import Colour
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
 """The grey levels between a pile and the table, and the pixels of a side that may be missing.

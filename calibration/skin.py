@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from calibration.geometry import Box, Placement
-from templates.matching import Glyphs, Pixels
+from templates.matching import Glyphs
+from templates.pixels import Pixels
 
 Colour = tuple[int, int, int]
 """Red, green, blue."""

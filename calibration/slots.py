@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from calibration import edges, inks, outlines
@@ -12,7 +11,7 @@ from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import TABLE, CardTable
 from templates.cards.corners import Floats
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 BUTTON_SIZES = (0.2, 1.0)
 """The least and most width and height of a button, in widths of a card."""
@@ -57,7 +56,7 @@ def _sign_colour(image: Pixels, button: Box) -> Floats:
 
 def _beside(image: Pixels, slot: Box, buttons: Box, layout: Layout) -> Box:
     """A slot that is over no one column lies wherever two sides show, next to the buttons."""
-    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(image)
     play = slot.width / 25
 
     def strength(left: float) -> float:

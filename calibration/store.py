@@ -13,7 +13,8 @@ import numpy as np
 from calibration import disk
 from calibration.geometry import Box, Placement
 from calibration.skin import Skin
-from templates.matching import Glyphs, Pixels
+from templates.matching import Glyphs
+from templates.pixels import Pixels
 
 VERSION = 2
 DEFAULT_NAME = "default"

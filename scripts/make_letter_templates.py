@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from templates import letters
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 FONTS = {
     "@fontsource/libre-franklin": [

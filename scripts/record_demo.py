@@ -13,7 +13,7 @@ from bot.practice.game import PracticeGame, Setup, picture, report_nothing
 from bot.run import Run
 from bot.runs.settings import Settings
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.gif"
 SIZE = (640, 360)

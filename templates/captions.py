@@ -1,12 +1,12 @@
 """What buttons say, made by scripts/make_card_templates.py, and how like one a caption is."""
 
 from functools import cache
-from importlib import resources
 
 import cv2
 import numpy as np
 
-from templates.matching import Glyphs, Match, Pixels, match
+from templates.matching import Glyphs, Match, match
+from templates.pixels import Pixels, shipped_sheet
 
 STARTS = ("NEW GAME", "New Game", "New game", "new game", "New Deal", "Deal again", "Play again")
 OTHERS = ("Retry Game", "RETRY GAME", "Save Game", "SAVE GAME", "Load Game", "Quit Game")
@@ -33,9 +33,7 @@ def read(ink: Pixels) -> Match:
 
 @cache
 def _looks() -> Glyphs:
-    png = resources.files(__package__).joinpath("captions.png").read_bytes()
-    sheet = np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
-    rows = np.vsplit(sheet, len(TEXTS))
+    rows = np.vsplit(shipped_sheet("captions.png"), len(TEXTS))
     return {
         text: np.hsplit(row, row.shape[1] // WIDTH) for text, row in zip(TEXTS, rows, strict=True)
     }

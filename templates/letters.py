@@ -6,14 +6,14 @@ then count for little, and the corners of a D or the tail of a Q for much.
 
 import math
 from functools import cache
-from importlib import resources
 from string import ascii_lowercase, digits
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from templates.matching import Glyphs, Match, Pixels, match
+from templates.matching import Glyphs, Match, match
+from templates.pixels import Pixels, shipped_sheet
 
 SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png"}
 """One typeface a row, one label a column. Made by scripts/make_letter_templates.py."""
@@ -55,9 +55,7 @@ def to_look(ink: Pixels, stretch: float = 1.0) -> Pixels:
 @cache
 def shipped(labels: str = ascii_lowercase) -> Glyphs:
     """The looks of each letter, labelled in lower case."""
-    data = resources.files(__package__).joinpath(SHEETS[labels]).read_bytes()
-    sheet = np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
-    columns = np.hsplit(sheet, len(labels))
+    columns = np.hsplit(shipped_sheet(SHEETS[labels]), len(labels))
     return {
         letter: list(column.reshape(-1, SIZE, SIZE))
         for letter, column in zip(labels, columns, strict=True)

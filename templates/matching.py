@@ -8,7 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]
+from templates.pixels import Pixels
+
 Glyphs = Mapping[str, Sequence[Pixels]]
 """Grey pictures, ink bright on dark, by label. A label may have several looks."""
 
@@ -110,7 +111,10 @@ def assign(matches: Sequence[Match], counts: Mapping[str, int]) -> Assignment:
 
 
 def _cheapest_pairing(costs: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The column for each row of a square table, at the least total cost (Hungarian method)."""
+    """The column for each row of a square table, at the least total cost (Hungarian method).
+
+    SciPy has this, but would take the Windows download far past its limit.
+    """
     size = len(costs)
     row_at = np.full(size + 1, -1)  # The extra column is where each new row starts its search.
     row_price, column_price = np.zeros(size), np.zeros(size)

@@ -23,7 +23,7 @@ from bot.app.window import Window
 from bot.app.worker import Worker
 from bot.errors import Exit
 from bot.run import Result
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 KEYS = ("Return", "Escape", "Control-o", "Control-v", *(f"Alt-{key}" for key in ascii_lowercase))
 

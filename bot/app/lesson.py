@@ -8,7 +8,7 @@ from bot.app.preferences import Preferences
 from bot.calibrate import Calibration
 from bot.games import profiles
 from bot.vision.reading import Hints, Question
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 
 class _Unanswered(Exception):

@@ -10,13 +10,12 @@ import numpy as np
 
 from bot.app.preferences import Preferences
 from bot.desktop import real
-from bot.engine.finder import BLANK
 from bot.errors import CouldNot
 from bot.games import profiles
 from bot.games.recognise import recognise
 from bot.vision.reading import Reading, Unreadable
-from calibration.geometry import Box, Placement, crop
-from templates.matching import Pixels
+from calibration.geometry import Box, Placement, blank_out
+from templates.pixels import Pixels
 
 FADE_SECONDS = 0.4
 
@@ -62,7 +61,7 @@ def capture(without: Box | None = None) -> list[Shot]:
     if without and not hosted:
         for shot in shots:
             placement = Placement(0, 0, 1, 1).in_picture(shot.monitor, shot.image.shape[1])
-            crop(shot.image, placement.box(without))[:] = BLANK
+            blank_out(shot.image, placement.box(without))
     return shots
 
 

@@ -14,7 +14,7 @@ from bot.app.theme import px
 from bot.vision.annotate import SURE_CONFIDENCE
 from bot.vision.reading import Reading, Unreadable
 from calibration.geometry import Box, Placement, Point, bounds, crop
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 MARGIN, CARD_WIDTH, CARD_HEIGHT = 0.04, 0.14, 0.2
 """As shares of the board's width. A card's mark covers only its corner; the rest should show."""

@@ -10,7 +10,7 @@ import numpy as np
 from mss.exception import ScreenShotError
 
 from calibration.geometry import Box
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 LAYOUT_SECONDS = 0.5
 """How long a layout is trusted. Asking costs as much as a capture."""

@@ -5,7 +5,7 @@ import numpy as np
 from bot.desktop.protocol import Window
 from bot.practice.game import PracticeGame, picture
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 WALLPAPER_GREY = 56
 GRAB_SECONDS, SECONDS_A_PIXEL = 0.0005, 1e-8

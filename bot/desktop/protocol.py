@@ -3,7 +3,7 @@
 from typing import Protocol, TypeAlias
 
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 Window: TypeAlias = int
 """Names one top-level window for as long as it is open. Only compare it."""

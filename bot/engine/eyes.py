@@ -12,7 +12,7 @@ from bot.engine.finder import Board
 from bot.games.playing import Sight
 from bot.vision.reading import CutOff, Mark, Unreadable
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 OFF_SCREEN = "part of the board is off screen; bring the whole game into view"
 OUT_OF_SIGHT = (

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.engine.events import End, Event, Incident, Listener
 from bot.engine.tally import Tally
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 EventT = TypeVar("EventT", bound=Event)
 KeepFrame = Callable[[Incident | End, Pixels], str | None]

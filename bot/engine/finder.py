@@ -12,14 +12,12 @@ import numpy as np
 from bot.desktop.protocol import Desktop, Window
 from bot.games.playing import Player
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
-from calibration.geometry import Box, Placement, Point, crop
-from templates.matching import Pixels
+from calibration.geometry import Box, Placement, Point, blank_out
+from templates.pixels import Pixels
 
 MOST_BOARDS = 6
 GRID = (0.02, 0.26, 0.5, 0.74, 0.98)
 """Where to ask for the window, across and down a board that does not read."""
-BLANK = 128
-"""Grey, which no table or page is."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ class Finder:
             if board is None:
                 break
             boards.append(board)
-            crop(rest, board.box)[:] = BLANK
+            blank_out(rest, board.box)
         if not boards and (placement := self._player_of(reader).locate_restart(image)):
             boards.append(Board(reader, self._player_of(reader), placement))
         width = image.shape[1]

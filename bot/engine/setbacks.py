@@ -12,7 +12,7 @@ from bot.engine.finder import Board
 from bot.engine.pace import Pace
 from bot.errors import CouldNot
 from bot.games.playing import Hopeless, Missed, Notice, Sight, Step
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 TRIES_AT_FIRST = 5
 """Tries at one board, while it has yet to answer anything."""

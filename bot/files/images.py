@@ -12,7 +12,7 @@ from PIL import Image, ImageGrab, ImageOps, UnidentifiedImageError
 
 from calibration import disk
 from solver.errors import BadInput
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 MOST_PIXELS = 100_000_000
 """Four times a desktop of three 4K monitors."""

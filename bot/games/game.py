@@ -66,7 +66,7 @@ class Game(ABC, Generic[BoardT]):
     """The `Options` that apply."""
     usual_goal: ClassVar[int]
     has_cards: ClassVar[bool] = False
-    """Whether its advice can come with pictures of them."""
+    """Whether it is a card game: one with no colours to name, and a NEW GAME beside its table."""
     has_counter: ClassVar[bool] = False
     """Whether it shows its own count of wins."""
     unit: ClassVar[str]

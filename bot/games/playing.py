@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.vision.reading import PositionT
 from calibration.geometry import Box, Placement, Point, crop
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.games import registry
 from bot.vision.reading import Reader, Reading, Unreadable
-from calibration.geometry import Box, crop
-from templates.matching import Pixels
+from calibration.geometry import Box, blank_out
+from templates.pixels import Pixels
 
 
 def recognise(
@@ -28,7 +28,7 @@ def holds_another(image: Pixels, found: Reading[Any], readers: Mapping[str, Read
     if not found.marks:
         return False
     rest = image.copy()
-    crop(rest, found.placement.box(Box.around([mark.box for mark in found.marks])))[:] = 128
+    blank_out(rest, found.placement.box(Box.around([mark.box for mark in found.marks])))
     return isinstance(recognise(rest, readers)[1], Reading)
 
 

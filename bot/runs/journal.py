@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.engine.events import Counter, End, Event, Game, GameOver, Incident, Start
 from bot.files import home, images
 from calibration import disk
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 NAME = "journal.jsonl"
 FRAME_BYTES_A_RUN = 50_000_000

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.vision.reading import Mark, Reading, Unreadable
 from calibration.geometry import Box
 from calibration.skin import NEW_GAME, Skin
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 SURE, DOUBTFUL, REFUSED = "#3ddc68", "#ffc933", "#ff5c5c"
 SURE_CONFIDENCE = 0.75

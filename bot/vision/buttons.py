@@ -8,7 +8,8 @@ import numpy as np
 from bot.vision.resample import rectify
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import NEW_GAME, Skin
-from templates.matching import Pixels, likeness
+from templates.matching import likeness
+from templates.pixels import Pixels, to_grey
 
 LEAST_LIKENESS = 0.78
 SLACK = 3
@@ -32,11 +33,11 @@ def shows_button(skin: Skin, image: Pixels, placement: Placement) -> bool:
 
 def find_button(skin: Skin, image: Pixels) -> Placement | None:
     """Where the board must lie for the button to be where this picture shows it."""
-    place, grey = skin.places.get(NEW_GAME), _grey(image)
+    place, grey = skin.places.get(NEW_GAME), to_grey(image)
     if not (place and (looks := skin.pictures.get(NEW_GAME))):
         return None
     for zoom in SCALES:
-        look = cv2.resize(_grey(looks[0]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        look = cv2.resize(to_grey(looks[0]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         if look.shape[0] > grey.shape[0] or look.shape[1] > grey.shape[1]:
             continue
         _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(grey, look, cv2.TM_CCOEFF_NORMED))
@@ -64,14 +65,10 @@ def _resembles(image: Pixels, box: Box, look: Pixels) -> bool:
 
 
 def _is_captioned(face: Pixels) -> bool:
-    grey = _grey(face)
+    grey = to_grey(face)
     middle = float(np.median(grey))
     return middle <= BRIGHTEST_FACE and float(np.percentile(grey, 98)) - middle >= CAPTION_CONTRAST
 
 
 def _soft(picture: Pixels) -> Pixels:
-    return np.asarray(cv2.GaussianBlur(_grey(picture), (0, 0), 1), np.uint8)
-
-
-def _grey(picture: Pixels) -> Pixels:
-    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+    return np.asarray(cv2.GaussianBlur(to_grey(picture), (0, 0), 1), np.uint8)

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 ResultT = TypeVar("ResultT")
 

@@ -11,7 +11,7 @@ from bot.vision.cache import PatchCache
 from bot.vision.resample import rectify
 from calibration.geometry import Box, Placement, bounds, crop
 from templates.letters import Alphabet, to_look
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 WORKING_HEIGHT = 66
 """Pixels. Enlarged to this, small digits can be cut apart between their own pixels."""
@@ -45,7 +45,7 @@ def read_count(image: Pixels, placement: Placement, box: Box) -> int | None:
 
 def _read(image: Pixels, placement: Placement, box: Box) -> int | None:
     zoom = max(1, round(WORKING_HEIGHT / box.height))
-    grey = cv2.cvtColor(rectify(image, placement, box, zoom), cv2.COLOR_BGR2GRAY)
+    grey = to_grey(rectify(image, placement, box, zoom))
     contrast = np.abs(grey - np.median(grey))
     if contrast.max() < LEAST_CONTRAST:
         return None

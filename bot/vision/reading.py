@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from calibration.geometry import Box, Placement, Point
 from calibration.skin import Colour, Skin
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 PositionT = TypeVar("PositionT")
 

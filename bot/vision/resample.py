@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.geometry import Box, Placement, bounds
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 ON_THE_GRID = 0.02
 """An edge this near to a pixel's edge, in pixels, is taken to lie on it."""

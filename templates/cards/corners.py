@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 Floats = NDArray[np.float32]
 
@@ -53,7 +53,7 @@ def tint_of(ink: Floats, paper: Floats) -> Floats:
 
 def corner_in(patch: Pixels) -> Corner | None:
     """The corner in a BGR picture of a glyph and the paper round it. None if there is no glyph."""
-    grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    grey = to_grey(patch).astype(np.float32)
     lighter = grey - _paper_level(grey)
     ink = np.asarray(lighter * np.sign((lighter**3).sum()), np.float32).clip(0)
     if ink.max() < LEAST_CONTRAST or not (box := _glyph_box(ink)):

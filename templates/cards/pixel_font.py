@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from templates.cards.corners import look_of
-from templates.matching import Glyphs, Pixels
+from templates.matching import Glyphs
+from templates.pixels import Pixels
 
 CHARACTERS = ("6", "7", "8", "9", "10", "V", "D", "K", "T")
 

@@ -21,7 +21,7 @@ from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Question
 from calibration.geometry import Point
 from calibration.skin import NEW_GAME
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 if TYPE_CHECKING:
     from bot.app.app import App

@@ -18,7 +18,7 @@ from bot.games import registry
 from bot.games.game import Advice
 from bot.vision.reading import Reading
 from calibration.geometry import bounds
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 if TYPE_CHECKING:
     from bot.app.app import App

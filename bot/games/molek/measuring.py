@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from bot.games.molek.turn import Turn, drop_point, piles_of
+from bot.games.molek.reader import columns_of
+from bot.games.molek.turn import Turn, drop_point
 from bot.games.playing import Click, Hover, Look, Script
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Held
@@ -63,7 +64,7 @@ def _held(edition: Edition[Position], turn: Turn) -> Script[Held]:
     for held in (Held.FOLLOWS, Held.CENTRED):
         yield Look((Hover(drop_point(edition, turn.home, held)),), only=edition.gap)
         columns = edition.columns((yield from until_at_rest(edition, edition.manner.quiet)))
-        if columns[source] == piles_of(turn.before)[source]:
+        if columns[source] == columns_of(turn.before)[source]:
             break
         if cards_of("".join(columns[target] or ())) == lined_up:
             return held

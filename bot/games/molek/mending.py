@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from bot.games.molek.turn import Turn, drop_point, piles_of
+from bot.games.molek.reader import columns_of
+from bot.games.molek.turn import Turn, drop_point
 from bot.games.playing import Click, Hover, Look, Script, Sight
 from bot.games.solitaire.deafness import After
 from bot.games.solitaire.edition import Edition
@@ -11,7 +12,7 @@ from bot.games.solitaire.watching import differ, hover_until_seen, until_at_rest
 from calibration.geometry import Box, Point
 from solver.molek import Position
 from solver.molek.rules import cards_of
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 STALL_SECONDS = 1.0
 """How long to look for a pointer that the game is known to draw."""
@@ -52,7 +53,7 @@ class Mender:
             answers, sight = yield from self._clear_view()
             if edition.agrees(sight, turn.after):
                 return Try(sight, turn.after, Lost.LATER_PRESS if clicks else Lost.NOTHING)
-            piles = enumerate(zip(edition.columns(sight), piles_of(turn.before), strict=True))
+            piles = enumerate(zip(edition.columns(sight), columns_of(turn.before), strict=True))
             changed = {index for index, (seen, old) in piles if seen != old}
             if untouched is not None:
                 now = yield Look(only=last_card(edition, turn.before, target))

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.games.molek.measuring import measure, sweep
 from bot.games.molek.mending import STALL_SECONDS, Mender, last_card, tip_at
-from bot.games.molek.turn import Turn, drop_point, piles_of
+from bot.games.molek.reader import columns_of
+from bot.games.molek.turn import Turn, drop_point
 from bot.games.playing import Click, Hover, Look, Script, Sight
 from bot.games.solitaire.deafness import After
 from bot.games.solitaire.edition import Edition
@@ -16,7 +17,7 @@ from calibration.geometry import Box
 from calibration.table import FACE_DOWN
 from solver.molek import Position
 from solver.molek.rules import COLLAPSED
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 SILENT_TRIES = 3
 """So many that change nothing suggest a card in hand which we did not pick up."""
@@ -120,7 +121,7 @@ class MolekMover(Mover[Position, Turn]):
             return False
         # While a column collapses, the others can be checked and played.
         seen = self.edition.columns(now)
-        piles = zip(seen, piles_of(turn.before), piles_of(turn.after), strict=True)
+        piles = zip(seen, columns_of(turn.before), columns_of(turn.after), strict=True)
         return all(
             pile == new or (new == (COLLAPSED,) and (old == new or pile != old))
             for pile, old, new in piles

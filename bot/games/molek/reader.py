@@ -14,6 +14,15 @@ from solver.molek import RANKS, Position, parse
 from solver.molek.rules import COLLAPSED, COPIES
 
 
+def columns_of(position: Position) -> list[Names]:
+    """The columns as the reader names them.
+
+    >>> columns_of(Position(("#", "#", "#", "TKDV06!", "987", "")))[2:]
+    [('#',), ('T', 'K', 'D', 'V', '0', '6!'), ('9', '8', '7'), ()]
+    """
+    return [tuple(re.findall(".!?", column)) for column in position.columns]
+
+
 class MolekReader(CardReader[Position]):
     table = MOLEK_TABLE
     editions = (ORIGINAL,)
@@ -31,8 +40,7 @@ class MolekReader(CardReader[Position]):
         return Position(tuple(map("".join, piles.values())))
 
     def piles_of(self, position: Position) -> dict[str, Names]:
-        cards = (tuple(re.findall(".!?", column)) for column in position.columns)
-        return dict(zip(self.layout.column_names, cards, strict=True))
+        return dict(zip(self.layout.column_names, columns_of(position), strict=True))
 
     def ending(self, view: View, piles: Mapping[str, Pile]) -> Position | None:
         """Four piles hold the whole deck, so it does not matter what else a banner covers."""

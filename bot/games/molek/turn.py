@@ -1,6 +1,5 @@
 """One move of MOLEK-SYNTEZ solitaire, and the places on the table that it concerns."""
 
-import re
 from dataclasses import dataclass
 
 from bot.games.solitaire.edition import Edition
@@ -8,15 +7,6 @@ from bot.games.solitaire.manner import Held
 from calibration.geometry import Box, Point
 from solver.molek import Move, Position
 from solver.molek.rules import COLLAPSED, cards_of
-
-
-def piles_of(position: Position) -> list[tuple[str, ...]]:
-    """The columns as the reader names them.
-
-    >>> piles_of(Position(("#", "#", "#", "TKDV06!", "987", "")))[2:]
-    [('#',), ('T', 'K', 'D', 'V', '0', '6!'), ('9', '8', '7'), ()]
-    """
-    return [tuple(re.findall(".!?", column)) for column in position.columns]
 
 
 def drop_point(edition: Edition[Position], home: Box, held: str) -> Point:

@@ -10,7 +10,7 @@ from bot.games.playing import Hover, Look, Script, Sight
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from calibration.geometry import Box, Point
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 PEEK_SECONDS = 0.002
 LONGEST_NAP = 0.2

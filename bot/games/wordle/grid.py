@@ -7,7 +7,6 @@ bounces or lies under a dialog does not have its edges where the others have the
 import math
 from enum import Enum, IntEnum, auto
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,7 +16,7 @@ from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
 from solver.wordle import Size
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 CELL = 72
 """The side of a cell in pixels, whatever the pitch on screen."""
@@ -153,7 +152,7 @@ def _straighten(image: Pixels, placement: Placement, area: Box) -> Pixels:
     near = placement.box(area).within(bounds(image))
     if not (near.width and near.height):
         return np.zeros((round(area.height * CELL), round(area.width * CELL)), np.uint8)
-    grey = np.asarray(cv2.cvtColor(crop(image, near), cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(crop(image, near))
     return rectify(grey, placement.moved(-near.left, -near.top), area, CELL)
 
 

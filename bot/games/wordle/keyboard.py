@@ -11,7 +11,7 @@ from calibration import colours
 from calibration.geometry import Box, Placement, crop
 from calibration.skin import Colour, Skin
 from solver.wordle import Size
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 FEWEST_GREENS = 3

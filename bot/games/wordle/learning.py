@@ -16,7 +16,8 @@ from calibration.geometry import Placement, Point
 from calibration.proof import contradiction, learn_and_prove
 from calibration.skin import CalibrationFailed, Colour, Skin
 from solver.wordle import Board, Size, parse
-from templates.matching import Glyphs, Pixels, likeness
+from templates.matching import Glyphs, likeness
+from templates.pixels import Pixels
 
 CHOICES = {meaning: mark for mark, meaning in MEANINGS.items()}
 ROUGH_HUE = 50

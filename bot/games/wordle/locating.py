@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from bot.vision.cache import PatchCache
 from calibration.geometry import Placement
 from solver.wordle import LENGTHS, Size
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 Points = NDArray[np.float64]
 """An x and a y on the last axis."""
@@ -45,7 +45,7 @@ _UNDER_A_VEIL = PatchCache[Patches](2)
 
 def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
     """Where the tiles in sight lie, and how many they are. Searches lazily, and may repeat."""
-    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(image)
     for shrink, step in PASSES:
         if min(grey.shape) < 2 * SMALLEST_PATCH * shrink:
             return
@@ -57,7 +57,7 @@ def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
 
 def lines(image: Pixels) -> list[Points]:
     """The centres in each line of evenly spaced tiles or keys, however faint, top first."""
-    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+    grey = to_grey(image)
     centres, _, runs = _UNDER_A_VEIL.get(grey, lambda: _patches(grey, *PASSES[1]))
     return sorted((centres[run] for run in runs), key=lambda line: line[0, 1])
 

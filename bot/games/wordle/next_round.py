@@ -14,6 +14,7 @@ from bot.games.wordle.sheet import Sheet
 from bot.vision.buttons import find_button, shows_button
 from calibration.geometry import Point
 from calibration.skin import NEW_GAME
+from templates.pixels import to_grey
 
 BUTTON, RELOAD = "button", "f5"
 DIALOG_SECONDS = 4.0
@@ -134,7 +135,7 @@ def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:
 
 
 def _outlines(sight: Sight[Sheet], finished: Sight[Sheet]) -> NDArray[np.bool_]:
-    grey = cv2.cvtColor(sight.image, cv2.COLOR_BGR2GRAY)
+    grey = to_grey(sight.image)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     outlines = replace(finished, image=np.asarray(edges, np.uint8))
     if finished.position:

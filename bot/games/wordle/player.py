@@ -24,7 +24,7 @@ from bot.games.wordle.sheet import Sheet
 from bot.vision.buttons import find_button
 from calibration.geometry import Placement, Point
 from solver.wordle import Solver, parse
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""

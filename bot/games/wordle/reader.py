@@ -23,7 +23,7 @@ from calibration.geometry import Placement, crop
 from calibration.skin import Skin
 from solver.wordle import Size
 from templates.letters import Alphabet
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 HIDDEN = "the grid is covered or out of the picture; close the dialog over the board"

@@ -16,7 +16,8 @@ from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
 from templates.letters import Alphabet, to_look
-from templates.matching import Match, Pixels, ranked
+from templates.matching import Match, ranked
+from templates.pixels import Pixels, to_grey
 
 Levels = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -88,7 +89,7 @@ class Tile:
 
 def examine(face: Pixels, alphabet: Alphabet, placement: Placement) -> Tile:
     """Describe the face of a tile, drawn at `CELL` pixels to a unit of a grid so placed."""
-    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    grey = to_grey(face).astype(np.float32)
     relief, colour = _relief(grey, face)
     # Even a large, thin O has ink this near the middle.
     y, x = (max(side // 2 - CELL // 4 + 1, 1) for side in grey.shape)
@@ -131,7 +132,7 @@ def _relief(grey: Levels, face: Pixels) -> tuple[Levels, Colour]:
         fit = np.linalg.lstsq(terms[some][plain], face[some][plain].astype(np.float64))[0]
         ground = np.asarray(terms @ fit, np.float32)
         relief = grey - cv2.cvtColor(ground, cv2.COLOR_BGR2GRAY)
-    return relief, colours.typical(ground[some].mean(axis=(0, 1)).clip(0, 255))
+    return relief, colours.typical(ground[some].mean(axis=(0, 1)))
 
 
 def _shapes(relief: Levels, tile: Tile) -> Iterator[tuple[Levels, float]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.vision.cards.deck import is_sure
 from bot.vision.cards.piles import Kind, Pile
 from bot.vision.cards.view import BANDS, View, bands
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 
 def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:

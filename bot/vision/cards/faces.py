@@ -14,7 +14,8 @@ from calibration.layout import GLYPH, SIGN, Layout
 from calibration.skin import Skin
 from calibration.table import PAPER, CardTable
 from templates.cards.corners import LEAST_CONTRAST, STRIP_HEIGHT, Corner, corner_in
-from templates.matching import Match, Pixels, Sheet, ranked
+from templates.matching import Match, Sheet, ranked
+from templates.pixels import Pixels
 
 TINT_DOUBT = 0.2
 """A suit is possible if its ink is at most this much further from a tint than the nearest is."""

@@ -20,7 +20,7 @@ from calibration.layout import COUNTER, Layout
 from calibration.proof import contradiction, learn_and_prove
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from templates.cards.corners import Corner
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 if TYPE_CHECKING:
     from bot.vision.cards.reader import CardReader

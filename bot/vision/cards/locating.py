@@ -14,7 +14,7 @@ from calibration.geometry import Box, Placement
 from calibration.layout import Layout
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import TABLE, CardTable
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 WIDTH_PLAY = 0.08
 """The share by which a rough box's width may differ from the card's: an edge has two sides."""

@@ -13,7 +13,7 @@ from calibration.geometry import Box, crop
 from calibration.layout import DEEPEST_COLUMN, Layout
 from calibration.skin import Skin
 from calibration.table import EMPTY, FACE_DOWN, CardTable
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 SLOT_PLAY = 0.4
 """Strips by which a card may lie off its slot: a foundation rises, and a slot is drawn larger."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import ClassVar, Self
 
-import cv2
 import numpy as np
 
 from bot.vision.cards import learning, locating, marks
@@ -23,7 +22,7 @@ from calibration.layout import COUNTER, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, CardTable
 from solver.errors import ImpossiblePosition
-from templates.matching import Pixels
+from templates.pixels import Pixels, to_grey
 
 LEAST_BRIGHTNESS = 0.75
 """Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
@@ -65,7 +64,7 @@ class CardReader(Reader[PositionT]):
         self._last: tuple[View, dict[str, Pile]] | None = None
 
     def locate(self, image: Pixels) -> Iterator[Located[PositionT]]:
-        grey = _grey(image)
+        grey = to_grey(image)
         others = (self._relative(skin) for skin in self.editions if skin.places != self.skin.places)
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
         for row in outlines.rows_of_piles(grey):
@@ -126,7 +125,7 @@ class CardReader(Reader[PositionT]):
         if not (
             self._last and self._last[0].image is image and self._last[0].placement == placement
         ):
-            view = View(image, placement, self._working, _grey(image))
+            view = View(image, placement, self._working, to_grey(image))
             self._last = view, self._cutter.cut(view)
         return self._last
 
@@ -199,7 +198,3 @@ class CardReader(Reader[PositionT]):
 
 def _first_sight(piles: Mapping[str, Pile]) -> dict[str, Names]:
     return {name: pile.names for name, pile in piles.items()}
-
-
-def _grey(image: Pixels) -> Pixels:
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)

@@ -17,7 +17,7 @@ from bot.vision.cards.view import View
 from calibration.layout import COLUMN
 from calibration.skin import Skin
 from calibration.table import EMPTY, FACE_DOWN, MARKED
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 FAINTEST_MARK = 6
 """Levels by which a cheated card's paper must differ from the others' to be told from them."""

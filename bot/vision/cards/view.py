@@ -8,7 +8,7 @@ from calibration.geometry import Box, Placement, bounds, crop
 from calibration.layout import Layout
 from calibration.skin import Skin
 from calibration.table import GRAIN, PAPER, TABLE
-from templates.matching import Pixels
+from templates.pixels import Pixels
 
 BANDS = 8
 """A banner leaves at least one of so many bands of a card clear."""

@@ -1,0 +1,22 @@
+"""Pictures as arrays."""
+
+from functools import cache
+from importlib import resources
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+"""Grey, or blue, green and red on the last axis."""
+
+
+def to_grey(picture: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
+@cache
+def shipped_sheet(name: str) -> Pixels:
+    """One of this package's grey PNGs, which hold many templates side by side."""
+    png = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
+    return np.asarray(cv2.imdecode(png, cv2.IMREAD_GRAYSCALE), np.uint8)
