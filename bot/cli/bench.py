@@ -122,7 +122,8 @@ def _time_wins(
     rules: Game[Any], table: str | None, wins: int, seed: int, json: bool
 ) -> errors.Exit:
     from bot.cli.display import Display
-    from bot.desktop import child, real, xvfb
+    from bot.desktop import child, real
+    from bot.desktop.x11 import xvfb
     from bot.runs.settings import Settings
 
     command = flags.command("--table", table or "")

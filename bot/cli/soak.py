@@ -31,11 +31,11 @@ def soak(
     if sys.platform != "linux":
         raise errors.CouldNot("the soak needs Linux, with Xvfb")
     from bot.desktop import child
-    from bot.soak import session
+    from bot.soak import Plan, run_soak
 
     rules = registry.load(game).for_practice()
     next_round = [f"--next={rules.options.next}"] if rules.options.next else []
-    plan = session.Plan(
+    plan = Plan(
         play=[rules.name, f"--wins={wins}", *next_round],
         table=flags.command("--table", table)
         or child.practice_command(rules.name, f"--seed={seed}"),
@@ -46,7 +46,7 @@ def soak(
         home=Path(tempfile.mkdtemp(prefix="charlatan-soak-")),
     )
     output.note(f"The bot's journal and frames go to {plan.home}")
-    figures = session.soak(plan, output.note)
+    figures = run_soak(plan, output.note)
     if json:
         output.record({"game": rules.name, "passed": figures.passed, **asdict(figures)})
     else:

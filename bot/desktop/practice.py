@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from bot.desktop import real, system, xvfb
+from bot.desktop import real, system
 from bot.desktop.protocol import Desktop
-from bot.desktop.x11 import server
+from bot.desktop.x11 import server, xvfb
 from bot.desktop.x11.nested import nested_screen
 from bot.errors import CouldNot
 

@@ -10,7 +10,8 @@ from rich.console import Console
 
 from bot import api
 from bot.cli import output
-from bot.desktop import real, system, xvfb
+from bot.desktop import real, system
+from bot.desktop.x11 import xvfb
 from bot.runs import history, journal
 from tests.loop.stage import Stage
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot import api
-from bot.desktop import system, xvfb
+from bot.desktop import system
+from bot.desktop.x11 import xvfb
 from solver import molek, shenzhen, wordle
 from tests import interface
 

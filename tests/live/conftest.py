@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bot.desktop import xvfb
+from bot.desktop.x11 import xvfb
 from tests.conftest import require
 from tests.live.desk import Desk
 

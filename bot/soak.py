@@ -1,4 +1,4 @@
-"""Plays one game's soak, and reports what the game and the other windows saw."""
+"""The soak: many games on a private display, while things go wrong at random."""
 
 import os
 import random
@@ -12,11 +12,10 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.desktop import xvfb
-from bot.desktop.x11 import server
+from bot.desktop.child import Program
+from bot.desktop.x11 import server, xvfb
 from bot.desktop.x11.meddler import Meddler
 from bot.errors import Exit
-from bot.soak.program import Program
 from calibration.geometry import Box, Point
 
 SCREEN = Box(0, 0, 1600, 1100)
@@ -65,7 +64,7 @@ class Figures:
         return counted and stopped and not self.stray_inputs
 
 
-def soak(plan: Plan, say: Callable[[str], None]) -> Figures:
+def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
     # Under nohup the bot would inherit deafness to SIGHUP. A handler is not handed on.
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
@@ -75,7 +74,7 @@ def soak(plan: Plan, say: Callable[[str], None]) -> Figures:
         stack.enter_context(server.environment(variables))
 
         def start(command: Sequence[str]) -> Program:
-            return stack.enter_context(closing(Program(command)))
+            return stack.enter_context(closing(Program(command, quiet=True)))
 
         meddler = stack.enter_context(closing(Meddler()))
         if plan.manager:
@@ -85,10 +84,10 @@ def soak(plan: Plan, say: Callable[[str], None]) -> Figures:
         if plan.browser:
             shown = start([*plan.browser, url])
             table.await_event("round")
-        return stack.enter_context(closing(Session(plan, meddler, table, shown, say))).run()
+        return stack.enter_context(closing(Soak(plan, meddler, table, shown, say))).run()
 
 
-class Session:
+class Soak:
     def __init__(
         self,
         plan: Plan,
@@ -143,7 +142,7 @@ class Session:
 
     def _start_bot(self) -> Program:
         play = [sys.executable, "-P", "-m", "bot", "play", *self._plan.play]
-        return Program([*play, "--resume", "--json"])
+        return Program([*play, "--resume", "--json"], quiet=True)
 
     def _plays_through(self, seconds: float) -> bool:
         with suppress(subprocess.TimeoutExpired):
@@ -168,8 +167,12 @@ class Session:
         self._meddler.close_window(window)
 
     def _freeze(self) -> None:
-        with self._shown.frozen():
+        group = self._shown.process.pid  # a browser is many processes
+        os.killpg(group, signal.SIGSTOP)
+        try:
             self._last_a_while()
+        finally:
+            os.killpg(group, signal.SIGCONT)
 
     def _move_window(self) -> None:
         game = Box(*self._bot.latest["found"]["window"])

@@ -1,1 +1,0 @@
-"""The soak: many games on a private display, while things go wrong at random."""
