@@ -21,8 +21,8 @@ from bot.engine.watchdog import Watchdog
 from bot.errors import CouldNot, Exit, StoppedByUser
 from bot.games.game import Game, Progress
 from bot.runs import history
-from bot.runs.editions import Editions
 from bot.runs.journal import Journal
+from bot.runs.players import Players
 from bot.runs.settings import Settings
 from solver.errors import BadInput
 from templates.pixels import Pixels
@@ -70,8 +70,8 @@ class Run:
         self.game, self.settings, self._warn = game, settings, warn
         self.pace = Pace(settings.pace / 1000)
         self._requests = Requests()
-        self._editions = Editions(game, settings.profile, warn, practice=settings.practice)
-        self._player = self._editions.player_of(self._editions.reader)
+        self._players = Players(game, settings.profile, warn, practice=settings.practice)
+        self._player = self._players.player_of(self._players.reader)
         no_cheat = game.options.no_cheat
         self.earlier = history.resumable(game.name, no_cheat=no_cheat) if settings.resume else None
         """The run that this one goes on from."""
@@ -117,9 +117,9 @@ class Run:
             return self._supervise(Watchdog(desktop, self._requests), remarks)
 
     def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
-        editions, feed = self._editions, self._feed
+        players, feed = self._players, self._feed
         loop = Loop(
-            watchdog.desktop, watchdog.user, editions.reader, editions.player_of, self.pace, feed
+            watchdog.desktop, watchdog.user, players.reader, players.player_of, self.pace, feed
         )
 
         def work() -> str:
@@ -163,7 +163,7 @@ class Run:
         if self._journal:
             self._journal.write(event)
             if isinstance(event, GameOver | End):
-                self._editions.store_learnt()
+                self._players.store_learnt()
 
     def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
         return self._journal.keep_frame(event, frame) if self._journal else None

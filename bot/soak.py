@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.desktop.child import Program
 from bot.desktop.x11 import server, xvfb
-from bot.desktop.x11.meddler import Meddler
+from bot.desktop.x11.intruder import Intruder
 from bot.errors import Exit
 from calibration.geometry import Box, Point
 
@@ -65,7 +65,7 @@ class Figures:
 
 
 def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
-    # Under nohup the bot would inherit deafness to SIGHUP. A handler is not handed on.
+    # Under nohup the bot would inherit no_effect_causes to SIGHUP. A handler is not handed on.
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
     with ExitStack() as stack:
@@ -76,7 +76,7 @@ def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
         def start(command: Sequence[str]) -> Program:
             return stack.enter_context(closing(Program(command, quiet=True)))
 
-        meddler = stack.enter_context(closing(Meddler()))
+        intruder = stack.enter_context(closing(Intruder()))
         if plan.manager:
             start(plan.manager)
         table = shown = start(plan.table)
@@ -84,19 +84,19 @@ def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
         if plan.browser:
             shown = start([*plan.browser, url])
             table.await_event("round")
-        return stack.enter_context(closing(Soak(plan, meddler, table, shown, say))).run()
+        return stack.enter_context(closing(Soak(plan, intruder, table, shown, say))).run()
 
 
 class Soak:
     def __init__(
         self,
         plan: Plan,
-        meddler: Meddler,
+        intruder: Intruder,
         table: Program,
         shown: Program,
         say: Callable[[str], None],
     ) -> None:
-        self._plan, self._meddler, self._say = plan, meddler, say
+        self._plan, self._intruder, self._say = plan, intruder, say
         self._table, self._shown = table, shown
         self._random = random.Random(plan.seed)
         self._stops: list[tuple[float, bool]] = []
@@ -124,7 +124,7 @@ class Soak:
                 self._say(f"{time.strftime('%X')} {self._table.counts['win']} won; {name}")
                 troubles[name]()
         self._bot.close()
-        end, strays = self._bot.latest.get("end", {}), self._meddler.strays()
+        end, strays = self._bot.latest.get("end", {}), self._intruder.strays()
         excused = sum(stray.first and stray.seconds <= ON_ITS_WAY_SECONDS for stray in strays)
         return Figures(
             status=self._bot.process.returncode,
@@ -162,9 +162,9 @@ class Soak:
         self._show_window(Box(SCREEN.right - 130, 30, 100, 60), focus=True)
 
     def _show_window(self, box: Box, *, focus: bool) -> None:
-        window = self._meddler.open_window(box, self._random.choice(POP_UP_COLOURS), focus=focus)
+        window = self._intruder.open_window(box, self._random.choice(POP_UP_COLOURS), focus=focus)
         self._last_a_while()
-        self._meddler.close_window(window)
+        self._intruder.close_window(window)
 
     def _freeze(self) -> None:
         group = self._shown.process.pid  # a browser is many processes
@@ -177,7 +177,7 @@ class Soak:
     def _move_window(self) -> None:
         game = Box(*self._bot.latest["found"]["window"])
         room = (max(SCREEN.width - game.width - 40, 0), max(SCREEN.height - game.height - 40, 0))
-        self._meddler.move(self._window, Point(*(self._random.uniform(0, most) for most in room)))
+        self._intruder.move(self._window, Point(*(self._random.uniform(0, most) for most in room)))
 
     def _signal(self) -> None:
         sent = time.monotonic()
@@ -185,6 +185,6 @@ class Soak:
             self._random.choice((signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
         )
         self._plays_through(HANG_SECONDS)
-        self._stops.append((time.monotonic() - sent, self._meddler.anything_held()))
+        self._stops.append((time.monotonic() - sent, self._intruder.anything_held()))
         self._bot.close()
         self._bot = self._start_bot()

@@ -110,13 +110,13 @@ def straight_part(card: Box) -> Box:
 def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
     """The distance from one card to the next in columns that begin with these cards."""
     width = columns[0].width
-    lanes = [
+    column_edges = [
         (Edges(grey, straight_part(card)._replace(height=2.5 * width), width / 4), card.top)
         for card in columns
     ]
 
     def depths(pitch: float) -> list[int]:
-        return [edges.rows(top, pitch, 1 + pitch / 16) for edges, top in lanes]
+        return [edges.rows(top, pitch, 1 + pitch / 16) for edges, top in column_edges]
 
     pitches = np.arange(0.1, 0.6, 0.004) * width
     totals = np.array([sum(depths(pitch)) for pitch in pitches.tolist()])
@@ -124,7 +124,7 @@ def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
     # The first card's edge meets the table and the others' meet paper, so it is left out.
     spans = [
         (edges.middle(top + (depth - 1) * rough, play) - edges.middle(top + rough, play), depth - 2)
-        for (edges, top), depth in zip(lanes, depths(rough), strict=True)
+        for (edges, top), depth in zip(column_edges, depths(rough), strict=True)
         for play in [1.5 + rough / 8]
         if depth > 2
     ]

@@ -74,18 +74,18 @@ def _columns(grey: Pixels, row: Sequence[Box], count: int) -> list[Box]:
 def _cards(grey: Pixels, columns: Sequence[Box], pitch: float) -> list[Box]:
     """Every card, at the height where most of the columns' last cards have their foot."""
     width, play = columns[0].width, 1 + edges.PLAY * pitch
-    lanes = [
+    column_edges = [
         edges.Edges(grey, edges.straight_part(card)._replace(height=6 * width), pitch)
         for card in columns
     ]
     top = columns[0].top
-    depths = [lane.rows(top, pitch, play) for lane in lanes]
+    depths = [column.rows(top, pitch, play) for column in column_edges]
     heights = np.arange(*np.multiply(CARD_SHAPES, width))
     feet = np.array(
         [
             sum(
-                lane.near(top + (n - 1) * pitch + h, 0.5)
-                for lane, n in zip(lanes, depths, strict=True)
+                column.near(top + (n - 1) * pitch + h, 0.5)
+                for column, n in zip(column_edges, depths, strict=True)
             )
             for h in heights.tolist()
         ]

@@ -14,7 +14,7 @@ from calibration.skin import CalibrationFailed, Colour, Skin
 from calibration.table import INK, PAPER, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import SLACK, Corner
-from templates.matching import RULED_OUT, Match, Sheet, assign, likeness, ranked
+from templates.matching import RULED_OUT, Match, Matcher, assign, likeness, ranked
 from templates.pixels import Pixels
 
 LEAST_KINSHIP = 0.75
@@ -102,8 +102,8 @@ def _only(name: str) -> Match:
 
 
 def _shapes_alike(corners: Sequence[Corner]) -> NDArray[np.float64]:
-    sheet = Sheet({str(n): [_core(corner.shape)] for n, corner in enumerate(corners)})
-    alike = np.array([list(sheet.scores(corner.shape).values()) for corner in corners])
+    matcher = Matcher({str(n): [_core(corner.shape)] for n, corner in enumerate(corners)})
+    alike = np.array([list(matcher.scores(corner.shape).values()) for corner in corners])
     return np.asarray((alike + alike.T) / 2)
 
 
@@ -141,10 +141,10 @@ def _verdicts(
     skin: Skin,
 ) -> list[Match]:
     """For each set, the names that the deck has as often, by shape and by ink."""
-    sheet, suits = Sheet(glyphs_for(table.spellings)), inks.Inks(table, skin)
+    matcher, suits = Matcher(glyphs_for(table.spellings)), inks.Inks(table, skin)
     verdicts = []
     for members in sets:
-        shapes = [sheet.scores(corners[card].shape) for card in members]
+        shapes = [matcher.scores(corners[card].shape) for card in members]
         strayed = [suits.strayed(corners[card]) for card in members]
         scores = {
             name: float(np.mean([each[table.deck[name].glyph] for each in shapes]))

@@ -69,7 +69,7 @@ def match(patch: Pixels, glyphs: Glyphs, labels: Iterable[str] | None = None) ->
     return ranked(scores)
 
 
-class Sheet:
+class Matcher:
     """Looks of one size, ready to be scored as `match` would score them, but in one product."""
 
     def __init__(self, glyphs: Glyphs) -> None:

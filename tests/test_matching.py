@@ -9,7 +9,7 @@ from bot.vision.cards.deck import settle
 from bot.vision.reading import Unreadable
 from bot.vision.resample import in_view, rectify
 from calibration.geometry import Box, Placement
-from templates.matching import Match, Sheet, assign, likeness, match
+from templates.matching import Match, Matcher, assign, likeness, match
 
 
 def scored(**scores):
@@ -28,7 +28,7 @@ def test_a_sheet_scores_each_label_by_its_best_look():
     patch, *others = noise(4, 12, 12)
     looks = [other[:10, :10] for other in others]
     glyphs = {"a": looks[:2], "b": [looks[2], patch[:10, 2:]]}
-    scores = Sheet(glyphs).scores(patch)
+    scores = Matcher(glyphs).scores(patch)
     assert scores == pytest.approx(dict(match(patch, glyphs).ranking), abs=1e-4)
     assert scores["b"] > 0.99 > 0.4 > scores["a"]
 

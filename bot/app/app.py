@@ -9,8 +9,8 @@ from string import ascii_lowercase
 from tkinter import ttk
 
 from bot.app import looking, preferences
+from bot.app.drafts import Draft
 from bot.app.goal import Goal
-from bot.app.lesson import Draft
 from bot.app.pages.calibration import CalibrationPage
 from bot.app.pages.ending import EndingPage
 from bot.app.pages.home import HomePage

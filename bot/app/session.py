@@ -5,8 +5,8 @@ import time
 from typing import Any
 
 from bot.app import looking
+from bot.app.drafts import Draft, first_draft
 from bot.app.goal import Aim, Goal
-from bot.app.lesson import Draft, first_draft
 from bot.app.preferences import Preferences
 from bot.desktop.practice import practice_desktop
 from bot.engine import events

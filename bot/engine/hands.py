@@ -8,7 +8,8 @@ from bot.desktop.protocol import Desktop
 from bot.engine.finder import Board
 from bot.engine.pace import Pace
 from bot.engine.user import User
-from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo, Obstructed
+from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
+from bot.games.playing import Obstructed
 from calibration.geometry import Point
 
 DRAG_WAYPOINTS = (0.3, 1.0)

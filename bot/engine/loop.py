@@ -19,7 +19,7 @@ from bot.engine.setbacks import Setbacks
 from bot.engine.stepper import Stepper
 from bot.engine.user import Interrupted, User
 from bot.engine.waits import Waits
-from bot.engine.witness import Witness
+from bot.engine.win_counter import WinCounter
 from bot.errors import CouldNot
 from bot.games.playing import Hopeless, Obstructed, Player, Sight, Step
 from bot.vision.reading import Reader
@@ -49,9 +49,9 @@ class Loop:
         self._hands = Hands(desktop, user, pace)
         self._waits = Waits(desktop, user, self._binding, self.eyes, self._hands)
         self._patience = Patience(desktop, user, self._binding, self.eyes, feed)
-        witness = Witness(desktop, user, self.eyes, feed)
-        self._score = Score(desktop, witness, feed)
-        self.planner = Planner(desktop, user, self._score, witness, feed)
+        counter = WinCounter(desktop, user, self.eyes, feed)
+        self._score = Score(desktop, counter, feed)
+        self.planner = Planner(desktop, user, self._score, counter, feed)
         self._setbacks = Setbacks(desktop, self._binding, pace, feed)
         self._stepper = Stepper(
             desktop,
@@ -128,7 +128,7 @@ class Loop:
         if sight.position is not None:
             self._rescues = 0
         if self._setbacks.resting(sight):
-            self._patience.wait(Cause.FROZEN, f"{FROZEN}. {board.player.deafness}")
+            self._patience.wait(Cause.FROZEN, f"{FROZEN}. {board.player.no_effect_causes}")
             return None
         return sight
 

@@ -9,7 +9,7 @@ from bot.engine.feed import Feed
 from bot.engine.finder import Board
 from bot.engine.score import Score, Verdict
 from bot.engine.user import User
-from bot.engine.witness import Witness
+from bot.engine.win_counter import WinCounter
 from bot.errors import CouldNot
 from bot.games.playing import Hopeless, Obstructed, Outcome, Sight, Step
 
@@ -26,10 +26,10 @@ Choice = Step[Any] | Obstructed | Finished
 
 class Planner:
     def __init__(
-        self, desktop: Desktop, user: User, score: Score, witness: Witness, feed: Feed
+        self, desktop: Desktop, user: User, score: Score, counter: WinCounter, feed: Feed
     ) -> None:
         self._desktop, self._user, self._feed = desktop, user, feed
-        self._score, self._witness = score, witness
+        self._score, self._counter = score, counter
         self._think_until = math.inf
         self._has_read_counter = False
 
@@ -43,13 +43,13 @@ class Planner:
         """None for an unreadable sight that offers no way on."""
         position, verdict = sight.position, self._score.verdict
         with self._score.timed("between"):
-            self._witness.let_count(board.player.count_seconds)
+            self._counter.let_count(board.player.count_seconds)
         given_up = verdict is not None and verdict.position == position
         playable = position is not None and not board.player.outcome(position) and not given_up
         begins = playable and not self._score.game_on(board)
         count = None
         if begins or (position is not None and not self._has_read_counter):
-            count, self._has_read_counter = self._witness.read(), True
+            count, self._has_read_counter = self._counter.read(), True
         tally = self._feed.tally
         if tally.wins >= tally.goal:
             total = f"the game's count is {tally.win_count}"

@@ -9,7 +9,7 @@ from bot.desktop.protocol import Desktop
 from bot.engine import events
 from bot.engine.feed import Feed
 from bot.engine.finder import Board
-from bot.engine.witness import Witness
+from bot.engine.win_counter import WinCounter
 from bot.errors import CouldNot
 from bot.games.playing import Outcome, Sight, Step
 
@@ -20,7 +20,7 @@ ENDINGS = {Outcome.WON: events.Win, Outcome.LOST: events.Loss, Outcome.ABANDONED
 
 
 @dataclass
-class Effort:
+class GameCost:
     """What has gone into one game, from the end of the one before."""
 
     began: float
@@ -38,9 +38,9 @@ class Verdict:
 
 
 class Score:
-    def __init__(self, desktop: Desktop, witness: Witness, feed: Feed) -> None:
-        self._desktop, self._witness, self._feed = desktop, witness, feed
-        self._effort = Effort(desktop.now())
+    def __init__(self, desktop: Desktop, counter: WinCounter, feed: Feed) -> None:
+        self._desktop, self._counter, self._feed = desktop, counter, feed
+        self._cost = GameCost(desktop.now())
         self._winless = 0
         self.verdict: Verdict | None = None
         """How the last game ended, until the next begins."""
@@ -58,11 +58,11 @@ class Score:
 
     def confirm(self, board: Board, step: Step[Any], position: Any) -> None:
         """A step has shown on the screen. It may have ended the game."""
-        self._effort.steps += 1
-        if self._effort.steps > STEPS_A_GAME:
+        self._cost.steps += 1
+        if self._cost.steps > STEPS_A_GAME:
             raise CouldNot(f"one game took {STEPS_A_GAME} steps; the bot is going round in circles")
         if step.is_move:
-            self._effort.moves += 1
+            self._cost.moves += 1
             self._feed.emit(events.Move(move=step.description, board=str(position)))
         if self.game_on(board) and (outcome := board.player.outcome(position)):
             self.end(board, Verdict(outcome, position))
@@ -74,9 +74,9 @@ class Score:
         position = sight.position
         finished = position is not None and board.player.outcome(position) is not None
         outcome = board.player.ending(game.board, sight)
-        if self._witness.has_risen(game.win_count):
+        if self._counter.has_risen(game.win_count):
             self.end(board, Verdict(Outcome.WON, position if finished else None))
-        elif outcome is Outcome.WON and self._witness.denies_win(game.win_count):
+        elif outcome is Outcome.WON and self._counter.denies_win(game.win_count):
             reason = "the board looks won, but WIN COUNT did not change"
             self.end(board, Verdict(Outcome.ABANDONED, position, reason))
         elif outcome:
@@ -87,29 +87,29 @@ class Score:
         return not self.game_on(board)
 
     def end(self, board: Board, verdict: Verdict) -> None:
-        tally, effort, position = self._feed.tally, self._effort, verdict.position
+        tally, cost, position = self._feed.tally, self._cost, verdict.position
         assert tally.open_game
         won = verdict.outcome is Outcome.WON
         self._winless = 0 if won else self._winless + 1
         if won:
-            self._witness.note_win()
-        self.verdict, self._effort = verdict, Effort(self._desktop.now())
+            self._counter.note_win()
+        self.verdict, self._cost = verdict, GameCost(self._desktop.now())
         length = None if position is None else board.player.length(position)
         self._feed.emit(
             ENDINGS[verdict.outcome](
                 wins=tally.wins + won,
                 goal=tally.goal,
                 board=tally.open_game.board if position is None else str(position),
-                moves=effort.moves if length is None else length,
-                seconds=round(self._effort.began - effort.began, 2),
-                spent_ms={phase: round(time * 1000) for phase, time in effort.seconds.items()},
+                moves=cost.moves if length is None else length,
+                seconds=round(self._cost.began - cost.began, 2),
+                spent_ms={phase: round(time * 1000) for phase, time in cost.seconds.items()},
                 reason=verdict.reason or None,
             )
         )
 
     @contextmanager
     def timed(self, phase: str) -> Iterator[None]:
-        seconds, start = self._effort.seconds, self._desktop.now()
+        seconds, start = self._cost.seconds, self._desktop.now()
         try:
             yield
         finally:

@@ -9,7 +9,8 @@ from bot.engine.eyes import Eyes
 from bot.engine.finder import Board
 from bot.engine.hands import Hands
 from bot.engine.user import User
-from bot.games.playing import Click, Drag, Missed, Script
+from bot.games.gestures import Click, Drag
+from bot.games.playing import Missed, Script
 
 SILENCE = 0.25
 """Seconds. A press so long after the last is a second try, which a frozen game must not get."""

@@ -88,7 +88,9 @@ class Setbacks:
             self._failures[attempt.start.position] += 1
             tries, most = self._failures[attempt.start.position], TRIES
         if tries >= most:
-            raise CouldNot(f"the game ignored or mistook {tries} tries. {board.player.deafness}")
+            raise CouldNot(
+                f"the game ignored or mistook {tries} tries. {board.player.no_effect_causes}"
+            )
 
     def _report(self, attempt: Attempt, position: Any, cause: str | None, ignored: bool) -> None:
         kind = Trouble.NO_EFFECT if ignored else Trouble.SURPRISE

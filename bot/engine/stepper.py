@@ -1,6 +1,6 @@
 """Takes one step and sees it through, however late its result may show."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
@@ -17,18 +17,23 @@ from bot.engine.waits import ACTION_SECONDS, Waits
 from bot.games.playing import Missed, Obstructed, Sight, Step
 
 
-@dataclass
 class Stepper:
-    _desktop: Desktop
-    _eyes: Eyes
-    _hands: Hands
-    _scripts: ScriptRunner
-    _waits: Waits
-    _patience: Patience
-    _score: Score
-    _setbacks: Setbacks
-    _feed: Feed
-    _attempt: Attempt | None = field(default=None, init=False)
+    def __init__(
+        self,
+        desktop: Desktop,
+        eyes: Eyes,
+        hands: Hands,
+        scripts: ScriptRunner,
+        waits: Waits,
+        patience: Patience,
+        score: Score,
+        setbacks: Setbacks,
+        feed: Feed,
+    ) -> None:
+        self._desktop, self._eyes, self._hands, self._scripts = desktop, eyes, hands, scripts
+        self._waits, self._patience, self._score = waits, patience, score
+        self._setbacks, self._feed = setbacks, feed
+        self._attempt: Attempt | None = None
 
     def take(
         self, board: Board, step: Step[Any], start: Sight[Any], afresh: bool

@@ -7,43 +7,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from bot.games.gestures import Gesture
 from bot.vision.reading import PositionT
-from calibration.geometry import Box, Placement, Point, crop
+from calibration.geometry import Box, Placement, crop
 from templates.pixels import Pixels
-
-
-@dataclass(frozen=True)
-class Hover:
-    at: Point
-
-
-@dataclass(frozen=True)
-class Click:
-    at: Point
-    hold: float = 0.0
-    """Seconds to keep the button down, where a game wants longer than the pace gives."""
-
-
-@dataclass(frozen=True)
-class Drag:
-    start: Point
-    end: Point
-
-
-@dataclass(frozen=True)
-class LetGo:
-    """Release a button that somebody else left down."""
-
-
-@dataclass(frozen=True)
-class Key:
-    name: str
-    wait: float = 0.0
-    """Seconds to wait first."""
-
-
-Gesture = Hover | Click | Drag | LetGo | Key
-"""Points are in board units."""
 
 
 @dataclass(frozen=True)
@@ -166,7 +133,7 @@ class Player(ABC, Generic[PositionT]):
     """When `next_step` has solved for this long, the game is given up as `Hopeless`."""
     count_seconds = 0.5
     """How long a won game gets to count its win, where its counter cannot be read."""
-    deafness = (
+    no_effect_causes = (
         "Its window may lack the focus; on Windows it may be running as administrator (then run "
         "Charlatan so too); on macOS your terminal may lack the Accessibility permission"
     )

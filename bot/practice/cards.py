@@ -51,7 +51,7 @@ class Hand(Generic[Card, Place]):
     grabbed_at: Pixel
 
 
-class CardTable(PracticeGame, Generic[Card, Place]):
+class PracticeTable(PracticeGame, Generic[Card, Place]):
     """The rules say where each card belongs; the table shows it on its way there."""
 
     card_size: ClassVar[Pixel]

@@ -11,7 +11,7 @@ import msgspec
 
 from bot import calibrate
 from bot.app import theme, words
-from bot.app.lesson import Draft, Lesson, first_draft
+from bot.app.drafts import Draft, Sample, first_draft
 from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
 from bot.app.theme import px
@@ -58,20 +58,20 @@ class CalibrationPage(Page):
         )
         self._offer(
             {
-                registry.load(game).title: partial(self._learn, Lesson(game, image))
+                registry.load(game).title: partial(self._learn, Sample(game, image))
                 for game in self.app.preferences.games()
             }
         )
 
-    def _learn(self, lesson: Lesson, then: Callable[[Draft], None] | None = None) -> None:
+    def _learn(self, sample: Sample, then: Callable[[Draft], None] | None = None) -> None:
         self._step("Calibrate", "Learning how the game looks…")
-        job = self.app.thinking_worker.submit(partial(lesson.learn, self.app.preferences))
-        self.when_done(job, lambda outcome: (then or self._check_reading)(Draft(lesson, outcome)))
+        job = self.app.thinking_worker.submit(partial(sample.learn, self.app.preferences))
+        self.when_done(job, lambda outcome: (then or self._check_reading)(Draft(sample, outcome)))
 
     def _check_reading(self, draft: Draft) -> None:
-        lesson, seen = draft.lesson, draft.outcome
+        sample, seen = draft.sample, draft.outcome
         if isinstance(seen, Question):
-            self._ask(lesson, seen)
+            self._ask(sample, seen)
             return
         reader = seen.game.reader(None)
         deck = list(reader.table.deck) if isinstance(reader, CardReader) else []
@@ -86,27 +86,27 @@ class CalibrationPage(Page):
             onward = partial(self._check_button, draft)
             self._step("Is this reading right?", f"{seen.game.title}. {how}", "Yes", onward)
         else:
-            again = partial(self._learn, Lesson(lesson.game, lesson.image))
+            again = partial(self._learn, Sample(sample.game, sample.image))
             self._step("Not learnt", "", "Start over", again)
             self.remark(words.sentence(seen.result), theme.BAD)
-        scene = Scene(lesson.image, seen.result)
+        scene = Scene(sample.image, seen.result)
         self._picture.show(scene)
         if not deck:
-            self._offer_typing(lesson)
+            self._offer_typing(sample)
         elif scene.marks:
             self._on_point = partial(self._correct, draft, scene, deck)
 
-    def _ask(self, lesson: Lesson, question: Question) -> None:
+    def _ask(self, sample: Sample, question: Question) -> None:
         def answer(choice: str) -> None:
-            self._learn(replace(lesson, answers={**lesson.answers, question.text: choice}))
+            self._learn(replace(sample, answers={**sample.answers, question.text: choice}))
 
         self._step("One thing is not clear", question.text)
-        self._picture.show(Scene(lesson.image, highlight=question.about))
+        self._picture.show(Scene(sample.image, highlight=question.about))
         self._offer({words.card(choice): partial(answer, choice) for choice in question.choices})
 
     def _correct(self, draft: Draft, scene: Scene, deck: Sequence[str], pixel: Point) -> None:
         def rename(name: str) -> None:
-            self._tell(draft.lesson, cards={**draft.lesson.hints.cards, corner.centre: name})
+            self._tell(draft.sample, cards={**draft.sample.hints.cards, corner.centre: name})
 
         # A mark is a card's top left corner, so the card under a click has the last one before it.
         before = [
@@ -132,7 +132,7 @@ class CalibrationPage(Page):
         assert isinstance(seen, Calibration) and seen.skin and seen.result.placement
         known = NEW_GAME in seen.skin.pictures and not seen.lacks_button
         box = seen.result.placement.box(seen.skin.places[NEW_GAME]) if known else None
-        save = partial(self._save, seen, by_button=bool(draft.lesson.hints.new_game))
+        save = partial(self._save, seen, by_button=bool(draft.sample.hints.new_game))
         if known:
             self._step("Is this NEW GAME?", "If not, click the button that is.", "Save", save)
         elif seen.lacks_button:
@@ -145,7 +145,7 @@ class CalibrationPage(Page):
             self.remark(refusal, theme.BAD)
         self._picture.show(Scene(seen.image, highlight=box, whole=True))
         self._on_point = lambda pixel: self._tell(
-            draft.lesson, partial(self._try_button, draft), new_game=pixel
+            draft.sample, partial(self._try_button, draft), new_game=pixel
         )
 
     def _try_button(self, old: Draft, new: Draft) -> None:
@@ -167,7 +167,7 @@ class CalibrationPage(Page):
         keep = partial(calibrate.keep, seen, app.preferences.profile or None)
         self.when_done(app.thinking_worker.submit(keep), saved)
 
-    def _tell(self, old: Lesson, then: Callable[[Draft], None] | None = None, **hint: Any) -> None:
+    def _tell(self, old: Sample, then: Callable[[Draft], None] | None = None, **hint: Any) -> None:
         self._learn(replace(old, hints=replace(old.hints, **hint)), then)
 
     def _step(
@@ -188,15 +188,15 @@ class CalibrationPage(Page):
             button = ttk.Button(table, text=text, command=action, width=-3)
             button.grid(row=row, column=column, padx=px(2), pady=px(2))
 
-    def _offer_typing(self, lesson: Lesson) -> None:
+    def _offer_typing(self, sample: Sample) -> None:
         def use(_: object = None) -> str:
-            self._tell(lesson, board=entry.get().strip() or None)
+            self._tell(sample, board=entry.get().strip() or None)
             return "break"  # or Enter would press the default button too
 
         hint = "If it is wrong, type the rows, as in: crane=BYBBG slate=GGBBG"
         theme.paragraph(self._choices, hint, face=theme.SMALL).pack(pady=(px(8), px(2)))
         entry = ttk.Entry(self._choices, font=theme.BODY)
-        entry.insert(0, lesson.hints.board or "")
+        entry.insert(0, sample.hints.board or "")
         entry.bind("<Return>", use)
         entry.pack(side="left", fill="x", expand=True, padx=(0, px(6)))
         ttk.Button(self._choices, text="Use these", command=use).pack(side="left")

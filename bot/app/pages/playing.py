@@ -5,7 +5,7 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from bot.app import theme, words
-from bot.app.lesson import Draft
+from bot.app.drafts import Draft
 from bot.app.pages.page import Page
 from bot.app.session import Session
 from bot.app.strip import Status, Strip

@@ -2,13 +2,14 @@
 
 from itertools import cycle
 
+from bot.games.gestures import Click, Hover
 from bot.games.molek.reader import columns_of
 from bot.games.molek.turn import Turn, drop_point
-from bot.games.playing import Click, Hover, Look, Script
+from bot.games.playing import Look, Script
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Held
-from bot.games.solitaire.moving import OFF_PLACE, film_landing, landing_of
-from bot.games.solitaire.watching import film, frame_of, until_at_rest
+from bot.games.solitaire.moving import OFF_PLACE, landing_of, time_landing
+from bot.games.solitaire.watching import frame_of, time_changes, until_at_rest
 from calibration.geometry import Point
 from calibration.skin import Trait
 from solver.molek import Position
@@ -33,7 +34,7 @@ def measure(
     off_place = turn.home.moved(OFF_PLACE * turn.home.width, 0)
     yield Look((Click(drop_point(edition, off_place, held)),), only=edition.gap)
     first_within = LONGEST_LATENCY if held is Held.STAYS else edition.manner.quiet
-    changes = yield from film_landing(edition, turn.home, first_within)
+    changes = yield from time_landing(edition, turn.home, first_within)
     if not timed:
         _learn_speed(edition, changes)
     manner = edition.manner
@@ -45,7 +46,7 @@ def sweep(edition: Edition[Position]) -> Script[bool]:
     box = edition.gap.part(0, 0.5, 1, 1)
     ys = [box.top + box.height * step / SWEEP_STEPS for step in range(SWEEP_STEPS)]
     path = cycle(Point(box.centre.x, y) for y in ys + ys[::-1])
-    changes = yield from film(box, LONGEST_LATENCY, LONGEST_LATENCY, most=7, path=path)
+    changes = yield from time_changes(box, LONGEST_LATENCY, LONGEST_LATENCY, most=7, path=path)
     _learn_speed(edition, changes)
     return len(changes) > 2
 

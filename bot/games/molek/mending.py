@@ -2,10 +2,11 @@
 
 from itertools import cycle
 
+from bot.games.gestures import Click, Hover
 from bot.games.molek.reader import columns_of
 from bot.games.molek.turn import Turn, drop_point
-from bot.games.playing import Click, Hover, Look, Script, Sight
-from bot.games.solitaire.deafness import After
+from bot.games.playing import Look, Script, Sight
+from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.moving import Lost, Try
 from bot.games.solitaire.watching import differ, hover_until_seen, until_at_rest

@@ -3,12 +3,13 @@
 import math
 from functools import partial
 
+from bot.games.gestures import Click, Hover
 from bot.games.molek.measuring import measure, sweep
 from bot.games.molek.mending import STALL_SECONDS, Mender, last_card, tip_at
 from bot.games.molek.reader import columns_of
 from bot.games.molek.turn import Turn, drop_point
-from bot.games.playing import Click, Hover, Look, Script, Sight
-from bot.games.solitaire.deafness import After
+from bot.games.playing import Look, Script, Sight
+from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Held
 from bot.games.solitaire.moving import Lost, Mover, Try
@@ -109,7 +110,7 @@ class MolekMover(Mover[Position, Turn]):
 
     def _plays_during_collapse(self) -> bool:
         """Not until the reader has seen how a collapse ends, nor if the game would ignore us."""
-        deaf = any(map(self.edition.deafness.holds, (After.MOVE, After.COLLAPSE)))
+        deaf = any(map(self.edition.early_presses.are_ignored, (After.MOVE, After.COLLAPSE)))
         return FACE_DOWN in self.edition.reader.skin.pictures and not deaf
 
     def _shows(self, turn: Turn, start: Sight[Position], now: Sight[Position]) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from bot.games.gestures import Click, Gesture
 from bot.games.molek.moving import MolekMover
 from bot.games.molek.turn import Turn
-from bot.games.playing import Action, Click, Gesture, Hopeless, Sight, Step
+from bot.games.playing import Action, Hopeless, Sight, Step
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.player import BUDGET, SolitairePlayer
 from bot.vision.cards.reader import CardReader

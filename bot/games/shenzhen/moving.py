@@ -4,12 +4,13 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from bot.games.playing import Click, Drag, Gesture, Look, Script, Sight
+from bot.games.gestures import Click, Drag, Gesture
+from bot.games.playing import Look, Script, Sight
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
-from bot.games.solitaire.deafness import After
+from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Manner
-from bot.games.solitaire.moving import OFF_PLACE, Lost, Mover, Try, film_landing, landing_of
+from bot.games.solitaire.moving import OFF_PLACE, Lost, Mover, Try, landing_of, time_landing
 from bot.games.solitaire.watching import frame_of, until_shown
 from calibration.geometry import Box
 from solver.shenzhen import Automatic, Collect, Move, Place, Position, Shift
@@ -95,7 +96,7 @@ class ShenzhenMover(Mover[Position, Turn]):
         changes: list[float] = []
         if measuring and isinstance(move, Shift):
             home = self._card(turn, move.target, 0)
-            changes = yield from film_landing(edition, home, ANSWER_SECONDS)
+            changes = yield from time_landing(edition, home, ANSWER_SECONDS)
         result = yield from self.settle(moved, start)
         if result.position and measuring:
             frame = frame_of(changes) or edition.manner.frame

@@ -3,18 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.games.playing import (
-    Action,
-    Gesture,
-    Hopeless,
-    Hover,
-    LetGo,
-    Obstructed,
-    Outcome,
-    Script,
-    Sight,
-    Step,
-)
+from bot.games.gestures import Gesture, Hover, LetGo
+from bot.games.playing import Action, Hopeless, Obstructed, Outcome, Script, Sight, Step
 from bot.games.shenzhen.moving import ShenzhenMover, Turn
 from bot.games.solitaire import dealing
 from bot.games.solitaire.edition import Edition

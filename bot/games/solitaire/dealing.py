@@ -4,12 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.games.playing import Click, Look, Missed, Obstructed, Script, Sight
-from bot.games.solitaire.deafness import After
+from bot.games.gestures import Click
+from bot.games.playing import Look, Missed, Obstructed, Script, Sight
+from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.manner import LONGEST_SECONDS, Manner
-from bot.games.solitaire.watching import film, frame_of, until_shown
+from bot.games.solitaire.watching import frame_of, time_changes, until_shown
 from bot.vision.buttons import shows_button
 from bot.vision.cards.piles import BACK
 from calibration.buttons import with_button
@@ -39,24 +40,24 @@ def deal(edition: Edition[TableT], end: Sight[TableT]) -> Script[Sight[TableT] |
     """From the sight that ended a game to the first sight of the next."""
     old = end.position
     won = old is None or old.is_won
-    hasty = won and not edition.deafness.holds(After.WIN)
-    press_at = end.time + (edition.manner.celebration if won and not hasty else 0)
+    early = won and not edition.early_presses.are_ignored(After.WIN)
+    press_at = end.time + (edition.manner.celebration if won and not early else 0)
     misses = 0
     while press_at - end.time < (CELEBRATION_LIMIT if won else 1):
         if not (ready := (yield from _await_button(edition, press_at))):
             return NO_BUTTON
         dealt, sight = yield from _press(edition, partial(is_dealt, old))
         if dealt:
-            _learn(edition, ready, ready.time - end.time if won else None, hasty, misses)
+            _learn(edition, ready, ready.time - end.time if won else None, early, misses)
             edition.animation = After.DEAL, sight.time + SETTLING_SECONDS
             return sight
         # A banner may keep the finished table from being read, but no deal has a pile face down.
         over = BACK in edition.columns(sight) or (old is not None and edition.agrees(sight, old))
         if sight.position is None and not over:
             return None
-        edition.note_press(After.WIN if hasty else None, missed=True)
+        edition.note_press(After.WIN if early else None, missed=True)
         if not misses:
-            yield Missed(too_soon=hasty and edition.deafness.suspected(After.WIN))
+            yield Missed(too_soon=early and edition.early_presses.seem_ignored(After.WIN))
         misses += 1
         press_at = max(sight.time, end.time + edition.manner.celebration * won)
     return None
@@ -82,7 +83,7 @@ def _press(
     if manner.frame > 1.1 * Manner.frame:
         # A machine that was busy for a moment must not slow every press from then on.
         top_row = Box.around([layout.slot(name) for name in layout.column_names])
-        changes = yield from film(top_row, manner.quiet, manner.quiet, most=7)
+        changes = yield from time_changes(top_row, manner.quiet, manner.quiet, most=7)
         edition.learn(frame=min(frame_of(changes) or manner.frame, manner.frame))
         now = yield Look(only=edition.gap)
     shown, sight = yield from until_shown(
@@ -101,13 +102,13 @@ def _press(
 
 
 def _learn(
-    edition: Edition[TableT], ready: Sight[TableT], waited: float | None, hasty: bool, misses: int
+    edition: Edition[TableT], ready: Sight[TableT], waited: float | None, early: bool, misses: int
 ) -> None:
     """From a press that dealt, made at this sight, `waited` seconds after a win."""
-    if hasty and not misses:
+    if early and not misses:
         edition.note_press(After.WIN, missed=False)
         edition.learn(celebration=0.0)
-    elif waited is not None and misses > (not hasty):
+    elif waited is not None and misses > (not early):
         edition.learn(celebration=waited)
     skin, placement = edition.reader.skin, ready.placement
     if placement and NEW_GAME not in skin.pictures:

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 from typing import Generic
 
-from bot.games.playing import Hover, Sight
-from bot.games.solitaire.deafness import After, Deafness
+from bot.games.gestures import Hover
+from bot.games.playing import Sight
+from bot.games.solitaire.early_presses import After, EarlyPresses
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.manner import Manner
 from bot.vision.cards.reader import CardReader
@@ -20,7 +21,7 @@ class Edition(Generic[TableT]):
         self.park = Hover(self.beside_columns if draws_pointer else self.bare_table)
         """A pointer that shows in captures is wider than the gap between two columns."""
         self.manner = Manner.of(reader.skin.manner)
-        self.deafness = Deafness(after for after in After if getattr(self.manner, after))
+        self.early_presses = EarlyPresses(after for after in After if getattr(self.manner, after))
         self.animation = After.DEAL, -math.inf
         """What the game last set going, and when it ends: never, if only a look can tell."""
 
@@ -69,9 +70,9 @@ class Edition(Generic[TableT]):
         return count is not None and self.win_count(now) == count + 1
 
     def note_press(self, after: After | None, *, missed: bool) -> None:
-        self.deafness.note(after, missed=missed)
+        self.early_presses.note(after, missed=missed)
         if after:
-            self.learn(**{after.value: self.deafness.holds(after)})
+            self.learn(**{after.value: self.early_presses.are_ignored(after)})
 
     def learn(self, **traits: Trait) -> None:
         """Act on these fields of `Manner` from now on, and have them kept in the profile."""

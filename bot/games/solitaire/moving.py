@@ -7,11 +7,11 @@ from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.games.playing import Look, Missed, Script, Sight
-from bot.games.solitaire.deafness import After
+from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.manner import Manner
-from bot.games.solitaire.watching import film, until_at_rest
+from bot.games.solitaire.watching import time_changes, until_at_rest
 from calibration.geometry import Box
 
 TRIES = 3
@@ -58,7 +58,7 @@ class Mover(ABC, Generic[TableT, TurnT]):
             after, over_at = self.edition.animation
             early = start.time < over_at + self._slack
             waits = early and (
-                number > 1 or not self.measured or self.edition.deafness.holds(after)
+                number > 1 or not self.measured or self.edition.early_presses.are_ignored(after)
             )
             if waits:
                 yield from self._wait_until(over_at + self._slack)
@@ -90,8 +90,8 @@ class Mover(ABC, Generic[TableT, TurnT]):
         if after and lost is not Lost.LATER_PRESS:
             if not waited:
                 edition.note_press(after, missed=missed)
-                return missed and edition.deafness.suspected(after)
-            if edition.deafness.suspected(after) and self._needs_more_slack(missed):
+                return missed and edition.early_presses.seem_ignored(after)
+            if edition.early_presses.seem_ignored(after) and self._needs_more_slack(missed):
                 return True
         edition.note_press(None, missed=missed)
         return False
@@ -106,16 +106,16 @@ class Mover(ABC, Generic[TableT, TurnT]):
         return True
 
 
-def film_landing(edition: Edition[TableT], home: Box, first_within: float) -> Script[list[float]]:
+def time_landing(edition: Edition[TableT], home: Box, first_within: float) -> Script[list[float]]:
     """Time a card that has just been let go. Only its foot is watched, as glyphs may flicker."""
     foot = home.part(0, 0.96, 1, 1)
     columns = Box.around([edition.layout.slot(name) for name in edition.layout.column_names])
     band = foot._replace(left=columns.left, width=columns.width)
-    return (yield from film(band, first_within, max(edition.manner.quiet, 0.12)))
+    return (yield from time_changes(band, first_within, max(edition.manner.quiet, 0.12)))
 
 
 def landing_of(changes: Sequence[float], frame: float, latency: float) -> float:
-    """How long a filmed card was on its way, erring on the long side.
+    """How long a timed card was on its way, erring on the long side.
 
     >>> round(landing_of([0.02, 0.1, 0.25], frame=0.02, latency=0.04), 3)
     0.275

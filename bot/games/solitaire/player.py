@@ -3,17 +3,8 @@
 from abc import abstractmethod
 from typing import Any, Generic
 
-from bot.games.playing import (
-    Action,
-    Click,
-    Hopeless,
-    Obstructed,
-    Outcome,
-    Player,
-    Script,
-    Sight,
-    Step,
-)
+from bot.games.gestures import Click
+from bot.games.playing import Action, Hopeless, Obstructed, Outcome, Player, Script, Sight, Step
 from bot.games.solitaire import dealing
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import cv2
 
-from bot.games.playing import Hover, Look, Script, Sight
+from bot.games.gestures import Hover
+from bot.games.playing import Look, Script, Sight
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from calibration.geometry import Box, Point
@@ -86,7 +87,7 @@ def hover_until_seen(at: Point, tip: Box, before: Pixels, seconds: float) -> Scr
     return True
 
 
-def film(
+def time_changes(
     box: Box,
     first_within: float,
     quiet: float,

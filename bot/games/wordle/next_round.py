@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.playing import Action, Click, Gesture, Hopeless, Key, Notice, Sight, Step
+from bot.games.gestures import Click, Gesture, Key
+from bot.games.playing import Action, Hopeless, Notice, Sight, Step
 from bot.games.wordle import keyboard, layout
 from bot.games.wordle.reader import WordleReader
 from bot.games.wordle.sheet import Sheet

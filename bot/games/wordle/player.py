@@ -4,18 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.games.playing import (
-    Action,
-    Click,
-    Gesture,
-    Hopeless,
-    Key,
-    Notice,
-    Outcome,
-    Player,
-    Sight,
-    Step,
-)
+from bot.games.gestures import Click, Gesture, Key
+from bot.games.playing import Action, Hopeless, Notice, Outcome, Player, Sight, Step
 from bot.games.wordle import endings, keyboard, layout
 from bot.games.wordle.guessing import Guesser
 from bot.games.wordle.next_round import BUTTON, NextRound
@@ -42,7 +32,7 @@ class WordlePlayer(Player[Sheet]):
     """`next_round` is the names of the keys that start one, or `button`; none plays one round."""
 
     count_seconds = 0.0
-    deafness = (
+    no_effect_causes = (
         "The letters typed did not appear. Check that the page has the focus, that the keyboard "
         "layout is English (and was when Charlatan started), and that no input method (IME) is on; "
         "on macOS, check the Accessibility permission"

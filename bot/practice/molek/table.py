@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from bot.practice.canvas import Pixel, Sprite
-from bot.practice.cards import GLIDE_SECONDS, CardTable, Hand
+from bot.practice.cards import GLIDE_SECONDS, Hand, PracticeTable
 from bot.practice.game import Report, Setup, report_nothing
 from bot.practice.molek import art, rules
 from bot.practice.molek.portraits import DARK
@@ -17,14 +17,14 @@ COLUMN_PITCH, ROW_PITCH = 82, 16
 WIN_COUNT = pygame.Rect(215, 504, 170, 26)
 NEW_GAME = pygame.Rect(397, 504, 170, 26)
 INSTRUCTIONS = pygame.Rect(579, 504, 170, 26)
-LANES = {
+DROP_ZONES = {
     column: pygame.Rect(LEFT + COLUMN_PITCH * column, TOP, art.CARD[0], NEW_GAME.top - TOP)
     for column in range(rules.COLUMNS)
 }
 COLLAPSE_SECONDS = 0.3
 
 
-class MolekTable(CardTable[Card, int]):
+class MolekTable(PracticeTable[Card, int]):
     title = "Charlatan practice: MOLEK-SYNTEZ solitaire"
     size = (960, 540)
     draws_pointer = True
@@ -67,7 +67,7 @@ class MolekTable(CardTable[Card, int]):
                 self._refuse("those cards cannot be lifted")
 
     def _put_down(self, hand: Hand[Card, int], now: float) -> None:
-        target = self._aimed_at(hand, LANES)
+        target = self._aimed_at(hand, DROP_ZONES)
         self._let_go(hand, now)
         if target == hand.source:
             return
@@ -96,7 +96,7 @@ class MolekTable(CardTable[Card, int]):
         return dict(enumerate(self._columns))
 
     def _home(self, place: int, depth: int) -> Pixel:
-        return LANES[place].left, TOP + (0 if place in self._squared else ROW_PITCH * depth)
+        return DROP_ZONES[place].left, TOP + (0 if place in self._squared else ROW_PITCH * depth)
 
     def _face(self, card: Card, place: int, resting: bool) -> pygame.Surface:
         if place in self._face_down:
@@ -112,8 +112,8 @@ class MolekTable(CardTable[Card, int]):
         yield Sprite(art.button(f"Win count: {self.wins}", WIN_COUNT.size, DARK), WIN_COUNT.topleft)
         yield Sprite(art.button("New game", NEW_GAME.size), NEW_GAME.topleft)
         yield Sprite(art.button(f"{verb} instructions", INSTRUCTIONS.size), INSTRUCTIONS.topleft)
-        for lane in LANES.values():
-            yield Sprite(art.empty_slot(), lane.topleft)
+        for zone in DROP_ZONES.values():
+            yield Sprite(art.empty_slot(), zone.topleft)
         yield from self._card_sprites(now)
         if self._hand and self.setup.manner.held == "stays":
             run = self._held_positions(self._hand)

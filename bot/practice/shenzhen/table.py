@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from bot.practice.canvas import Pixel, Sprite
-from bot.practice.cards import GLIDE_SECONDS, CardTable
+from bot.practice.cards import GLIDE_SECONDS, PracticeTable
 from bot.practice.game import Report, Setup, report_nothing
 from bot.practice.shenzhen import faces, furniture, layout, notation
 from bot.practice.shenzhen.rules import FLOWER_SLOT, PLACES, Card, Place
@@ -24,7 +24,7 @@ SLIP_DISTANCE = 60
 DROP_ZONES = {place: layout.drop_zone(place) for place in PLACES}
 
 
-class ShenzhenTable(CardTable[Card, Place]):
+class ShenzhenTable(PracticeTable[Card, Place]):
     title = "Charlatan practice: SHENZHEN I/O solitaire"
     size = layout.SIZE
     card_size = layout.CARD

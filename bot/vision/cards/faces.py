@@ -14,7 +14,7 @@ from calibration.layout import GLYPH, SIGN, Layout
 from calibration.skin import Skin
 from calibration.table import PAPER, CardTable
 from templates.cards.corners import LEAST_CONTRAST, STRIP_HEIGHT, Corner, corner_in
-from templates.matching import Match, Sheet, ranked
+from templates.matching import Match, Matcher, ranked
 from templates.pixels import Pixels
 
 TINT_DOUBT = 0.2
@@ -41,7 +41,7 @@ class Card:
 class Faces:
     def __init__(self, table: CardTable, skin: Skin) -> None:
         self._table, self._layout = table, Layout(skin.places)
-        self._sheet = Sheet(skin.glyphs)
+        self._matcher = Matcher(skin.glyphs)
         self._paper = bgr(skin.colours[PAPER][0])
         self._inks = Inks(table, skin)
         self._windows = [place for place in (GLYPH, SIGN) if place in skin.places]
@@ -76,10 +76,10 @@ class Faces:
         return best
 
     def _rank(self, corner: Corner) -> Match:
-        shapes, deck = self._sheet.scores(corner.shape), self._table.deck
+        shapes, deck = self._matcher.scores(corner.shape), self._table.deck
         if self._table.mirrored and np.abs(corner.paper - self._paper).max() > MARK_CONTRAST:
             for way in (corner.shape[::-1], corner.shape[:, ::-1], corner.shape[::-1, ::-1]):
-                flipped = self._sheet.scores(way)
+                flipped = self._matcher.scores(way)
                 shapes |= {name: max(shapes[name], flipped[name]) for name in self._table.mirrored}
         strayed = self._inks.strayed(corner)
         possible = (name for name in deck if strayed[name] <= TINT_DOUBT)

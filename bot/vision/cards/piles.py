@@ -75,23 +75,23 @@ class PileCutter:
     def _pile(self, view: View, name: str) -> Pile:
         slot, strip = self._layout.slot(name), self._layout.row_pitch
         is_column = name in self._layout.column_names
-        lane = slot._replace(height=slot.height + is_column * (DEEPEST_COLUMN - 1) * strip)
+        extent = slot._replace(height=slot.height + is_column * (DEEPEST_COLUMN - 1) * strip)
         # Nothing moves without changing one row in every few, and the glyphs are read whole.
-        rows = crop(view.grey, view.placement.box(lane.grown(strip / 4)))[
+        rows = crop(view.grey, view.placement.box(extent.grown(strip / 4)))[
             :: 1 + int(view.strip / 12)
         ]
         return self._cache.get(
-            rows, lambda: self._read(view, name, lane), name, view.placement, view.image.shape
+            rows, lambda: self._read(view, name, extent), name, view.placement, view.image.shape
         )
 
-    def _read(self, view: View, name: str, lane: Box) -> Pile:
+    def _read(self, view: View, name: str, extent: Box) -> Pile:
         slot = self._layout.slot(name)
         if not view.shows(self._layout.glyph(slot)):
             return Pile(slot, Kind.CUT_OFF)
         # A black card with few pips is as bare as a black table, but for its glyph.
         if view.is_bare(slot) and not is_legible(self._card(view, slot).match):
             return Pile(slot, Kind.EMPTY)
-        pile = self._column(view, slot, lane) if lane != slot else self._single(view, slot)
+        pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):
             return pile
         if known := _known_look(view, slot, self._skin.pictures):
@@ -104,8 +104,8 @@ class PileCutter:
             return Pile(slot, Kind.FACE_DOWN)
         return pile
 
-    def _column(self, view: View, slot: Box, lane: Box) -> Pile:
-        across, top = view.edges_across(lane), view.placement.box(slot).top
+    def _column(self, view: View, slot: Box, extent: Box) -> Pile:
+        across, top = view.edges_across(extent), view.placement.box(slot).top
         depth = min(across.rows(top, view.strip, view.play), DEEPEST_COLUMN)
         boxes = [slot.moved(0, row * self._layout.row_pitch) for row in range(depth + 1)]
         *cards, next_one = (self._card(view, box) for box in boxes)

@@ -16,7 +16,7 @@ from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import CutOff, Hints, Located, Mark, PositionT, Reader, Reading, Unreadable
 from calibration import outlines
-from calibration.editions import completed, with_row_pitch
+from calibration.card_skins import completed, with_row_pitch
 from calibration.geometry import Box, Placement
 from calibration.layout import COUNTER, Layout
 from calibration.skin import Skin
@@ -36,7 +36,7 @@ class CardReader(Reader[PositionT]):
 
     def __init__(self, profile: Skin | None = None) -> None:
         self._trials = Trials()
-        self._kin: dict[tuple[Skin, float], Self] = {}
+        self._by_edition: dict[tuple[Skin, float], Self] = {}
         self.adopt(completed(profile, self.editions[0], self.table))
 
     @abstractmethod
@@ -65,7 +65,9 @@ class CardReader(Reader[PositionT]):
 
     def locate(self, image: Pixels) -> Iterator[Located[PositionT]]:
         grey = to_grey(image)
-        others = (self._relative(skin) for skin in self.editions if skin.places != self.skin.places)
+        others = (
+            self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
+        )
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
         for row in outlines.rows_of_piles(grey):
             for reader, areas in found.items():
@@ -133,19 +135,19 @@ class CardReader(Reader[PositionT]):
         view = View(image, placement, self._working, grey)
         return locating.is_there(view, self._cutter, self.table, self.skin)
 
-    def _relative(self, skin: Skin, row_pitch: float = 0.0) -> Self:
+    def _reader_for(self, skin: Skin, row_pitch: float = 0.0) -> Self:
         """One reader for each edition, so that what it learns in play stays with it."""
-        if (skin, row_pitch) not in self._kin:
+        if (skin, row_pitch) not in self._by_edition:
             fitted = with_row_pitch(skin, row_pitch) if row_pitch else skin
-            self._kin[skin, row_pitch] = type(self)(fitted)
-        return self._kin[skin, row_pitch]
+            self._by_edition[skin, row_pitch] = type(self)(fitted)
+        return self._by_edition[skin, row_pitch]
 
     def _fitted_to_rows(self, grey: Pixels, placement: Placement) -> Iterator[Located[PositionT]]:
         """Rows further apart than the skin's mean another edition, or a stretched picture."""
         stretch = locating.row_stretch(grey, placement, self.layout)
         pitch = round(2 * stretch * self.layout.row_pitch) / 2
         if stretch != 1 and abs(pitch - self.layout.row_pitch) > 0.25:
-            yield Located(self._relative(self.skin, pitch), placement)
+            yield Located(self._reader_for(self.skin, pitch), placement)
         yield Located(self, placement)
         if stretch != 1:
             top, scale = self.layout.card(0, 0).top, placement.y_scale

@@ -25,7 +25,7 @@ MOST_LOOKS = 6
 """Of each kind, so that an animated back cannot swell a profile."""
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     kind: str
     """A key of `Skin.pictures`."""
     picture: Pixels
@@ -35,14 +35,14 @@ class Trials:
     """A look is believed from the first move that shows it, and kept from the second."""
 
     def __init__(self) -> None:
-        self._tried: list[tuple[Look, Mapping[str, Names]]] = []
+        self._tried: list[tuple[Appearance, Mapping[str, Names]]] = []
         """Each with the position that first showed it."""
 
     def added_to(self, skin: Skin) -> Skin:
         return reduce(_with, (look for look, _ in self._tried), skin)
 
     def offer(
-        self, look: Look, position: Mapping[str, Names], view: View, skin: Skin
+        self, look: Appearance, position: Mapping[str, Names], view: View, skin: Skin
     ) -> Skin | None:
         """The skin to go on with, or None if this look changes nothing."""
         for index, (tried, first_seen) in enumerate(self._tried):
@@ -56,7 +56,7 @@ class Trials:
 
 def looks_shown(
     view: View, piles: Mapping[str, Pile], due: Mapping[str, Names], skin: Skin
-) -> list[Look] | None:
+) -> list[Appearance] | None:
     """How a picture draws what it must hold; None if it holds something else."""
     if (pairs := _paired(piles, due)) is None:
         return None
@@ -69,7 +69,7 @@ def looks_shown(
         if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
             if (thumbnail := view.thumbnail(pile.slot)) is None:
                 return None
-            looks.append(Look(kind, thumbnail))
+            looks.append(Appearance(kind, thumbnail))
     return None if _clash(looks, view, skin) else looks
 
 
@@ -114,15 +114,15 @@ def _is_new(pile: Pile) -> bool:
     )
 
 
-def _cheats(pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]) -> Iterator[Look]:
+def _cheats(pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]) -> Iterator[Appearance]:
     usual = marks.usual_paper(piles)
     for pile, names in pairs:
         corner = pile.cards[-1].corner if names and names[-1].endswith(marks.CHEATED) else None
         if corner and usual is not None and np.abs(corner.paper - usual).max() >= FAINTEST_MARK:
-            yield Look(MARKED, corner.paper.astype(np.uint8).reshape(1, 1, 3))
+            yield Appearance(MARKED, corner.paper.astype(np.uint8).reshape(1, 1, 3))
 
 
-def _clash(looks: Sequence[Look], view: View, skin: Skin) -> bool:
+def _clash(looks: Sequence[Appearance], view: View, skin: Skin) -> bool:
     """Whether an empty slot and a back look just the same."""
     empties, backs = ([p for each, p in looks if each == kind] for kind in (EMPTY, FACE_DOWN))
     pairs = chain(
@@ -132,12 +132,12 @@ def _clash(looks: Sequence[Look], view: View, skin: Skin) -> bool:
     return any(view.alike(one, other) for one, other in pairs)
 
 
-def _same(look: Look, picture: Pixels, view: View) -> bool:
+def _same(look: Appearance, picture: Pixels, view: View) -> bool:
     if look.kind == MARKED:
         return bool(cv2.absdiff(look.picture, picture).max() < 2 * FAINTEST_MARK)
     return view.alike(picture, look.picture)
 
 
-def _with(skin: Skin, look: Look) -> Skin:
+def _with(skin: Skin, look: Appearance) -> Skin:
     pictures = [*skin.pictures.get(look.kind, ())[1 - MOST_LOOKS :], look.picture]
     return replace(skin, pictures={**skin.pictures, look.kind: pictures})

@@ -10,7 +10,7 @@ LEAST_MISSES, MOST_MISSES = 2, 6
 
 
 class After(StrEnum):
-    """What a hasty press comes straight after. The values name fields of `Manner`."""
+    """What an early press comes straight after. The values name fields of `Manner`."""
 
     DEAL = "deaf_after_deal"
     MOVE = "deaf_after_move"
@@ -18,19 +18,19 @@ class After(StrEnum):
     WIN = "deaf_after_win"
 
 
-class Deafness:
-    """Compares how often hasty presses miss with how often unhurried ones (`None`) do.
+class EarlyPresses:
+    """Compares how often early presses miss with how often unhurried ones (`None`) do.
 
-    >>> deafness = Deafness()
+    >>> early_presses = EarlyPresses()
     >>> for _ in range(2):
-    ...     deafness.note(After.MOVE, missed=True)
-    >>> deafness.holds(After.MOVE)
+    ...     early_presses.note(After.MOVE, missed=True)
+    >>> early_presses.are_ignored(After.MOVE)
     True
 
-    Once the game loses a press that was not hasty, two misses are no longer proof.
+    Once the game loses a press that was not early, two misses are no longer proof.
 
-    >>> deafness.note(None, missed=True)
-    >>> deafness.holds(After.MOVE)
+    >>> early_presses.note(None, missed=True)
+    >>> early_presses.are_ignored(After.MOVE)
     False
     """
 
@@ -43,12 +43,12 @@ class Deafness:
         self._tries[after] += 1
         self._misses[after] += missed
 
-    def suspected(self, after: After) -> bool:
+    def seem_ignored(self, after: After) -> bool:
         """Whether such presses miss too often for chance, however few there have been."""
         chance = self._misses[None] / (self._tries[None] + 5)
         bearable = min(BEARABLE_SHARE + 2 * chance, 0.8)
         return self._misses[after] > bearable * self._tries[after]
 
-    def holds(self, after: After) -> bool:
+    def are_ignored(self, after: After) -> bool:
         proof = min(LEAST_MISSES + self._misses[None], MOST_MISSES)
-        return self._misses[after] >= proof and self.suspected(after)
+        return self._misses[after] >= proof and self.seem_ignored(after)

@@ -13,7 +13,7 @@ POLL_SECONDS = 0.05
 UNCOUNTED_WINS = 3
 
 
-class Witness:
+class WinCounter:
     def __init__(self, desktop: Desktop, user: User, eyes: Eyes, feed: Feed) -> None:
         self._desktop, self._user, self._eyes, self._feed = desktop, user, eyes, feed
         self._count: int | None = None

@@ -25,7 +25,7 @@ class Stray:
     """Whether it was the first since then."""
 
 
-class Meddler:
+class Intruder:
     """Make it before the game and any window manager: its backdrop catches what misses them."""
 
     def __init__(self) -> None:

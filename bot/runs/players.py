@@ -11,7 +11,7 @@ from calibration import store
 from calibration.skin import Skin
 
 
-class Editions:
+class Players:
     """One player for each edition that a search turns up, kept for the whole run."""
 
     def __init__(

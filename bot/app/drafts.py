@@ -17,7 +17,7 @@ class _Unanswered(Exception):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Sample:
     """It is learnt afresh after each answer, so no thread ever waits for the user."""
 
     game: str
@@ -42,7 +42,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Draft:
-    lesson: Lesson
+    sample: Sample
     outcome: Calibration | Question
 
 
@@ -50,8 +50,8 @@ def first_draft(
     images: Sequence[Pixels], preferences: Preferences, likely: str | None
 ) -> Draft | None:
     """The first game that can be learnt from one of these pictures, if need be with some help."""
-    for lesson in (Lesson(game, image) for image in images for game in preferences.games(likely)):
-        outcome = lesson.learn(preferences)
+    for sample in (Sample(game, image) for image in images for game in preferences.games(likely)):
+        outcome = sample.learn(preferences)
         if isinstance(outcome, Question) or outcome.skin:
-            return Draft(lesson, outcome)
+            return Draft(sample, outcome)
     return None
