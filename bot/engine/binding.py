@@ -105,9 +105,12 @@ class Binding:
         ]
 
     def _rank(self, board: Board) -> tuple[int, ...]:
+        tally = self._feed.tally
         return (
             self._unanswered[board.window],
-            board.window is None or board.window != self._feed.tally.window,
+            board.window is None or board.window != tally.window,
+            # A picture that showed the total would end the run before any move could unmask it.
+            tally.total is not None and (board.win_count or 0) >= tally.total,
             board.finished,
             board.position is None,
             board.window != self._desktop.focused_window(),

@@ -31,6 +31,7 @@ class Board:
     position: Any = None
     """What it showed when it was found, if it could be read."""
     marks: Sequence[Mark] = ()
+    win_count: int | None = None
     window: Window | None = None
 
     @property
@@ -115,5 +116,6 @@ class Finder:
                 cut_off |= isinstance(refusal, CutOff)
                 glimpse = glimpse or (board if refusal.placement else None)
             else:
-                return replace(board, position=reading.position, marks=reading.marks), cut_off
+                read = replace(board, position=reading.position, marks=reading.marks)
+                return replace(read, win_count=edition.win_count(image, placement)), cut_off
         return glimpse, cut_off

@@ -64,6 +64,14 @@ def test_leaves_a_picture_of_a_deal_after_one_move_that_gets_no_answer(name):
     assert 1 <= len(stage.stray) <= 3, "a click for the focus, and one move"
 
 
+def test_a_picture_that_shows_the_total_does_not_end_the_run():
+    stage, other = Stage("molek"), Stage("molek")
+    stage.game.wins, other.game.wins = 99, 100
+    with_picture_on_the_left(stage, picture(other.game, 0))
+    result = stage.play(total=100)
+    assert (result.end["status"], result.end["wins"], stage.game.wins) == (0, 1, 100)
+
+
 def test_a_finished_game_is_not_counted_for_the_picture_that_was_tried_first(easy_deals):
     stage = Stage("molek")
     unfinished = picture(stage.game, 0)
