@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 VERDICTS = {
     Exit.DONE: ("Done", theme.GOOD, icons.TICK),
     Exit.STOPPED: ("Stopped", theme.DOUBT, icons.BARS),
-    Exit.COULD_NOT: ("Failed", theme.BAD, icons.CROSS),
 }
+FAILED = ("Failed", theme.BAD, icons.CROSS)
 OUR_FAULT = "Charlatan has a bug ({!r:.200}); please save a bug report, and send it to us"
 
 
@@ -43,8 +43,8 @@ class EndingPage(Page):
         if isinstance(end, BaseException):
             reason = str(end) if isinstance(end, BadInput | CouldNot) else OUR_FAULT.format(end)
             end = Result(Exit.COULD_NOT, reason, run.tally if run else Tally())
-        verdict, colour, sign = VERDICTS[end.status]
-        failed = end.status is Exit.COULD_NOT
+        verdict, colour, sign = VERDICTS.get(end.status, FAILED)
+        failed = end.status not in VERDICTS
         cause, cure = map(words.sentence, end.cause_and_cure if failed else (end.reason, ""))
         app.window.title(f"Charlatan: {verdict.lower()}")
         self.head(verdict, colour=colour)

@@ -72,16 +72,16 @@ class ScreenshotPage(Page):
         self._calibrate.state(["!disabled"])
         if seen.game and isinstance(seen.result, Reading):
             self.head(registry.load(seen.game).title, "Solving…")
-            solve = partial(self._solve, seen.game, str(seen.result.position))
+            solve = partial(self._solve, seen.game, seen.result.position)
             self.when_done(self.app.thinking_worker.submit(solve), self._advise)
         else:
             self.head("Not read")
             self.remark(words.sentence(seen.result), theme.BAD)
 
-    def _solve(self, name: str, position: str) -> Advice:
+    def _solve(self, name: str, position: object) -> Advice:
         game = self.app.preferences.load_game(name, no_cheat=self._no_cheat)
         game.progress = self._give_up_if_gone
-        return game.advise(game.parse(position))
+        return game.advise(game.board_in(position))
 
     def _give_up_if_gone(self, done: int, total: int | None) -> None:
         if self.gone:
