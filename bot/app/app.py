@@ -4,6 +4,7 @@ import os
 import signal
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
@@ -20,7 +21,6 @@ from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.session import Session
 from bot.app.window import Window
-from bot.app.worker import Worker
 from bot.errors import Exit
 from bot.run import Result
 from templates.pixels import Pixels
@@ -37,9 +37,9 @@ class App:
         self.monitors = [window.screen]
         self.note_monitors(shots)
         self.preferences = preferences.load()
-        self.screen_worker = Worker()
+        self.screen_worker = ThreadPoolExecutor(max_workers=1)
         """For all that opens the desktop, which only one job may have at a time."""
-        self.thinking_worker = Worker()
+        self.thinking_worker = ThreadPoolExecutor(max_workers=1)
         self.clear_shots = shots
         """The screen with none of our windows on it, until the home page has looked at that."""
         self.sighting: looking.Sighting | None = None
@@ -96,7 +96,7 @@ class App:
         """A run under way stops, with nothing held."""
         self.window.withdraw()
         self.page.destroy()
-        # Tk's own way out waits for an open dialog, and Python's can crash a worker in OpenCV.
+        # Tk's own way out waits for an open dialog, and Python's waits for the workers.
         os._exit(Exit.DONE)
 
     def _show(self, page: Page, *, forward: bool = True) -> None:
