@@ -23,6 +23,7 @@ _DATUM = re.compile(
 """A number, a date or a flag."""
 _NUMBER = re.compile(r"[-+]?[\d.,' ]*\d(e[-+]?\d+)? ?%?", re.IGNORECASE)
 _IN_THOUSANDS = re.compile(r"\d*|[1-9]\d{0,2}([,.' ]\d{3})+")
+_NUMBERED = re.compile(r"\D*(\d\d?)\D*")
 _MOST_TITLE_ROWS = 10
 
 
@@ -71,10 +72,23 @@ def _with_letters_joined(rows: list[Row]) -> list[Row]:
             cells += ["".join(run)] if is_word else run
         return cells
 
-    spelt = [cells for row in rows if len(cells := joined(row)) < len(row)]
+    ordered = _in_numbered_order(rows)
+    spelt = [cells for row in ordered if len(cells := joined(row)) < len(row)]
     if 2 * len(spelt) < len(rows):
         return rows
     return [row for row in spelt if not ascii_lowercase.startswith("".join(row).lower())]
+
+
+def _in_numbered_order(rows: list[Row]) -> list[Row]:
+    """Columns with headings such as l1 to l5, put in that order."""
+    for heading in rows[:_MOST_TITLE_ROWS]:
+        matches = {index: _NUMBERED.fullmatch(cell) for index, cell in enumerate(heading)}
+        numbers = {index: int(match[1]) for index, match in matches.items() if match}
+        if len(numbers) in LENGTHS and max(numbers.values()) <= len(numbers):
+            source = dict(zip(numbers, sorted(numbers, key=numbers.__getitem__), strict=True))
+            full = (row for row in rows if len(row) > max(numbers))
+            return [[row[source.get(index, index)] for index in range(len(row))] for row in full]
+    return rows
 
 
 def _split_heading(rows: list[Row]) -> tuple[Row, list[Row]]:

@@ -26,6 +26,8 @@ LISTS = [
     "Fruit\nMade,today\n\nindex\tfruit\tlength\n1\tapple\t5\n2\tgrape\t5\n3\tlemon\t5",
     "| word | level |\n|---|---|\n| apple | 1 |\n| grape | 1 |\n| lemon | 1 |",
     "first,second,third,fourth,fifth\na,p,p,l,e\ng,r,a,p,e\nl,e,m,o,n",
+    "l5,l4,l3,l2,l1\ne,l,p,p,a\ne,p,a,r,g\nn,o,m,e,l",
+    "day,2nd,1st,3rd,4th,5th\n7,p,a,p,l,e\n8,r,g,a,p,e\n9,e,l,m,o,n",
     "a b c d e\nA P P L E\nG R A P E\nL E M O N",
     '["apple", "grape", "lemon"]',
     '```json\n["apple", "grape", "lemon"]\n```',
