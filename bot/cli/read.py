@@ -6,6 +6,8 @@ from typer import Argument, Exit, Option
 
 from bot import errors
 from bot.cli import flags, output
+from bot.games import registry
+from bot.games.game import Options
 from solver.errors import BadInput
 
 
@@ -21,6 +23,8 @@ def read(
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write each picture here with its reading on it.")
     ] = None,
+    length: flags.Length = None,
+    rows: flags.Rows = None,
     json: flags.Json = False,
 ) -> None:
     """Read the board in saved screenshots."""
@@ -32,7 +36,9 @@ def read(
 
     if bool(pictures) == clipboard:
         raise BadInput("name the screenshots to read, or give --clipboard, but not both")
-    readers = profiles.readers(game, profile, output.warn)
+    options = Options(length=length, rows=rows)
+    name = game or ("wordle" if length or rows else None)
+    readers = profiles.readers(name and registry.load(name, options), profile, output.warn)
     status = errors.Exit.DONE
     written: set[Path] = set()
     for file in _files(pictures) if pictures else ["clipboard"]:

@@ -8,6 +8,9 @@ from PIL import Image, ImageGrab
 
 from bot.files import images
 from bot.games import recognise as recognition
+from bot.games import registry
+from bot.games.game import Options
+from bot.practice.game import Setup, picture, report_nothing
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot
 
@@ -91,3 +94,11 @@ def test_gives_the_win_count_of_every_labelled_screenshot(charlatan, shared):
         labels = {each["file"]: each for each in json.loads((folder / "labels.json").read_text())}
         for line in charlatan("read", folder, "--json", "--game", folder.parent.name).lines:
             assert line["win_count"] == labels[Path(line["file"]).name].get("win_count")
+
+
+def test_a_wordle_size_that_the_picture_leaves_in_doubt_can_be_told(charlatan, tmp_path):
+    page = registry.load("wordle", Options(rows=2)).practice(Setup(1), report_nothing)
+    images.save(picture(page, 10.0), tmp_path / "short.png")
+    assert charlatan("read", tmp_path / "short.png").status == 1
+    (line,) = charlatan("read", tmp_path / "short.png", "--rows", 2, "--json").lines
+    assert (line["game"], line["board"]) == ("wordle", "")
