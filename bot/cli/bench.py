@@ -43,7 +43,7 @@ def bench(
             help="Play only this many games.",
         ),
     ] = None,
-    seed: Annotated[int, Option(help="For random deals and the naive player.")] = 1,
+    seed: Annotated[int | None, Option(help="For random deals and the naive player (1).")] = None,
     naive: Annotated[
         bool, Option("--naive", help="wordle: guess any word that still fits.")
     ] = False,
@@ -71,6 +71,10 @@ def bench(
         ),
     )
     rules.note = output.note
+    is_random = not table if live or table else naive or (rules.has_cards and not file)
+    if seed is not None and not is_random:  # not refused, as scripts give it to every benchmark
+        output.warn("--seed changes nothing here, since these games are not dealt at random.")
+    seed = 1 if seed is None else seed
     if live or table:
         if file or naive:
             flag = "--naive" if naive else "--file"

@@ -28,3 +28,9 @@ def test_the_histogram_counts_wins_and_losses(charlatan, tmp_path):
     assert ["1", "1"] in rows
     assert ["lost", "1"] in rows
     assert "Mean 1.0000" in printed
+
+
+@pytest.mark.parametrize(("flags", "warns"), [([], True), (["--naive"], False)])
+def test_a_seed_that_changes_nothing_gets_a_warning(charlatan, flags, warns):
+    ran = charlatan("bench", "wordle", "--count", 1, "--seed", 2, *flags)
+    assert (ran.status, "--seed changes nothing" in ran.err) == (0, warns)

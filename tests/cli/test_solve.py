@@ -92,6 +92,8 @@ def test_boards_number_the_columns_and_mark_what_moved(charlatan):
     out = charlatan("solve", "molek", "# # # TKDV0 9876 -", "--boards").out
     assert out.count(" 1     2     3     4     5     6\n") == 2
     assert " #     #     #    [#]    -     -\n" in out
+    (line,) = charlatan("solve", "molek", "# # # TKDV0 9876 -", "--boards", "--json").lines
+    assert line["boards"] == ["# # # # - -"]
     position = molek.parse(DEALS["molek"])
     after = position.play(molek.Move(0, 1))
     assert re.findall(r"\[.*?]", after.draw(position)) == ["[7!]"]
@@ -124,6 +126,7 @@ def test_solves_the_picture_on_the_clipboard(charlatan, tmp_path, monkeypatch):
         (["solve", "chess"], "no game called 'chess'"),
         (["solve", "molek", "--hard"], "--hard does not apply"),
         (["solve", "molek", "--length", "6"], "--length does not apply"),
+        (["read", "a.png", "--game", "molek", "--rows", "6"], "--rows does not apply"),
         (["solve", "wordle", "--boards"], "--boards does not apply"),
         (["solve", "molek", "6", "--profile", "mine"], "--profile does not apply"),
         (["bench", "wordle", "--live", "--naive"], "--naive does not apply"),

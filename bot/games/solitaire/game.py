@@ -3,7 +3,7 @@
 import random
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, Protocol, Self, TypeVar
 
 from bot.games.game import Advice, Game, Trial
@@ -43,13 +43,17 @@ class Solitaire(Game[TableT]):
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)
-        record = {
+        record: dict[str, Any] = {
             "board": str(board),
             "status": solution.status.value,
             "moves": [move.as_json() for move in solution.moves],
             "examined": solution.examined,
         }
-        lines = [str(board), *self._instructions(board.settled(), solution, pictures)]
+        start = board.settled()
+        tables = [*accumulate(solution.moves, lambda table, move: table.play(move), initial=start)]
+        if pictures:
+            record["boards"] = [str(table) for table in tables[1:]]
+        lines = [str(board), *self._instructions(tables, solution, pictures)]
         return Advice(record, lines, solution.status is Status.SOLVED)
 
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
@@ -70,15 +74,16 @@ class Solitaire(Game[TableT]):
         return Trial(advice.record, result)
 
     def _instructions(
-        self, table: TableT, solution: Solution[Any], pictures: bool
+        self, tables: Sequence[TableT], solution: Solution[Any], pictures: bool
     ) -> Iterator[str]:
+        """`tables` are the start, and the position after each move."""
         if pictures:
-            yield f"\n{table.draw(before=table)}\n"
+            yield f"\n{tables[0].draw(before=tables[0])}\n"
         for number, move in enumerate(solution.moves, 1):
-            yield f"{number:3}. {table.describe(move)}"
-            before, table = table, table.play(move)
+            before = tables[number - 1]
+            yield f"{number:3}. {before.describe(move)}"
             if pictures:
-                yield f"\n{table.draw(before)}\n"
+                yield f"\n{tables[number].draw(before)}\n"
         how = " without cheating" if self.options.no_cheat else ""
         count = len(solution.moves)
         yield {
