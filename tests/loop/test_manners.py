@@ -141,3 +141,11 @@ def test_says_that_a_deal_cannot_be_won_without_cheating():
     stage.on("abandoned", lambda: stage.nudge(Point(0, 0)))
     (abandoned,) = stage.play().all("abandoned")
     assert "cannot be won without cheating; dealing again" in abandoned["reason"]
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_wait_that_is_only_just_too_short_gives_no_incident():
+    stage = stand_in("molek", busy=True, no_pointer=True, fps=20, deal=0.3)
+    result = stage.play(wins=2)
+    assert_wins(stage, result, 2)
+    assert result.tally.incidents == 0

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 BEARABLE_SHARE = 0.15
 """A miss costs about as much as six waits, so waiting does not pay where fewer miss."""
+RARE_SHARE = 0.02
+"""In a game that loses nothing by chance, even this many show that some wait is just too short."""
 LEAST_MISSES, MOST_MISSES = 2, 6
 
 
@@ -43,10 +45,14 @@ class EarlyPresses:
         self._tries[after] += 1
         self._misses[after] += missed
 
+    @property
+    def loses_by_chance(self) -> bool:
+        return self._misses[None] > 0
+
     def seem_ignored(self, after: After) -> bool:
         """Whether such presses miss too often for chance, however few there have been."""
         chance = self._misses[None] / (self._tries[None] + 5)
-        bearable = min(BEARABLE_SHARE + 2 * chance, 0.8)
+        bearable = min(BEARABLE_SHARE + 2 * chance, 0.8) if self.loses_by_chance else RARE_SHARE
         return self._misses[after] > bearable * self._tries[after]
 
     def are_ignored(self, after: After) -> bool:

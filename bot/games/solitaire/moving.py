@@ -56,7 +56,7 @@ class Mover(ABC, Generic[TableT, TurnT]):
         tries, self._answers = TRIES if self._answers else 1, False
         for number in range(1, tries + 1):
             after, over_at = self.edition.animation
-            early = start.time < over_at + self._slack
+            early = start.time < over_at + self._slack + self.edition.manner.frame
             waits = early and (
                 number > 1 or not self.measured or self.edition.early_presses.are_ignored(after)
             )
@@ -99,7 +99,8 @@ class Mover(ABC, Generic[TableT, TurnT]):
     def _needs_more_slack(self, missed: bool) -> bool:
         self._waits += 1
         self._short_waits += missed
-        if not (missed and self._short_waits > SHORT_WAITS * self._waits):
+        bearable = SHORT_WAITS * self.edition.early_presses.loses_by_chance
+        if not (missed and self._short_waits > bearable * self._waits):
             return False
         self._slack += max(SLACK_STEP * self.edition.manner.landing, Manner.frame)
         self._waits = self._short_waits = 0
