@@ -77,7 +77,12 @@ def test_a_stand_in_ignores_nothing_after_the_first_game(game, flags):
 
 @pytest.mark.usefixtures("shared")
 @pytest.mark.parametrize(
-    "flags", [{"held": "stays", "refused": "kept", "hover": "outline"}, {"no_pointer": True}]
+    "flags",
+    [
+        {"held": "stays", "refused": "kept", "hover": "outline"},
+        {"no_pointer": True},
+        {"held": "centred", "lag": 4, "fps": 30},
+    ],
 )
 def test_a_lost_click_never_becomes_a_wrong_move(flags):
     stage = stand_in("molek", lose=0.15, **flags)
@@ -145,7 +150,7 @@ def test_says_that_a_deal_cannot_be_won_without_cheating():
 
 @pytest.mark.usefixtures("shared")
 def test_a_wait_that_is_only_just_too_short_gives_no_incident():
-    stage = stand_in("molek", busy=True, no_pointer=True, fps=20, deal=0.3)
+    stage = stand_in("molek", busy=True, no_pointer=True, fps=20, hover="lift", faces="flicker")
     result = stage.play(wins=2)
     assert_wins(stage, result, 2)
     assert result.tally.incidents == 0

@@ -78,9 +78,13 @@ class MolekMover(Mover[Position, Turn]):
         return untouched.image
 
     def _next_stop(self, turn: Turn) -> Box:
-        """The next card to take or, if a card in hand would look at home there, another column."""
+        """The next card to take, or another column if this move could mislead us there."""
         assert turn.next_card
-        if turn.next_card != turn.home or self.edition.manner.held == Held.STAYS:
+        held = self.edition.manner.held
+        looks_put_down = turn.next_card == turn.home and held != Held.STAYS
+        # Picked up, it jumps over the cards above it, and may pass for the pointer's arrival.
+        is_passed_over = turn.next_card.left == turn.taken.left and held == Held.CENTRED
+        if not (looks_put_down or is_passed_over):
             return turn.next_card
         others = {index for index, column in enumerate(turn.after.columns) if column != COLLAPSED}
         return self.edition.layout.card(min(others - {turn.move.source, turn.move.target}), 0)
