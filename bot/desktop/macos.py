@@ -67,10 +67,11 @@ class MacDesktop(NativeDesktop):
         return next((name for name, _ in self._ordinary_windows()), None)
 
     def window_box(self, window: Window) -> Box | None:
-        listed = self._quartz.CGWindowListCopyWindowInfo(
-            self._quartz.kCGWindowListOptionIncludingWindow, window
-        )
-        return _bounds(listed[0]) if listed else None
+        facts = self._facts_about(window)
+        return _bounds(facts) if facts else None
+
+    def title(self, window: Window) -> str:
+        return str(self._facts_about(window).get("kCGWindowName", ""))
 
     def responds(self, window: Window) -> bool:
         return True  # macOS has no public way to ask
@@ -89,6 +90,12 @@ class MacDesktop(NativeDesktop):
         # Any key will do for a character, since `_send` says what it types.
         keys: dict[str, int | None] = self._pyautogui.platformModule.keyboardMapping
         return keys.get(name, 0 if len(name) == 1 else None)
+
+    def _facts_about(self, window: Window) -> Any:
+        listed = self._quartz.CGWindowListCopyWindowInfo(
+            self._quartz.kCGWindowListOptionIncludingWindow, window
+        )
+        return listed[0] if listed else {}
 
     def _ordinary_windows(self) -> list[tuple[Window, Box]]:
         """From front to back, without the thin strips that hold a browser's tabs or link hints."""

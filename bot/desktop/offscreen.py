@@ -49,6 +49,9 @@ class OffscreenDesktop:
     def window_box(self, window: Window) -> Box | None:
         return self.window()
 
+    def title(self, window: Window) -> str:
+        return ""
+
     def responds(self, window: Window) -> bool:
         return True
 

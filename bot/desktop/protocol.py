@@ -35,6 +35,9 @@ class Desktop(Protocol):
     def window_box(self, window: Window) -> Box | None:
         """Where a window lies, or None once it has closed. A minimised one is still open."""
 
+    def title(self, window: Window) -> str:
+        """Empty if it has none, or has closed."""
+
     def responds(self, window: Window) -> bool:
         """Whether its program answers within `ANSWER_SECONDS`; True if it cannot be asked."""
 

@@ -1,6 +1,7 @@
 """Searches part of the screen for boards, and asks which window each lies in."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -18,6 +19,8 @@ from templates.pixels import Pixels
 MOST_BOARDS = 6
 GRID = (0.02, 0.26, 0.5, 0.74, 0.98)
 """Where to ask for the window, across and down a board that does not read."""
+APP_TITLE = re.compile("Charlatan($|: )")
+"""Our own window shows a picture of the game."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,10 @@ class Finder:
             replace(board, window=mode(board.windows(self._desktop, board.marks)))
             for board in found.boards
         ]
-        return replace(found, boards=boards)
+        return replace(found, boards=[board for board in boards if not self._is_in_app(board)])
+
+    def _is_in_app(self, board: Board) -> bool:
+        return board.window is not None and bool(APP_TITLE.match(self._desktop.title(board.window)))
 
     def _search(self, reader: Reader[Any], region: Box, image: Pixels) -> Search:
         """A reader may stop at the likeliest board, so each is blanked out to show the next."""

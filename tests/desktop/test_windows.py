@@ -59,6 +59,7 @@ def test_input_goes_to_the_window_that_the_desktop_names(shared):
 
     with real.open_desktop() as desktop, child.running([*intruder, "100,100"]) as first:
         one = until(lambda: window_with((100, 100, 300, 200), left))
+        assert desktop.title(one)
         with child.running([*intruder, "300,100"]) as second:
             other = until(lambda: window_with((300, 100, 300, 200), right))
             got, due = {one: first, other: second}, {one: 0, other: 0}

@@ -117,6 +117,15 @@ def test_a_part_of_a_window_counts_as_that_window(desktop, witness, pair):
     until(lambda: witness.focus(field) or desktop.focused_window() == left)
 
 
+def test_a_window_has_its_title_until_it_closes(desktop, witness, pair):
+    window = desktop.window_at(LEFT)
+    pair[0].set_wm_name("Charlatan")
+    until(lambda: witness.x.sync() or desktop.title(window) == "Charlatan")
+    pair[0].destroy()
+    witness.x.sync()
+    assert desktop.title(window) == ""
+
+
 def test_a_minimised_window_is_open_and_a_closed_one_is_not(desktop, witness, pair):
     left = desktop.window_at(LEFT)
     box = desktop.window_box(left)

@@ -72,6 +72,15 @@ def test_a_picture_that_shows_the_total_does_not_end_the_run():
     assert (result.end["status"], result.end["wins"], stage.game.wins) == (0, 1, 100)
 
 
+def test_the_picture_in_our_own_app_gets_no_move():
+    stage = Stage("molek")
+    app = with_picture_on_the_left(stage, picture(stage.game, 0))
+    stage.title = {app.id: "Charlatan", stage.id: stage.game.title}.get
+    result = stage.play()
+    assert_true_wins(stage, result)
+    assert stage.stray == result.all("note") == []
+
+
 def test_a_finished_game_is_not_counted_for_the_picture_that_was_tried_first(easy_deals):
     stage = Stage("molek")
     unfinished = picture(stage.game, 0)

@@ -28,6 +28,7 @@ SIGNATURES = {
     "GetKeyboardLayout": (_HANDLE, wintypes.DWORD),
     "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
     "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
+    "InternalGetWindowText": (ctypes.c_int, _HANDLE, wintypes.LPWSTR, ctypes.c_int),
     "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
     "SendMessageTimeoutW": (_HANDLE, _HANDLE, _UINT, _HANDLE, _HANDLE, _UINT, _UINT, _HANDLE),
     "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
@@ -71,6 +72,11 @@ class WindowsDesktop(NativeDesktop):
         if not self._user32.GetWindowRect(window, byref(edges)):
             return None
         return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
+
+    def title(self, window: Window) -> str:
+        text = ctypes.create_unicode_buffer(256)
+        self._user32.InternalGetWindowText(window, text, len(text))  # it asks no frozen program
+        return text.value
 
     def responds(self, window: Window) -> bool:
         wait = round(ANSWER_SECONDS * 1000)

@@ -71,6 +71,10 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return self._windows.box(window)
 
+    def title(self, window: Window) -> str:
+        with self._talking():
+            return self._windows.title(window)
+
     def responds(self, window: Window) -> bool:
         with self._talking():
             return self._windows.answers_ping(window)

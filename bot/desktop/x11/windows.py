@@ -60,6 +60,15 @@ class WindowTree:
         except XError:
             return None
 
+    def title(self, name: Window) -> str:
+        window = self._display.create_resource_object("window", name % ID_RANGE)
+        try:
+            text = window.get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
+        except XError:
+            return ""
+        value = text.value if text else ""  # Xlib decodes it only if it is UTF-8
+        return value if isinstance(value, str) else bytes(value).decode("latin-1")
+
     def answers_ping(self, name: Window) -> bool:
         """A program that lists _NET_WM_PING sends the message on to the root, manager or no."""
         window = self._display.create_resource_object("window", name % ID_RANGE)
