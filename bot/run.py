@@ -20,6 +20,7 @@ from bot.engine.user import Requests
 from bot.engine.watchdog import Watchdog
 from bot.errors import CouldNot, Exit, StoppedByUser
 from bot.games.game import Game, Progress
+from bot.games.recognise import mix_up
 from bot.runs import history
 from bot.runs.journal import Journal
 from bot.runs.players import Players
@@ -136,6 +137,8 @@ class Run:
             status, reason = Exit.DONE, watchdog.supervise(work)
         except CouldNot as failure:
             status, reason, frame = Exit.COULD_NOT, str(failure), loop.eyes.picture
+            if frame is not None and loop.eyes.last.placement is None and not self.tally.window:
+                reason = mix_up(frame, self.game.name, "the screen") or reason
         except BadInput as error:  # such as a word list that does not suit the board found
             status, reason = Exit.BAD_INPUT, str(error)
         except (StoppedByUser, KeyboardInterrupt) as stop:

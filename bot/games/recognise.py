@@ -32,8 +32,10 @@ def holds_another(image: Pixels, found: Reading[Any], readers: Mapping[str, Read
     return isinstance(recognise(rest, readers)[1], Reading)
 
 
-def mix_up(image: Pixels, game: str) -> str | None:
+def mix_up(image: Pixels, game: str, subject: str = "this") -> str | None:
     """What to tell a user who named this game for a picture of another."""
     others = {name: registry.load(name).reader(None) for name in registry.GAMES if name != game}
     name, result = recognise(image, others)
-    return f"this shows {name}, not {game}; name that game" if isinstance(result, Reading) else None
+    if isinstance(result, Unreadable):
+        return None
+    return f"{subject} shows {name}, not {game}; name that game"

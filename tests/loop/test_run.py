@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import watchdog
-from bot.games import profiles
+from bot.games import profiles, registry
 from bot.games.molek.game import Molek
 from calibration import store
 from calibration.geometry import Point
@@ -124,3 +124,11 @@ def test_a_profile_that_failed_to_load_is_left_alone(learning):
     assert learning.play().end["wins"] == 1
     assert path.read_text() == '{"version": 99}'
     assert learning.warnings
+
+
+def test_names_the_game_that_is_on_screen_in_place_of_the_one_asked_for():
+    stage = Stage("shenzhen")
+    stage.rules = registry.load("molek")
+    end = stage.play().end
+    assert (end["status"], stage.inputs) == (1, [])
+    assert "shows shenzhen, not molek" in end["reason"]
