@@ -74,7 +74,7 @@ class Display:
                 self._doing = reason or "waiting for a board"
                 what = f": {reason}" if reason else f" for {game.title}"
                 say(f"Waiting up to {duration(seconds)}{what}.")
-            case events.Counter(win_count=count, goal=goal) if not self.run.tally.wins:
+            case events.Counter(win_count=count, goal=goal) if goal and not self.run.tally.wins:
                 say(f"The game's WIN COUNT is {count}; playing for {goal} more.")
             case events.Plan(board=board, steps=steps):
                 lines = (f"{number:3}. {step}" for number, step in enumerate(steps, 1))
@@ -107,11 +107,12 @@ class Display:
     def _summarise(self, result: Result) -> None:
         tally = result.tally
         verdict, colour = VERDICTS[result.status]
-        lines = [
-            f"{verdict}: {result.reason}",
-            f"{tally.wins} of {tally.goal} wins; {tally.losses} lost, {tally.abandoned} abandoned; "
-            f"incidents: {tally.incidents}",
-        ]
+        lines = [f"{verdict}: {result.reason}"]
+        if tally.goal:
+            lines.append(
+                f"{tally.wins} of {tally.goal} wins; {tally.losses} lost, "
+                f"{tally.abandoned} abandoned; incidents: {tally.incidents}"
+            )
         if tally.wins:
             mean = tally.winning_moves / tally.wins
             lines.append(f"{tally.seconds_a_win:.1f} s and {mean:.1f} {self._game.unit} a win")

@@ -60,7 +60,7 @@ def play(
     settings = Settings(wins, total, have, resume, dry_run, profile, pace)
     display = Display(rules, settings, json=json)
     if display.run.earlier:
-        output.note(f"Resuming at {display.run.tally.wins} of {display.run.tally.goal} wins.")
+        output.note("Resuming at {} of {} wins.".format(*display.run.tally.progress))
     elif resume:
         output.note("No run to resume; starting from 0 wins.")
     output.note(output.HOW_TO_STOP)

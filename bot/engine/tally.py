@@ -57,6 +57,17 @@ class Tally:
         return self
 
     @property
+    def progress(self) -> tuple[int, int]:
+        """The wins so far and the goal, as the user set it: by the game's count, if to a total.
+
+        >>> Tally(goal=2, wins=1, total=100, win_count=99).progress
+        (99, 100)
+        """
+        if self.total and self.win_count is not None:
+            return self.win_count, self.total
+        return self.wins, self.goal
+
+    @property
     def seconds_a_win(self) -> float | None:
         return self.seconds / self.wins if self.wins else None
 

@@ -86,7 +86,8 @@ class GoalForm(ttk.Frame):
         run = history.unfinished(self._game, no_cheat=honest) if self._game else None
         self._unfinished = run
         if run:
-            so_far = f"{run.tally.wins} of {words.counted(run.goal, 'win')}"
+            done, goal = run.tally.progress
+            so_far = f"{done} of {words.counted(goal or run.goal, 'win')}"
             self._page.caption(self._resume, f"&Go on with the unfinished run: {so_far}")
         offered = {self._achievement: game.has_counter, self._resume: run, self._switch: can_cheat}
         for widget, wanted in offered.items():

@@ -93,9 +93,7 @@ def _status_of(session: Session) -> Status:
     wins, share, time_left = "Starting", 0.0, ""
     if session.run:
         tally = session.run.tally
-        done, goal = tally.wins, tally.goal
-        if tally.total and tally.win_count is not None:
-            done, goal = tally.win_count, tally.total
+        done, goal = tally.progress
         wins, share = f"{done} of {words.counted(goal, 'win')}", done / max(goal, 1)
         left = tally.seconds_left
         time_left = "timing the first win" if left is None else f"about {duration(left)} left"
