@@ -30,8 +30,8 @@ class Scene:
     result: Reading[Any] | Unreadable | None = None
     """Its marks are drawn, and the picture closes in on them."""
     highlight: Box | None = None
-    whole: bool = False
-    """Do not close in."""
+    close_in_on: Box | None = None
+    """In place of the marks or the highlight."""
 
     @property
     def marks(self) -> list[tuple[Box, str, float]]:
@@ -42,8 +42,8 @@ class Scene:
 
     @property
     def subject(self) -> Box:
-        if self.whole:
-            return bounds(self.image)
+        if self.close_in_on:
+            return self.close_in_on.within(bounds(self.image))
         if marks := self.marks:
             boxes = [box for box, _, _ in marks]
             width = Box.around(boxes).width

@@ -19,7 +19,7 @@ from bot.calibrate import Calibration
 from bot.games import registry
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Question
-from calibration.geometry import Point
+from calibration.geometry import Box, Point, bounds
 from calibration.skin import NEW_GAME
 from templates.pixels import Pixels
 
@@ -143,7 +143,11 @@ class CalibrationPage(Page):
             )
         if refusal:
             self.remark(refusal, theme.BAD)
-        self._picture.show(Scene(seen.image, highlight=box, whole=True))
+        shown = bounds(seen.image)
+        if box and seen.result.marks:  # near enough to read its caption, and its neighbours'
+            table = Box.around([box, Scene(seen.image, seen.result).subject])
+            shown = table.grown(table.width / 6)
+        self._picture.show(Scene(seen.image, highlight=box, close_in_on=shown))
         self._on_point = lambda pixel: self._tell(
             draft.sample, partial(self._try_button, draft), new_game=pixel
         )

@@ -24,7 +24,7 @@ LOOK_MS = 1500
 NO_GAME = (
     "Open MOLEK-SYNTEZ solitaire, SHENZHEN I/O solitaire or Wordle,\nand it will show up here."
 )
-HIDDEN = "If it is behind this window, or looks new, press Start anyway."
+HIDDEN = "If its art is new, press Calibrate. If it is behind this window, press Start."
 
 
 class HomePage(Page):

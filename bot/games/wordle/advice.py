@@ -94,4 +94,5 @@ def _choices(outlooks: Sequence[Outlook]) -> Iterator[str]:
     for index, each in enumerate(outlooks):
         label = "" if index else "Choices:"
         leaves = f"leaves {each.mean_left:.1f} likely words on average, {each.most_left:,} at most"
-        yield f"{label:{LABEL_WIDTH}}{each.guess.upper()} {leaves}" + "; could win" * each.could_win
+        remarks = "; could win" * each.could_win + "; best overall" * (not index)
+        yield wrapped(f"{each.guess.upper()} {leaves}{remarks}", label or " ")

@@ -116,7 +116,7 @@ def _cut(reader: CardReader[Any], draft: Skin, image: Pixels) -> dict[str, Pile]
 def _corners(piles: Mapping[str, Pile]) -> list[Corner]:
     corners = [card.corner for pile in piles.values() for card in pile.cards if card.corner]
     if not corners:
-        raise CalibrationFailed("no card is in sight; use a picture of a fresh deal")
+        raise CalibrationFailed("no card is in sight; press NEW GAME, and calibrate on the deal")
     return corners
 
 
