@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.desktop.child import Program
 from bot.desktop.x11 import server, xvfb
-from bot.desktop.x11.intruder import Intruder
+from bot.desktop.x11.intruder import Intruder, Stray
 from bot.errors import Exit
 from calibration.geometry import Box, Point
 
@@ -101,6 +101,7 @@ class Soak:
         self._random = random.Random(plan.seed)
         self._stops: list[tuple[float, bool]] = []
         """For each signal, the seconds until the bot had gone, and whether it left a key down."""
+        self._strays: list[Stray] = []
         self._window = 0
         self._bot = self._start_bot()
 
@@ -123,8 +124,10 @@ class Soak:
                 suffered[name] += 1
                 self._say(f"{time.strftime('%X')} {self._table.counts['win']} won; {name}")
                 troubles[name]()
+            self._note_strays()
         self._bot.close()
-        end, strays = self._bot.latest.get("end", {}), self._intruder.strays()
+        self._note_strays()
+        end, strays = self._bot.latest.get("end", {}), self._strays
         excused = sum(stray.first and stray.seconds <= ON_ITS_WAY_SECONDS for stray in strays)
         return Figures(
             status=self._bot.process.returncode,
@@ -139,6 +142,11 @@ class Soak:
             slowest_stop_seconds=round(max((took for took, _ in self._stops), default=0), 2),
             seconds=round(time.monotonic() - began),
         )
+
+    def _note_strays(self) -> None:
+        for stray in self._intruder.new_strays():
+            self._strays.append(stray)
+            self._say(f"A {stray.kind} missed the game, {stray.seconds:.3f} s after a change")
 
     def _start_bot(self) -> Program:
         play = [sys.executable, "-P", "-m", "bot", "play", *self._plan.play]

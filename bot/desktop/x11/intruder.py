@@ -19,6 +19,7 @@ EVENTS = X.ButtonPressMask | X.KeyPressMask
 class Stray:
     """A press or key that reached one of our windows."""
 
+    kind: str
     seconds: float
     """Since we last changed anything, by the server's clock."""
     first: bool
@@ -33,7 +34,6 @@ class Intruder:
             self._display = Display()
         screen = self._display.screen()
         self._root = screen.root
-        self._strays: list[Stray] = []
         self._changed_at, self._first = 0, False
         self._clock = self._root.create_window(
             0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.PropertyChangeMask
@@ -52,8 +52,8 @@ class Intruder:
     def open_window(self, box: Box, colour: int, *, focus: bool) -> Any:
         window = self._create(box, colour, managed=focus)
         if focus:
-            window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
             self._note_change()
+            window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
             self._display.sync()
         return window
 
@@ -72,16 +72,18 @@ class Intruder:
             self._root.query_pointer().mask & X.Button1Mask or any(self._display.query_keymap())
         )
 
-    def strays(self) -> list[Stray]:
+    def new_strays(self) -> list[Stray]:
+        strays = []
         self._display.sync()
         while self._display.pending_events():
             event = self._display.next_event()
             if event.type == X.PropertyNotify:
                 self._changed_at, self._first = event.time, True
             elif event.type in (X.ButtonPress, X.KeyPress):
-                self._strays.append(Stray((event.time - self._changed_at) / 1000, self._first))
+                kind = "press" if event.type == X.ButtonPress else "key"
+                strays.append(Stray(kind, (event.time - self._changed_at) / 1000, self._first))
                 self._first = False
-        return self._strays
+        return strays
 
     def _create(self, box: Box, colour: int, *, managed: bool) -> Any:
         window = self._root.create_window(
