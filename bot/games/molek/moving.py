@@ -106,6 +106,7 @@ class MolekMover(Mover[Position, Turn]):
             shown, sight = yield from until_shown(edition, shows, quiet)
             if not shown:
                 return (yield from self._mend(turn, untouched))
+        edition.early_presses.note_second_press()
         if not self._collapsing:
             edition.agrees(sight, turn.after)
         elif turn.collapses or sight.position is None:

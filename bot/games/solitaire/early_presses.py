@@ -8,6 +8,7 @@ BEARABLE_SHARE = 0.15
 """A miss costs about as much as six waits, so waiting does not pay where fewer miss."""
 RARE_SHARE = 0.02
 """In a game that loses nothing by chance, even this many show that some wait is just too short."""
+FLAWLESS_PRESSES = 20
 LEAST_MISSES, MOST_MISSES = 2, 6
 
 
@@ -40,14 +41,20 @@ class EarlyPresses:
         # What an earlier run found counts as one miss, so that each run tries once for itself.
         self._misses: Counter[After | None] = Counter(known)
         self._tries = self._misses.copy()
+        self._second_presses = 0
 
     def note(self, after: After | None, *, missed: bool) -> None:
         self._tries[after] += 1
         self._misses[after] += missed
 
+    def note_second_press(self) -> None:
+        """A move's second press was taken. Only such presses are sure not to be early."""
+        self._second_presses += 1
+
     @property
     def loses_by_chance(self) -> bool:
-        return self._misses[None] > 0
+        """Whether it may, which is assumed until many second presses have all been taken."""
+        return self._misses[None] > 0 or self._second_presses < FLAWLESS_PRESSES
 
     def seem_ignored(self, after: After) -> bool:
         """Whether such presses miss too often for chance, however few there have been."""
