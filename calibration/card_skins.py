@@ -8,11 +8,13 @@ import numpy as np
 from calibration.layout import GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
-from templates.cards.corners import LOOK_SIZE, look_of
+from templates.cards.corners import LOOK_SIZE, look_of, without_foot
 from templates.pixels import Pixels
 
 VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}
 """Where the first profiles kept these: their black table was the cards' paper too."""
+FOOT_SHARES = (0.5, 1.0, 1.5)
+"""A sign loses about so many times the share of its height that its window does."""
 
 
 def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
@@ -40,9 +42,15 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
 
 
 def with_row_pitch(skin: Skin, pitch: float) -> Skin:
-    strip, glyph = skin.places[STRIP]._replace(height=pitch), skin.places[GLYPH]
-    glyph = glyph._replace(height=min(glyph.bottom, strip.bottom - 1) - glyph.top)
-    return replace(skin, places={**skin.places, STRIP: strip, GLYPH: glyph})
+    """The same art with other rows. Closer ones hide the foot of the tallest signs."""
+    strip, whole = skin.places[STRIP]._replace(height=pitch), skin.places[GLYPH]
+    glyph = whole._replace(height=min(whole.bottom, strip.bottom - 1) - whole.top)
+    glyphs = dict(skin.glyphs)
+    if (hidden := 1 - glyph.height / whole.height) > 0:
+        for label in (label for label in glyphs if not label.isdigit()):
+            cut = (without_foot(look, hidden * n) for look in glyphs[label] for n in FOOT_SHARES)
+            glyphs[label] = [*glyphs[label], *cut]
+    return replace(skin, glyphs=glyphs, places={**skin.places, STRIP: strip, GLYPH: glyph})
 
 
 def _has_places(skin: Skin, table: CardTable) -> bool:

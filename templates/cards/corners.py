@@ -74,6 +74,13 @@ def look_of(drawing: Pixels) -> Pixels:
     return _shape(ink, (left, top, width, height))[SLACK:-SLACK, SLACK:-SLACK]
 
 
+def without_foot(look: Pixels, share: float) -> Pixels:
+    """A template as it shows when the next card hides this share of the glyph's height."""
+    ink = cv2.resize(look.clip(128) - 128, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
+    hidden = (LOOK_SIZE - GLYPH_HEIGHT) / 2 + min(share, 0.5) * GLYPH_HEIGHT
+    return look_of(np.pad(np.asarray(ink[: -round(4 * hidden)], np.uint8), 4))
+
+
 def _paper_level(grey: Floats) -> float:
     """From the whole patch and its rim, since a heavy glyph may fill half of the patch."""
     rim = [grey[0], grey[-1], grey[:, 0], grey[:, -1]]

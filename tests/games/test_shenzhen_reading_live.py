@@ -8,6 +8,7 @@ from bot.practice.game import Setup, picture
 from bot.practice.shenzhen.table import ShenzhenTable
 from bot.vision.reading import Unreadable
 from calibration.geometry import Placement
+from tests.loop.stand_ins import stand_in
 from tests.measure_shenzhen_reading import LAYOUT
 
 WINDOW = Placement(-340, -100, 1, 1)
@@ -111,3 +112,15 @@ def test_a_win_needs_every_pile_in_sight(slot):
     left, top, width, height = map(int, WINDOW.box(slot.grown(10)))
     image[top : top + height, left : left + width] = (40, 65, 0)
     assert board_in(image) is None
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("pitch", [24, 26, 28, 36])
+def test_reads_other_rows_though_they_hide_the_foot_of_a_sign(pitch):
+    deal = (
+        "gD,g2,bD,b4,g6 r2,b1,r7,rD,g8 gD,b2,rD,r4,bD rD,gD,FL,g1,g4 g9,b7,b3,g5,g3 "
+        "b5,r9,bD,r1,g7 r8,b8,rD,bD,r6 b9,r3,b6,r5,gD / - - - / - - -"
+    )
+    image = picture(stand_in("shenzhen", row_pitch=pitch, board=deal).game, 0)
+    reader, placement = next(iter(ShenzhenReader().locate(image)))
+    assert str(reader.read_at(image, placement).position) == deal

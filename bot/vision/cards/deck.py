@@ -10,6 +10,8 @@ SURE_SCORE, SURE_LEAD = 0.75, 0.04
 """A glyph with this score and this lead stands by itself; the deck cannot overrule it."""
 LEAST_SCORE = 0.6
 """Below this a glyph is hidden rather than doubtful, and the deck may not name it."""
+LEAST_LONE_SCORE = 0.45
+"""But one such glyph may stand, if by itself it is most like the card that the deck lacks."""
 MOST_REGRET = 0.1
 """The deck may choose only a name that scores within this of the glyph's best."""
 
@@ -48,8 +50,11 @@ def settle(matches: Sequence[Match], deck: Mapping[str, int]) -> list[str]:
             "if the board is at rest, calibrate"
         )
     shared = assign([matches[index] for index in doubtful], left_over)
+    lone = sum(not is_legible(found) for found in matches) == 1
     for index, name in zip(doubtful, shared.labels, strict=True):
-        if shared.lead < SURE_LEAD or not could_be(matches[index], name):
+        found = matches[index]
+        stands = lone and found.label == name and found.score >= LEAST_LONE_SCORE
+        if shared.lead < SURE_LEAD or not (stands or could_be(found, name)):
             raise Unreadable(
                 "a card's corner cannot be made out; move the pointer off the cards, or calibrate"
             )
