@@ -23,6 +23,7 @@ LEAST_LOOKS = 4
 POLL_SECONDS = 0.002
 IDLE_POLL_SECONDS = 0.03
 STALE_SECONDS = 0.08
+MOVED = "the game's window is on the move; leave it in one place"
 COVERED = "another window covers the board; move it away, or bring the game to the front"
 
 
@@ -66,6 +67,9 @@ class Waits:
         if park and board and sight.board_in_view:
             self._hands.perform(board.player.park, board)
         sight = self._steady(sight)
+        self._binding.follow_window()
+        if self._binding.board is not board:  # What was seen is the wrong part of the window.
+            return Sight(sight.time, sight.image, problem=MOVED)
         if sight.placement and self._eyes.covered():
             sight = Sight(sight.time, sight.image, problem=COVERED)
         if sight.position is None:
