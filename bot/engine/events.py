@@ -88,6 +88,14 @@ class Game(Event, frozen=True):
     win_count: Count | None = None
 
 
+class Trying(Event, frozen=True):
+    """A move that may win is about to be made, in a game that soon hides how it ended."""
+
+    move: str = ""
+    board: str = ""
+    """Before the move."""
+
+
 class Move(Event, frozen=True):
     move: str = ""
     board: str = ""
@@ -164,7 +172,7 @@ class End(Event, frozen=True):
 
 
 AnyEvent = (
-    Start | Waiting | Found | Counter | Plan | Game | Move | Note | Incident | Paused | Resumed
-    | Win | Loss | Abandoned | End
+    Start | Waiting | Found | Counter | Plan | Game | Trying | Move | Note | Incident | Paused
+    | Resumed | Win | Loss | Abandoned | End
 )  # fmt: skip
 Listener = Callable[[Event], None]

@@ -73,7 +73,7 @@ class Score:
             return False
         position = sight.position
         finished = position is not None and board.player.outcome(position) is not None
-        outcome = board.player.ending(game.board, sight)
+        outcome = board.player.ending(game.board, sight, self._feed.tally.open_move)
         if self._counter.has_risen(game.win_count):
             self.end(board, Verdict(Outcome.WON, position if finished else None))
         elif outcome is Outcome.WON and self._counter.denies_win(game.win_count):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine.events import Cause, Note
+from bot.engine.events import Cause, Note, Trying
 from bot.engine.eyes import Eyes
 from bot.engine.feed import Feed
 from bot.engine.finder import Board
@@ -50,6 +50,8 @@ class Stepper:
         obstacle = self._hands.obstacle(step.action.gestures, board) if afresh else None
         if not obstacle:
             self._attempt = Attempt(board, step, start)
+            if step.may_win:
+                self._feed.emit(Trying(move=step.description, board=str(start.position)))
             with self._score.timed("act"):
                 obstacle = self._hands.perform(gestures, board)
         if obstacle:

@@ -34,6 +34,8 @@ class Tally:
     """Where the latest game was played."""
     open_game: events.Game | None = None
     """The game that has begun and not ended, with its latest board."""
+    open_move: str | None = None
+    """A move in it that may have won, and whose result has not been seen."""
 
     @classmethod
     def of(cls, history: Iterable[events.Event]) -> "Tally":
@@ -47,9 +49,11 @@ class Tally:
             case events.Counter(win_count=count, goal=goal):
                 return replace(self, goal=goal, win_count=count)
             case events.Game():
-                return replace(self, open_game=event, window=event.window)
-            case events.Move(board=board) if self.open_game:
-                return replace(self, open_game=structs.replace(self.open_game, board=board))
+                return replace(self, open_game=event, open_move=None, window=event.window)
+            case events.Move() | events.Trying() if self.open_game:
+                game = structs.replace(self.open_game, board=event.board)
+                move = event.move if isinstance(event, events.Trying) else None
+                return replace(self, open_game=game, open_move=move)
             case events.Incident():
                 return replace(self, incidents=self.incidents + 1)
             case events.GameOver():

@@ -83,6 +83,8 @@ class Step(Generic[PositionT]):
     action: Action[PositionT]
     is_move: bool = True
     """False for chores, such as typing a letter or starting a new game."""
+    may_win: bool = False
+    """Has the move recorded before it is made, so that `Player.ending` can be told of it."""
     notice: str = ""
     """Something to tell the user as the step is taken, such as what has just been learnt."""
 
@@ -176,10 +178,11 @@ class Player(ABC, Generic[PositionT]):
         `Hopeless` to fail the run.
         """
 
-    def ending(self, last: str, sight: Sight[PositionT]) -> Outcome | None:
+    def ending(self, last: str, sight: Sight[PositionT], move: str | None = None) -> Outcome | None:
         """How our game has ended, by a sight at rest that no step of ours was seen to bring about.
 
-        `last` is the notation of its last known position, perhaps from an earlier run's journal.
+        `last` is the notation of its last known position, perhaps from an earlier run's journal,
+        and `move` describes a step from there that `may_win`, if one was begun.
         A player may refuse a finished position that cannot follow from it, or tell the end from a
         sight with no position, such as the dialog that follows a round.
         """

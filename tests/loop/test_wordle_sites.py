@@ -170,3 +170,25 @@ def test_a_finished_board_that_is_not_ours_is_no_win():
     player = game.rules.player(reader)
     assert player.ending(NEARLY_WON, sight) == "win"
     assert [player.ending(last, sight) for last in ("", "crane=BBYBB", "salet=BBYBB")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("secret", "rows"),
+    [("plumb", "crane=BBBBB bumpy=YYYYB"), ("sooth", "slate=GBBGB south=GGBGG")],
+    ids=["keys turn green", "no key changes"],
+)
+def test_a_win_that_came_after_the_stop_is_counted_under_its_dialog(secret, rows):
+    stage = site(secrets=[secret], board=rows)
+    stage.game.report = lambda event, **_: event == "move" and stage.run.cancel()
+    assert stage.play().end["wins"] == 0
+    stage.sleep(10)
+    stage.game.report = lambda event, **_: None
+    assert stage.play(None, resume=True).end["wins"] == stage.game.wins == 1
+
+
+def test_a_window_that_moves_during_a_look_is_not_taken_for_a_finished_round():
+    stage = site(secrets=["fiver"], board="diner=BGBGG river=BGGGG")
+    stage.on("found", lambda: stage.after(0.05, lambda: setattr(stage, "at", Point(93, 73))))
+    result = stage.play(wins=1)
+    first_key = next(what for _, what in stage.inputs if what not in ("move", "press", "release"))
+    assert (first_key != "enter", result.end["wins"]) == (True, 1)

@@ -43,7 +43,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         action = Action(mover.gestures(turn), partial(self._follows, turn.moved), script=script)
         return Step(position.describe(move, Automatic.NEVER), action)
 
-    def ending(self, last: str, sight: Sight[Position]) -> Outcome | None:
+    def ending(self, last: str, sight: Sight[Position], move: str | None = None) -> Outcome | None:
         """A bare table reads as won, but is our win only if one move could have cleared it."""
         if sight.position is None or not sight.position.is_won:
             return None

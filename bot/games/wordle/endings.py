@@ -32,10 +32,13 @@ def row_shows_win(typed: Sheet, sight: Sight[Sheet], profile: Skin) -> bool:
     return RIGHT not in typed.key and palette.looks_right(first, profile)
 
 
-def keys_show_win(board: Board, word: str, sight: Sight[Sheet], profile: Skin) -> bool:
+def keys_show_win(
+    board: Board, word: str, sight: Sight[Sheet], profile: Skin, *, was_sent: bool
+) -> bool:
     """Whether the keyboard is just as it would be had this word, which fits the board, won."""
-    # One copy of a repeated letter turns its key green, so there a dialog must be up early too.
-    if len(set(word)) < len(word) and (sight.board_in_view or board.turns_left == 1):
+    ended_early = not sight.board_in_view and board.turns_left > 1
+    # One copy of a repeated letter turns its key green, so there the keys alone are no proof.
+    if len(set(word)) < len(word) and not ended_early:
         return False
     if (keys := keyboard.find(sight.image)) is None:
         return False
@@ -44,7 +47,8 @@ def keys_show_win(board: Board, word: str, sight: Sight[Sheet], profile: Skin) -
     painted = {(after.get(letter), leaders[key]) for letter, key in keys.colours.items()}
     is_one_to_one = len(painted) == len(dict(painted)) == len(set(leaders.values()))
     is_green = RIGHT in before.values() or palette.looks_right(keys.colours[word[0]], profile)
-    return before != after and is_one_to_one and is_green
+    # A word that changes no key is believed only if we sent it, and a dialog followed.
+    return (before != after or (was_sent and ended_early)) and is_one_to_one and is_green
 
 
 def key_marks(clues: Iterable[Clue]) -> dict[str, str]:

@@ -25,6 +25,7 @@ UNKNOWN_SECRET = (
     "the secret is not known: no word in the lists fits these clues. "
     "Give a list that has it with --answers"
 )
+GUESS = "Guess "
 CLOSE_THE_DIALOG = "close the dialog over the board"
 
 
@@ -65,7 +66,7 @@ class WordlePlayer(Player[Sheet]):
         if self.outcome(position):
             return []
         word = self._guesser.guess(position)
-        return [f"Guess {word.upper()}"] if word else Hopeless(UNKNOWN_SECRET)
+        return [GUESS + word.upper()] if word else Hopeless(UNKNOWN_SECRET)
 
     def next_step(self, position: Sheet, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
         if self._next:
@@ -77,7 +78,8 @@ class WordlePlayer(Player[Sheet]):
         if typed == word:
             flips = FLIP_SECONDS * len(word)
             submit = Action((Key("enter"),), self._marked, flips, tail=FLIP_TAIL_SECONDS)
-            return Step(f"Guess {word.upper()}", submit)
+            may_win = self._guesser.is_candidate(word, position)
+            return Step(GUESS + word.upper(), submit, may_win=may_win)
         sound = next(typed[:n] for n in range(len(typed), -1, -1) if word.startswith(typed[:n]))
         if wrong := typed[len(sound) :]:
             step = _typing(f"erase {wrong.upper()}", ["backspace"] * len(wrong), position, sound)
@@ -104,17 +106,18 @@ class WordlePlayer(Player[Sheet]):
         self._word = None
         return f"the game refuses {word.upper()}; trying the next best"
 
-    def ending(self, last: str, sight: Sight[Sheet]) -> Outcome | None:
+    def ending(self, last: str, sight: Sight[Sheet], move: str | None = None) -> Outcome | None:
+        sent = move and move.removeprefix(GUESS).lower()
         words = tuple(row.partition("=")[0] for row in last.split())
         if sight.position is None:
             size = self._reader.size
             if "?" in last or len(words) >= size.rows or {*map(len, words)} - {size.length}:
                 return None
             sheet = Sheet.of(parse(last, size.length, size.rows))
-            return Outcome.WON if self._keys_show_win(sheet, sight) else None
+            return Outcome.WON if self._keys_show_win(sheet, sight, sent) else None
         now = self._guesser.understood(sight.position)
         # Any finished game follows from an empty board, so there our first word must be on it.
-        ours = words or (self._word or self._guesser.guess(Sheet(now.size)),)
+        ours = words or (sent or self._word or self._guesser.guess(Sheet(now.size)),)
         follows = now.words[: len(ours)] == ours and ("?" in last or str(now).startswith(last))
         return self.outcome(now) if follows else None
 
@@ -190,11 +193,13 @@ class WordlePlayer(Player[Sheet]):
         is_last = len(typed.words) + 1 == typed.size.rows
         return is_last or self._guesser.is_candidate(typed.typed, typed)
 
-    def _keys_show_win(self, last: Sheet, sight: Sight[Sheet]) -> bool:
-        word = self._word or self._guesser.guess(last)
+    def _keys_show_win(self, last: Sheet, sight: Sight[Sheet], sent: str | None = None) -> bool:
+        word = sent or self._word or self._guesser.guess(last)
         if not (word and self._guesser.is_candidate(word, last)):
             return False
-        return endings.keys_show_win(last.board, word, sight, self._reader.skin)
+        return endings.keys_show_win(
+            last.board, word, sight, self._reader.skin, was_sent=bool(sent)
+        )
 
 
 def _typing(description: str, keys: Sequence[str], sheet: Sheet, typed: str) -> Step[Sheet]:
