@@ -5,7 +5,7 @@ from collections import Counter
 
 SHORTEST_PRESS = 0.020
 """The quickest bot known to win the real game waits this long before, during and after a press."""
-BEATS = (0.008, SHORTEST_PRESS, 0.060, 0.150, 0.250)
+BEATS = (0.001, SHORTEST_PRESS, 0.060, 0.150, 0.250)
 OPENING_STEPS = 3
 """Taken at the beat that is known to work, before a quicker one is tried."""
 MISS_IN_BEAT = 0.12
@@ -21,7 +21,7 @@ class Pace:
     >>> for step in range(100):
     ...     pace.failed() if step % 10 == 0 else pace.succeeded()
     >>> pace.beat
-    0.008
+    0.001
     """
 
     def __init__(self, at_least: float = 0.0) -> None:

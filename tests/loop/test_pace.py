@@ -16,7 +16,7 @@ def beats(loses, steps=400):
 
 @pytest.mark.parametrize("chance", [0, 0.1, 0.2])
 def test_chance_losses_do_not_slow_it_for_good(chance):
-    assert beats(lambda beat: chance)[200:].count(0.008) > 170
+    assert beats(lambda beat: chance)[200:].count(0.001) > 170
 
 
 @pytest.mark.parametrize("needed", [0.02, 0.06, 0.15])

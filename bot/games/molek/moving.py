@@ -7,7 +7,7 @@ from bot.games.gestures import Click, Hover
 from bot.games.molek.measuring import measure, sweep
 from bot.games.molek.mending import STALL_SECONDS, Mender, last_card, tip_at
 from bot.games.molek.reader import columns_of
-from bot.games.molek.turn import Turn, drop_point
+from bot.games.molek.turn import Turn, collapsed, drop_point
 from bot.games.playing import Look, Script, Sight
 from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
@@ -30,8 +30,8 @@ class MolekMover(Mover[Position, Turn]):
         self._mender = Mender(edition)
         self._silent_tries = 0
         self._has_seen_pointer = False
-        self._collapsing = False
-        """Whether a column may be on its way down, since the table was last seen at rest."""
+        self._collapse: Sight[Position] | None = None
+        """The last sight of the table, while a column may be on its way down."""
 
     def _try(self, turn: Turn, start: Sight[Position]) -> Script[Try[Position]]:
         if self.measured:
@@ -86,7 +86,7 @@ class MolekMover(Mover[Position, Turn]):
         is_passed_over = turn.next_card.left == turn.taken.left and held == Held.CENTRED
         if not (looks_put_down or is_passed_over):
             return turn.next_card
-        others = {index for index, column in enumerate(turn.after.columns) if column != COLLAPSED}
+        others = set(range(self.edition.layout.columns)) - collapsed(turn.after)
         return self.edition.layout.card(min(others - {turn.move.source, turn.move.target}), 0)
 
     def _check(
@@ -95,45 +95,56 @@ class MolekMover(Mover[Position, Turn]):
         edition, won = self.edition, turn.after.is_won
         if turn.collapses and not won and not self._plays_during_collapse():
             return (yield from self._mend(turn, untouched))
-        self._collapsing = bool(turn.collapses) or (
-            self._collapsing and COLLAPSED in str(turn.after)
-        )
-        shows = partial(self._shows, turn, start)
-        sight = yield Look(only=edition.layout.area if won else None)
-        if not shows(sight):
+        in_collapse = not won and bool(turn.collapses or self._collapse)
+        shows = partial(self._shows, turn, start, in_collapse)
+        # Reading a column in motion is slow, and the winning move shows in the counter.
+        sight = yield Look(only=edition.layout.area if won or in_collapse else None)
+        if not (self._others_show(turn, sight) if in_collapse else shows(sight)):
             is_fresh = not won and edition.manner.held != Held.STAYS
             quiet = edition.manner.still if is_fresh else edition.manner.quiet
             shown, sight = yield from until_shown(edition, shows, quiet)
             if not shown:
                 return (yield from self._mend(turn, untouched))
         edition.early_presses.note_second_press()
-        if not self._collapsing:
+        if in_collapse:
+            self._follow_collapse(turn, sight)
+        elif won:
+            self._collapse = None
+        else:
             edition.agrees(sight, turn.after)
-        elif turn.collapses or sight.position is None:
-            edition.animation = After.COLLAPSE, math.inf
         return Try(sight, turn.after)
+
+    def _follow_collapse(self, turn: Turn, now: Sight[Position]) -> None:
+        """It is over once its columns read as they should, which is tried when they are still."""
+        earlier, layout = self._collapse, self.edition.layout
+        slots = [layout.card(column, 0) for column in collapsed(turn.after)]
+        is_still = earlier and not any(differ(earlier.crop(s), now.crop(s)) for s in slots)
+        if is_still and self.edition.columns(now) == columns_of(turn.after):
+            self._collapse = None
+        else:
+            self._collapse, self.edition.animation = now, (After.COLLAPSE, math.inf)
 
     def _plays_during_collapse(self) -> bool:
         """Not until the reader has seen how a collapse ends, nor if the game would ignore us."""
         deaf = any(map(self.edition.early_presses.are_ignored, (After.MOVE, After.COLLAPSE)))
         return FACE_DOWN in self.edition.reader.skin.pictures and not deaf
 
-    def _shows(self, turn: Turn, start: Sight[Position], now: Sight[Position]) -> bool:
+    def _shows(
+        self, turn: Turn, start: Sight[Position], in_collapse: bool, now: Sight[Position]
+    ) -> bool:
         if now.position == turn.after:
             return True
         if turn.after.is_won:
             return self.edition.counts_a_win(start, now)
-        if not (self._collapsing and now.board_in_view):
-            return False
-        # While a column collapses, the others can be checked and played.
-        seen = self.edition.columns(now)
+        return in_collapse and now.board_in_view and self._others_show(turn, now)
+
+    def _others_show(self, turn: Turn, now: Sight[Position]) -> bool:
+        """While a column collapses, the others can be checked and played."""
+        seen = self.edition.columns(now, leave_out=collapsed(turn.before))
         piles = zip(seen, columns_of(turn.before), columns_of(turn.after), strict=True)
-        return all(
-            pile == new or (new == (COLLAPSED,) and (old == new or pile != old))
-            for pile, old, new in piles
-        )
+        return all(pile == new or (new == (COLLAPSED,) and pile != old) for pile, old, new in piles)
 
     def _mend(self, turn: Turn, untouched: Pixels) -> Script[Try[Position]]:
-        self._collapsing = False
+        self._collapse = None
         hand_shows = self.measured and self.edition.manner.held != Held.STAYS
         return (yield from self._mender.mend(turn, None if hand_shows else untouched))

@@ -9,6 +9,10 @@ from solver.molek import Move, Position
 from solver.molek.rules import COLLAPSED, cards_of
 
 
+def collapsed(position: Position) -> set[int]:
+    return {index for index, column in enumerate(position.columns) if column == COLLAPSED}
+
+
 def drop_point(edition: Edition[Position], home: Box, held: str) -> Point:
     """Where to click so that the card in hand is already home, and has nowhere to glide."""
     return home.centre if held == Held.CENTRED else edition.grip(home)
@@ -40,5 +44,4 @@ class Turn:
 
     @property
     def collapses(self) -> set[int]:
-        pairs = enumerate(zip(self.before.columns, self.after.columns, strict=True))
-        return {index for index, (old, new) in pairs if new == COLLAPSED != old}
+        return collapsed(self.after) - collapsed(self.before)

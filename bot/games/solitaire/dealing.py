@@ -23,6 +23,8 @@ ANSWER_SECONDS = 0.25
 """A deal begins within this time. A second press would only begin it again."""
 DEAL_PAUSE = 1.0
 """No deal stands still for longer between two cards."""
+DEAL_MARGIN = 0.1
+"""A deal that was timed is watched closely from this much sooner, since the timing is late."""
 CELEBRATION_LIMIT = 20.0
 SETTLING_SECONDS = 1.0
 """Other bots wait about this long after the last card lands, so a game may need it."""
@@ -91,7 +93,7 @@ def _press(
         dealt,
         manner.quiet + ANSWER_SECONDS,
         unread_quiet=DEAL_PAUSE,
-        due=start.time + manner.deal - now.time,
+        due=start.time + manner.deal - now.time - DEAL_MARGIN,
         limit=LONGEST_SECONDS,
     )
     seconds = sight.time - start.time

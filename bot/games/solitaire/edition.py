@@ -1,6 +1,7 @@
 """The edition being played: where to point, what its piles show, and what has been learnt of it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Generic
 
@@ -9,6 +10,7 @@ from bot.games.playing import Sight
 from bot.games.solitaire.early_presses import After, EarlyPresses
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.manner import Manner
+from bot.vision.cards.piles import Names
 from bot.vision.cards.reader import CardReader
 from calibration.geometry import Box, Point
 from calibration.layout import Layout
@@ -49,10 +51,12 @@ class Edition(Generic[TableT]):
         """The middle of a card's strip, where the pointer hides no glyph."""
         return Point(card.centre.x, card.top + self.layout.row_pitch / 2)
 
-    def columns(self, sight: Sight[TableT]) -> list[tuple[str, ...] | None]:
-        """Each column on its own; None for one that is covered or moving."""
-        piles = self.reader.piles_at(sight.image, sight.placement) if sight.placement else {}
-        return [piles.get(name) for name in self.layout.column_names]
+    def columns(self, sight: Sight[TableT], leave_out: Iterable[int] = ()) -> list[Names | None]:
+        """Each column on its own; None for one that is covered, moving or left out."""
+        names = self.layout.column_names
+        unread = [names[index] for index in leave_out]
+        piles = sight.placement and self.reader.piles_at(sight.image, sight.placement, unread)
+        return [(piles or {}).get(name) for name in names]
 
     def agrees(self, sight: Sight[TableT], expected: TableT) -> bool:
         """Whether a sight at rest shows this position, but for looks that the reader now learns."""

@@ -1,6 +1,6 @@
 """Cuts a table into piles, and a pile into cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -60,9 +60,10 @@ class PileCutter:
         self._faces = Faces(table, skin)
         self._cache: PatchCache[Pile] = PatchCache(PILES_REMEMBERED)
 
-    def cut(self, view: View) -> dict[str, Pile]:
+    def cut(self, view: View, leave_out: Container[str] = ()) -> dict[str, Pile]:
         slots = [name for name in self._table.slots if name in self._layout.places]
-        return {name: self._pile(view, name) for name in (*self._layout.column_names, *slots)}
+        names = (*self._layout.column_names, *slots)
+        return {name: self._pile(view, name) for name in names if name not in leave_out}
 
     def has_cards_above(self, view: View) -> bool:
         """Whether what was taken for the first row is a later one."""
@@ -89,7 +90,7 @@ class PileCutter:
         if not view.shows(self._layout.glyph(slot)):
             return Pile(slot, Kind.CUT_OFF)
         # A black card with few pips is as bare as a black table, but for its glyph.
-        if view.is_bare(slot) and not is_legible(self._card(view, slot).match):
+        if not is_legible(self._card(view, slot).match) and view.is_bare(slot):
             return Pile(slot, Kind.EMPTY)
         pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import chain
 from typing import ClassVar, Self
 
@@ -96,9 +96,11 @@ class CardReader(Reader[PositionT]):
             raise self._refusal(refusal, view, piles) from None
         return Reading(position, placement, tuple(self._marks(piles, names)))
 
-    def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
+    def piles_at(
+        self, image: Pixels, placement: Placement, leave_out: Container[str] = ()
+    ) -> dict[str, Names | None]:
         """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""
-        _, piles = self.cut(image, placement)
+        piles = self._cutter.cut(View(image, placement, self._working, to_grey(image)), leave_out)
         names = marks.with_cheats(piles, _first_sight(piles), self.table, self._working)
         return {name: names[name] if pile.is_certain else None for name, pile in piles.items()}
 
@@ -168,9 +170,9 @@ class CardReader(Reader[PositionT]):
         cards = [card for pile in piles.values() for card in pile.cards]
         settled = iter(settle([card.match for card in cards], self.deck_in_sight(names)))
         names |= {n: tuple(next(settled) for _ in p.cards) for n, p in piles.items() if p.cards}
-        light = [max(*card.corner.paper, *card.corner.ink) for card in cards if card.corner]
+        light = [(card.corner.paper, card.corner.ink) for card in cards if card.corner]
         usual = max(max(self.skin.colours[part][0]) for part in (PAPER, INK))
-        if light and np.median(light) < LEAST_BRIGHTNESS * usual:
+        if light and np.median(np.max(light, axis=(1, 2))) < LEAST_BRIGHTNESS * usual:
             raise Unreadable("the table is dimmed; close what lies over it, or calibrate")
         return marks.with_cheats(piles, names, self.table, self._working)
 
