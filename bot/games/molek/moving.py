@@ -14,7 +14,7 @@ from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Held
 from bot.games.solitaire.moving import Lost, Mover, Try
 from bot.games.solitaire.watching import differ, hover_until_seen, until_shown
-from calibration.geometry import Box
+from calibration.geometry import Box, Point
 from calibration.table import FACE_DOWN
 from solver.molek import Position
 from solver.molek.rules import COLLAPSED
@@ -35,7 +35,7 @@ class MolekMover(Mover[Position, Turn]):
 
     def _try(self, turn: Turn, start: Sight[Position]) -> Script[Try[Position]]:
         if self.measured:
-            return (yield from self._check(turn, start, (yield from self._carry(turn))))
+            return (yield from self._carry(turn, start))
         if self._silent_tries == SILENT_TRIES:
             self._silent_tries = 0
             yield from self._mender.put_back_unseen(turn.before)
@@ -56,26 +56,45 @@ class MolekMover(Mover[Position, Turn]):
             self.measured = True
         return result
 
-    def _carry(self, turn: Turn) -> Script[Pixels]:
-        """Returns the target column's last card as it looked before anything could touch it."""
+    def _carry(self, turn: Turn, start: Sight[Position]) -> Script[Try[Position]]:
         edition, manner = self.edition, self.edition.manner
         away = edition.grip(self._next_stop(turn)) if turn.next_card else edition.park.at
         pick_up = Click(edition.grip(turn.taken))
         put_down = Click(drop_point(edition, turn.home, manner.held))
-        untouched = yield Look(
-            (pick_up,), only=last_card(self.edition, turn.before, turn.move.target)
-        )
+        untouched = yield Look((pick_up,), only=last_card(edition, turn.before, turn.move.target))
         dropped = yield Look((put_down,), only=tip_at(edition, away))
         landed_at = dropped.time + manner.landing
         edition.animation = After.MOVE, landed_at
+        sight = None
         if manner.held == Held.STAYS or not turn.next_card:
-            due = landed_at if turn.next_card else 0
-            yield Look((Hover(away),), at=due, only=edition.gap)
+            yield Look((Hover(away),), at=landed_at if turn.next_card else 0, only=edition.gap)
         else:
-            # A card still in hand looks like one put down, until the pointer leaves it.
-            seconds = STALL_SECONDS if manner.pointer_shows else manner.latency
-            yield from hover_until_seen(away, tip_at(edition, away), dropped.image, seconds)
-        return untouched.image
+            sight = yield from self._leave_card(turn, away, dropped.image)
+        if not (sight := sight or (yield from self._await_result(turn, start))):
+            return (yield from self._mend(turn, untouched.image))
+        edition.early_presses.note_second_press()
+        if self._is_in_collapse(turn):
+            self._follow_collapse(turn, sight)
+        elif turn.after.is_won:
+            self._collapse = None
+        else:
+            edition.agrees(sight, turn.after)
+        return Try(sight, turn.after)
+
+    def _leave_card(self, turn: Turn, away: Point, tip: Pixels) -> Script[Sight[Position] | None]:
+        """A card still in hand looks like one put down, until the pointer leaves it.
+
+        The table is read while the game catches up with the pointer. That sight is returned if it
+        shows the move, and the card then stays behind.
+        """
+        edition, manner = self.edition, self.edition.manner
+        sight = None if turn.collapses else (yield from self._look_once(turn, Hover(away)))
+        seconds = STALL_SECONDS if manner.pointer_shows else manner.latency
+        yield from hover_until_seen(away, tip_at(edition, away), tip, seconds)
+        if sight is None:
+            return None
+        card = last_card(edition, turn.after, turn.move.target)
+        return None if differ(sight.crop(card), (yield Look(only=card)).image) else sight
 
     def _next_stop(self, turn: Turn) -> Box:
         """The next card to take, or another column if this move could mislead us there."""
@@ -89,30 +108,27 @@ class MolekMover(Mover[Position, Turn]):
         others = set(range(self.edition.layout.columns)) - collapsed(turn.after)
         return self.edition.layout.card(min(others - {turn.move.source, turn.move.target}), 0)
 
-    def _check(
-        self, turn: Turn, start: Sight[Position], untouched: Pixels
-    ) -> Script[Try[Position]]:
-        edition, won = self.edition, turn.after.is_won
+    def _await_result(self, turn: Turn, start: Sight[Position]) -> Script[Sight[Position] | None]:
+        manner, won = self.edition.manner, turn.after.is_won
         if turn.collapses and not won and not self._plays_during_collapse():
-            return (yield from self._mend(turn, untouched))
-        in_collapse = not won and bool(turn.collapses or self._collapse)
-        shows = partial(self._shows, turn, start, in_collapse)
-        # Reading a column in motion is slow, and the winning move shows in the counter.
-        sight = yield Look(only=edition.layout.area if won or in_collapse else None)
-        if not (self._others_show(turn, sight) if in_collapse else shows(sight)):
-            is_fresh = not won and edition.manner.held != Held.STAYS
-            quiet = edition.manner.still if is_fresh else edition.manner.quiet
-            shown, sight = yield from until_shown(edition, shows, quiet)
-            if not shown:
-                return (yield from self._mend(turn, untouched))
-        edition.early_presses.note_second_press()
-        if in_collapse:
-            self._follow_collapse(turn, sight)
-        elif won:
-            self._collapse = None
-        else:
-            edition.agrees(sight, turn.after)
-        return Try(sight, turn.after)
+            return None
+        if not won and (sight := (yield from self._look_once(turn))):
+            return sight
+        quiet = manner.quiet if won or manner.held == Held.STAYS else manner.still
+        shows = partial(self._shows, turn, start)
+        shown, sight = yield from until_shown(self.edition, shows, quiet)
+        return sight if shown else None
+
+    def _look_once(self, turn: Turn, *first: Hover) -> Script[Sight[Position] | None]:
+        """A sight that shows the move. Columns in motion are slow to read, so they are not."""
+        if self._is_in_collapse(turn):
+            sight = yield Look(first, only=self.edition.layout.area)
+            return sight if self._others_show(turn, sight) else None
+        sight = yield Look(first)
+        return sight if sight.position == turn.after else None
+
+    def _is_in_collapse(self, turn: Turn) -> bool:
+        return bool(turn.collapses or self._collapse) and not turn.after.is_won
 
     def _follow_collapse(self, turn: Turn, now: Sight[Position]) -> None:
         """It is over once its columns read as they should, which is tried when they are still."""
@@ -129,14 +145,12 @@ class MolekMover(Mover[Position, Turn]):
         deaf = any(map(self.edition.early_presses.are_ignored, (After.MOVE, After.COLLAPSE)))
         return FACE_DOWN in self.edition.reader.skin.pictures and not deaf
 
-    def _shows(
-        self, turn: Turn, start: Sight[Position], in_collapse: bool, now: Sight[Position]
-    ) -> bool:
+    def _shows(self, turn: Turn, start: Sight[Position], now: Sight[Position]) -> bool:
         if now.position == turn.after:
             return True
         if turn.after.is_won:
             return self.edition.counts_a_win(start, now)
-        return in_collapse and now.board_in_view and self._others_show(turn, now)
+        return self._is_in_collapse(turn) and now.board_in_view and self._others_show(turn, now)
 
     def _others_show(self, turn: Turn, now: Sight[Position]) -> bool:
         """While a column collapses, the others can be checked and played."""
