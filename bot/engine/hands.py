@@ -12,8 +12,6 @@ from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
 from bot.games.playing import Obstructed
 from calibration.geometry import Point
 
-DRAG_WAYPOINTS = (0.3, 1.0)
-"""A browser begins a drag at the first move of the pointer, and follows it from the second."""
 EDGE_MARGIN = 4
 """Pixels. The screen's very edge may open a panel, and its corner stops the run."""
 LONGEST_KEY_SECONDS = 0.1
@@ -29,7 +27,7 @@ class Hands:
     def __init__(self, desktop: Desktop, user: User, pace: Pace) -> None:
         self._desktop, self._user = desktop, user
         self.pace = pace
-        self._moved_at = self._released_at = -math.inf
+        self._moved_at = self._released_at = self._stay_until = -math.inf
 
     def perform(self, gestures: Iterable[Gesture], board: Board) -> Obstructed | None:
         """Stops short of the first press or key that another window would get."""
@@ -41,8 +39,8 @@ class Hands:
                 case Click(_, hold):
                     with self._pressed():
                         self._user.wait(max(hold, self.pace.hold))
-                case Drag(start, end):
-                    self._drag(board.pixel(start), board.pixel(end))
+                case Drag(_, end):
+                    self._drag(board.pixel(end))
                 case LetGo():
                     self._desktop.button(down=False)
                 case Key(name):
@@ -96,7 +94,7 @@ class Hands:
         return Point(min(max(pixel.x, left), left + width), min(max(pixel.y, top), top + height))
 
     def _move(self, to: Point) -> None:
-        self._rest_until(self._released_at + self.pace.beat)
+        self._rest_until(max(self._released_at + self.pace.beat, self._stay_until))
         if to != self._user.left_at:
             self._user.move_pointer(to)
             self._moved_at = self._desktop.now()
@@ -110,15 +108,16 @@ class Hands:
             self._desktop.button(down=False)
             self._released_at = self._desktop.now()
 
-    def _drag(self, start: Point, end: Point) -> None:
+    def _drag(self, end: Point) -> None:
         with self._pressed():
             self._user.wait(self.pace.hold)
-            for share in DRAG_WAYPOINTS:
-                between = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-                self._move(Point(*map(math.floor, between)))
-                self._user.wait(self.pace.hold)
+            # A browser begins a drag at the first move, and follows it only from the second.
+            self._move(Point(end.x, end.y + 1))
+            self._user.wait(self.pace.hold)
+            self._move(end)
+            self._user.wait(self.pace.beat)
         # A game that polls would drop the card wherever the pointer had gone next.
-        self._user.wait(self.pace.frame)
+        self._stay_until = self._released_at + self.pace.frame
 
     def _type(self, name: str) -> None:
         try:
