@@ -71,6 +71,7 @@ def measure(row, wins):
     game, *flags = f"{row} {PLACES[row.split()[0]]}".split()
     with tempfile.TemporaryDirectory() as home, Desk() as desk:
         desk.open(2560, 1440).env["CHARLATAN_HOME"] = home
+        del desk.env["SDL_FRAMEBUFFER_ACCELERATION"]  # as a user would start it, though slower
         table = desk.start(sys.executable, "-B", SHARED / game / "table.py", *flags)
         table.wait_for("ready")
         bot = desk.charlatan("play", game, "--wins", wins + 1)

@@ -12,6 +12,7 @@ from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
 from bot.games.playing import Obstructed
 from calibration.geometry import Point
 
+USUAL_FRAME = 1 / 60
 EDGE_MARGIN = 4
 """Pixels. The screen's very edge may open a panel, and its corner stops the run."""
 LONGEST_KEY_SECONDS = 0.1
@@ -117,7 +118,7 @@ class Hands:
             self._move(end)
             self._user.wait(self.pace.beat)
         # A game that polls would drop the card wherever the pointer had gone next.
-        self._stay_until = self._released_at + self.pace.frame
+        self._stay_until = self._released_at + max(self.pace.frame, USUAL_FRAME)
 
     def _type(self, name: str) -> None:
         try:

@@ -31,7 +31,7 @@ class Pace:
         self._misses_in_a_row = 0
         self.beat = max(SHORTEST_PRESS, at_least)
         self.frame = 0.0
-        """The time between the game's frames, where a player has measured it."""
+        """The time between the game's frames, where a player wants presses to outlast it."""
 
     @property
     def hold(self) -> float:

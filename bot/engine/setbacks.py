@@ -21,7 +21,7 @@ TRIES = 9
 REST_SECONDS = (0, 0, 1, 8, 30, 60)
 """After so many tries in a row with no effect. A click is seldom lost twice over, and a frozen
 game will carry out every try when it wakes."""
-TOO_SOON = "a press went unanswered; finding out whether this game takes input so soon"
+ON_TRIAL = "a press went unanswered; finding out how fast this game takes input"
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class Setbacks:
 
     def missed(self, attempt: Attempt, miss: Missed) -> None:
         """Report a lost press that the step itself is making up for."""
-        if miss.too_soon:
-            self._feed.emit(Note(message=TOO_SOON))
+        if miss.on_trial:
+            self._feed.emit(Note(message=ON_TRIAL))
         else:
             self._report(attempt, attempt.start.position, None, ignored=True)
             self._pace.failed()

@@ -48,8 +48,8 @@ class Look:
 class Missed:
     """A script's report that the game did not take a press, and that it will see to that itself."""
 
-    too_soon: bool = False
-    """Whether it was trying out if the game takes input so early. That is no incident."""
+    on_trial: bool = False
+    """Whether it was trying out how soon or how brief a press may be. That is no incident."""
 
 
 ResultT = TypeVar("ResultT")
@@ -143,7 +143,7 @@ class Player(ABC, Generic[PositionT]):
 
     @property
     def frame_seconds(self) -> float:
-        """The time between the game's frames, if it has been measured. A press must outlast it."""
+        """The time between the game's frames, where presses must be seen to outlast it."""
         return 0.0
 
     @abstractmethod

@@ -100,6 +100,16 @@ def test_puts_back_a_run_that_is_in_hand_but_looks_unmoved():
     assert stage.game.wins == 1
 
 
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("game", ["molek", "shenzhen"])
+def test_presses_outlast_a_frame_once_short_ones_are_lost(game):
+    stage = stand_in(game, fps=30, deal=0.3)
+    result = stage.play()
+    assert_wins(stage, result, 1)
+    assert 0 < stage.told.count("too-short") < 6
+    assert result.tally.incidents == 0
+
+
 def test_a_cleared_table_is_a_win_only_after_our_last_move():
     stage = Stage("shenzhen")
     player = stage.rules.player(stage.rules.reader(None))

@@ -9,7 +9,7 @@ from bot.games.playing import Look, Script, Sight
 from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.moving import Lost, Try
-from bot.games.solitaire.watching import differ, hover_until_seen, until_at_rest
+from bot.games.solitaire.watching import differ, first_to_change, until_at_rest
 from calibration.geometry import Box, Point
 from solver.molek import Position
 from solver.molek.rules import cards_of
@@ -100,4 +100,5 @@ class Mender:
     def _pointer_arrives(self, at: Point) -> Script[bool]:
         tip = tip_at(self._edition, at)
         before = yield Look(only=tip)
-        return (yield from hover_until_seen(at, tip, before.image, STALL_SECONDS))
+        yield Look((Hover(at),), only=tip)
+        return (yield from first_to_change({tip: before.image}, STALL_SECONDS)) is not None

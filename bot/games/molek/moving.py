@@ -13,8 +13,8 @@ from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.manner import Held
 from bot.games.solitaire.moving import Lost, Mover, Try
-from bot.games.solitaire.watching import differ, hover_until_seen, until_shown
-from calibration.geometry import Box, Point
+from bot.games.solitaire.watching import differ, first_to_change, until_shown
+from calibration.geometry import Box
 from calibration.table import FACE_DOWN
 from solver.molek import Position
 from solver.molek.rules import COLLAPSED
@@ -59,17 +59,17 @@ class MolekMover(Mover[Position, Turn]):
     def _carry(self, turn: Turn, start: Sight[Position]) -> Script[Try[Position]]:
         edition, manner = self.edition, self.edition.manner
         away = edition.grip(self._next_stop(turn)) if turn.next_card else edition.park.at
-        pick_up = Click(edition.grip(turn.taken))
-        put_down = Click(drop_point(edition, turn.home, manner.held))
-        untouched = yield Look((pick_up,), only=last_card(edition, turn.before, turn.move.target))
-        dropped = yield Look((put_down,), only=tip_at(edition, away))
+        tip, target = tip_at(edition, away), last_card(edition, turn.before, turn.move.target)
+        untouched = yield Look((Click(edition.grip(turn.taken)),), only=target)
+        dropped = yield Look((Click(drop_point(edition, turn.home, manner.held)),), only=tip)
         landed_at = dropped.time + manner.landing
         edition.animation = After.MOVE, landed_at
+        must_land = manner.held == Held.STAYS and turn.next_card
+        yield Look((Hover(away),), at=landed_at if must_land else 0, only=tip)
         sight = None
-        if manner.held == Held.STAYS or not turn.next_card:
-            yield Look((Hover(away),), at=landed_at if turn.next_card else 0, only=edition.gap)
-        else:
-            sight = yield from self._leave_card(turn, away, dropped.image)
+        if manner.held != Held.STAYS and turn.next_card:
+            before = {tip: dropped.image, target: untouched.image}
+            sight = yield from self._await_pointer(turn, tip, before)
         if not (sight := sight or (yield from self._await_result(turn, start))):
             return (yield from self._mend(turn, untouched.image))
         edition.early_presses.note_second_press()
@@ -81,16 +81,20 @@ class MolekMover(Mover[Position, Turn]):
             edition.agrees(sight, turn.after)
         return Try(sight, turn.after)
 
-    def _leave_card(self, turn: Turn, away: Point, tip: Pixels) -> Script[Sight[Position] | None]:
-        """A card still in hand looks like one put down, until the pointer leaves it.
+    def _await_pointer(
+        self, turn: Turn, tip: Box, before: dict[Box, Pixels]
+    ) -> Script[Sight[Position] | None]:
+        """A card still in hand looks like one put down, until the pointer is seen to leave it.
 
-        The table is read while the game catches up with the pointer. That sight is returned if it
+        If the card shows at home first, the table is read meanwhile. That sight is returned if it
         shows the move, and the card then stays behind.
         """
         edition, manner = self.edition, self.edition.manner
-        sight = None if turn.collapses else (yield from self._look_once(turn, Hover(away)))
         seconds = STALL_SECONDS if manner.pointer_shows else manner.latency
-        yield from hover_until_seen(away, tip_at(edition, away), tip, seconds)
+        if (yield from first_to_change(before, seconds)) in (tip, None):
+            return None
+        sight = None if turn.collapses else (yield from self._look_once(turn))
+        yield from first_to_change({tip: before[tip]}, seconds)
         if sight is None:
             return None
         card = last_card(edition, turn.after, turn.move.target)
@@ -100,10 +104,10 @@ class MolekMover(Mover[Position, Turn]):
         """The next card to take, or another column if this move could mislead us there."""
         assert turn.next_card
         held = self.edition.manner.held
-        looks_put_down = turn.next_card == turn.home and held != Held.STAYS
+        is_carried = turn.next_card.left == turn.home.left and turn.next_card.top >= turn.home.top
         # Picked up, it jumps over the cards above it, and may pass for the pointer's arrival.
         is_passed_over = turn.next_card.left == turn.taken.left and held == Held.CENTRED
-        if not (looks_put_down or is_passed_over):
+        if held == Held.STAYS or not (is_carried or is_passed_over):
             return turn.next_card
         others = set(range(self.edition.layout.columns)) - collapsed(turn.after)
         return self.edition.layout.card(min(others - {turn.move.source, turn.move.target}), 0)
@@ -119,12 +123,12 @@ class MolekMover(Mover[Position, Turn]):
         shown, sight = yield from until_shown(self.edition, shows, quiet)
         return sight if shown else None
 
-    def _look_once(self, turn: Turn, *first: Hover) -> Script[Sight[Position] | None]:
+    def _look_once(self, turn: Turn) -> Script[Sight[Position] | None]:
         """A sight that shows the move. Columns in motion are slow to read, so they are not."""
         if self._is_in_collapse(turn):
-            sight = yield Look(first, only=self.edition.layout.area)
+            sight = yield Look(only=self.edition.layout.area)
             return sight if self._others_show(turn, sight) else None
-        sight = yield Look(first)
+        sight = yield Look()
         return sight if sight.position == turn.after else None
 
     def _is_in_collapse(self, turn: Turn) -> bool:
@@ -159,6 +163,6 @@ class MolekMover(Mover[Position, Turn]):
         return all(pile == new or (new == (COLLAPSED,) and pile != old) for pile, old, new in piles)
 
     def _mend(self, turn: Turn, untouched: Pixels) -> Script[Try[Position]]:
-        self._collapse = None
+        self._collapse, self.presses_are_short = None, False
         hand_shows = self.measured and self.edition.manner.held != Held.STAYS
         return (yield from self._mender.mend(turn, None if hand_shows else untouched))

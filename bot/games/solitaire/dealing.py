@@ -59,7 +59,7 @@ def deal(edition: Edition[TableT], end: Sight[TableT]) -> Script[Sight[TableT] |
             return None
         edition.note_press(After.WIN if early else None, missed=True)
         if not misses:
-            yield Missed(too_soon=early and edition.early_presses.seem_ignored(After.WIN))
+            yield Missed(on_trial=early and edition.early_presses.seem_ignored(After.WIN))
         misses += 1
         press_at = max(sight.time, end.time + edition.manner.celebration * won)
     return None

@@ -11,6 +11,7 @@ from bot.games.solitaire.early_presses import After
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.manner import Manner
+from bot.games.solitaire.short_presses import SLOWEST_FRAME, ShortPresses
 from bot.games.solitaire.watching import time_changes, until_at_rest
 from calibration.geometry import Box
 
@@ -45,6 +46,8 @@ class Mover(ABC, Generic[TableT, TurnT]):
         self.edition = edition
         self.measured = False
         """Whether this run has timed the game yet. A profile may be from a faster day."""
+        self.presses_are_short = False
+        self._short_presses = ShortPresses()
         self._answers = False
         """Whether the last move was made. A game that has gone silent gets one try at a time."""
         self._slack = 0.0
@@ -62,13 +65,18 @@ class Mover(ABC, Generic[TableT, TurnT]):
             )
             if waits:
                 yield from self._wait_until(over_at + self._slack)
+            is_quick = self.measured and self.edition.manner.frame < SLOWEST_FRAME
+            short = self.presses_are_short = is_quick and self._short_presses.work
             start, position, lost = yield from self._try(turn, start)
+            self.presses_are_short = False
+            self._short_presses.note(short=short, missed=not position or lost is not Lost.NOTHING)
             if lost is Lost.NOTHING and position is None:
                 return None
-            too_soon = self._judge(after if early else None, waits, lost)
+            too_short = short and not self._short_presses.work
+            on_trial = too_short or self._judge(after if early else None, waits, lost)
             # The engine reports a last try that fails.
             if lost is not Lost.NOTHING and (position or number < tries):
-                yield Missed(too_soon)
+                yield Missed(on_trial)
             if position is not None:
                 self._answers = True
                 return position

@@ -38,7 +38,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
 
     @property
     def frame_seconds(self) -> float:
-        return self._edition.manner.frame
+        return 0.0 if self._mover.presses_are_short else self._edition.manner.frame
 
     def outcome(self, position: TableT) -> Outcome | None:
         return Outcome.WON if position.is_won else None

@@ -1,7 +1,8 @@
 """The ways in which a script waits for the screen. Each has a deadline."""
 
+import math
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import cv2
@@ -74,17 +75,19 @@ def until_at_rest(edition: Edition[TableT], quiet: float) -> Script[Sight[TableT
     return (yield from until_shown(edition, lambda _: False, quiet))[1]
 
 
-def hover_until_seen(at: Point, tip: Box, before: Pixels, seconds: float) -> Script[bool]:
-    """Move the pointer, and say whether it shows in the box `tip` within so many seconds.
+def first_to_change(before: Mapping[Box, Pixels], seconds: float) -> Script[Box | None]:
+    """The first of some boxes to look otherwise than before, if one does within so many seconds.
 
-    A frame that shows it there also shows all the input that came before.
+    A frame that shows the pointer in a new place also shows all the input that came before.
     """
-    sight = first = yield Look((Hover(at),), only=tip)
-    while not differ(before, sight.image):
-        if sight.time - first.time > seconds:
-            return False
-        sight = yield Look(at=sight.time + PEEK_SECONDS, only=tip)
-    return True
+    start, at = math.inf, -math.inf
+    while at - start <= seconds:
+        for box, picture in before.items():
+            sight = yield Look(at=at, only=box)
+            if differ(picture, sight.image):
+                return box
+        start, at = min(start, sight.time), sight.time + PEEK_SECONDS
+    return None
 
 
 def time_changes(
