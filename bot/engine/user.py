@@ -1,6 +1,7 @@
 """Gives way to the user: a hand on the mouse, the pointer in a corner, Pause and Stop."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from calibration.geometry import Box, Point
 
 TREMOR = 3
 """Pixels that the pointer may stray without a hand on the mouse."""
+ECHO_SECONDS, ECHOES = 0.3, 100
+"""A system may report the pointer where we put it so long, or so many moves, ago."""
 STILL_SECONDS = 3.0
 GLANCE_SECONDS = 0.05
 CORNER_SECONDS = 30.0
@@ -49,6 +52,8 @@ class User:
         self._desktop, self._requests = desktop, requests
         self.left_at: Point | None = None
         """Where the pointer should be, if nobody else has moved it."""
+        self._trail: deque[tuple[Point, float]] = deque(maxlen=ECHOES)
+        """Where we have had it lately, and until when."""
         self.checks = 0
 
     def wait(self, seconds: float) -> None:
@@ -100,6 +105,8 @@ class User:
             self._desktop.move(to)
             pointer = self._desktop.pointer()
             if pointer != self.left_at or math.dist(pointer, to) <= TREMOR:
+                if self.left_at:
+                    self._trail.append((self.left_at, self._desktop.now()))
                 self.left_at = to
                 return
             if self._desktop.locked():
@@ -117,6 +124,10 @@ class User:
         if pushed_into_corner(self._desktop, self.left_at, pointer):
             raise StoppedByUser(IN_A_CORNER)
         if self.left_at and math.dist(pointer, self.left_at) <= TREMOR:
+            return False
+        since = self._desktop.now() - ECHO_SECONDS
+        if self.left_at and any(at == pointer and until > since for at, until in self._trail):
+            self._desktop.move(self.left_at)
             return False
         moved, self.left_at = self.left_at is not None, pointer
         return moved

@@ -132,3 +132,19 @@ def test_names_the_game_that_is_on_screen_in_place_of_the_one_asked_for():
     end = stage.play().end
     assert (end["status"], stage.inputs) == (1, [])
     assert "shows shenzhen, not molek" in end["reason"]
+
+
+def test_a_late_report_of_our_own_move_is_no_hand_on_the_mouse():
+    stage, places = Stage("molek"), []
+    move = stage.move
+
+    def move_with_an_echo(to):
+        places.append(to)
+        move(to)
+        if len(places) == 12:
+            stage.after(0.001, lambda: stage.nudge(places[3]))
+
+    stage.move = move_with_an_echo
+    result = stage.play()
+    assert len(places) > 12
+    assert (result.end["wins"], result.all("paused")) == (1, [])
