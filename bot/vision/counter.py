@@ -54,27 +54,27 @@ def _read(image: Pixels, placement: Placement, box: Box) -> int | None:
     # them but clogs bold type, so the count is read both ways.
     nearby = cv2.dilate(contrast, np.ones((2 * round(pixel / 2) + 1,) * 2, np.uint8))
     inks = (contrast / contrast.max(), contrast / nearby.clip(contrast.max() / 2))
-    counts = {_number(np.asarray(255 * ink, np.uint8), pixel) for ink in inks} - {None}
-    return counts.pop() if len(counts) == 1 else None
+    readings = {_digits(np.asarray(255 * ink, np.uint8), pixel) for ink in inks} - {""}
+    counts = [int(text) for text in readings if text.isdigit() and text == str(int(text))]
+    # A faint digit can pass for the colon, so even a doubtful reading must agree on how many.
+    return counts[0] if len(counts) == len(set(map(len, readings))) == 1 else None
 
 
-def _number(ink: Pixels, pixel: float) -> int | None:
-    """`pixel` is the size that one of the screen's pixels has here."""
+def _digits(ink: Pixels, pixel: float) -> str:
+    """With "?" for each in doubt. `pixel` is the size that one of the screen's pixels has here."""
     marks = _marks(ink)
     # Ink at the edge is something that lies over the box, and perhaps over a digit.
     inside = Box(0, 0, *ink.shape[::-1]).grown(-1)
     if Box.around([inside, *marks]) != inside:
-        return None
+        return ""
     tallest = max(mark.height for mark in marks)
     colons = [index for index, mark in enumerate(marks) if _is_colon(crop(ink, mark), tallest)]
     number = marks[colons[-1] + 1 :] if colons else marks
     if not number or not _in_one_line(number):
-        return None
+        return ""
     if Box.around(number).height / pixel < LEAST_DIGIT_PIXELS:
-        return None
-    names = [_name(part) for mark in number for part in _cut_apart(crop(ink, mark))]
-    text = "".join(names)
-    return int(text) if all(names) and text == str(int(text)) else None
+        return ""
+    return "".join(_name(part) for mark in number for part in _cut_apart(crop(ink, mark)))
 
 
 def _marks(ink: Pixels) -> list[Box]:
@@ -113,7 +113,7 @@ def _cut_apart(mark: Pixels) -> list[Pixels]:
 def _name(digit: Pixels) -> str:
     found = _alphabet().name(to_look(np.pad(digit, 2)))
     clear = found.lead >= max(LEAST_LEAD, DOUBT * (1 - found.score))
-    return found.label if clear and found.score >= LEAST_SCORE else ""
+    return found.label if clear and found.score >= LEAST_SCORE else "?"
 
 
 @cache
