@@ -3,6 +3,7 @@
 import json
 import sys
 import tkinter as tk
+from fnmatch import fnmatch
 from tkinter import ttk
 
 from bot.app.picture import Picture
@@ -22,7 +23,8 @@ def box(widget):
 def describe(root):
     shown = {"event": "shown", "title": root.title(), "texts": {}, "picture": None, "strip": None}
     shown["window"] = box(root) if root.winfo_viewable() else None
-    if "filedialog" in str(root.tk.call("focus")):  # Tk's own dialog, which Python cannot see into
+    # Python cannot see into Tk's own dialog. Keys are lost until its entry has the focus.
+    if fnmatch(str(root.tk.call("focus")), "*filedialog*.ent"):
         shown["texts"]["File name"] = shown["window"]
     for widget in filter(tk.Misc.winfo_viewable, widgets(root)):
         if isinstance(widget, Picture):

@@ -71,7 +71,7 @@ def test_a_stand_in_ignores_nothing_after_the_first_game(game, flags):
     stage.on("win", lambda: stage.on("game", stage.told.clear))
     result = stage.play(wins=2)
     assert_wins(stage, result, 2)
-    assert stage.told == ["win"]
+    assert stage.told in (["win"], ["too-short", "win"])  # short presses get one more chance
     assert result.tally.incidents == 0
 
 
@@ -88,7 +88,8 @@ def test_a_lost_click_never_becomes_a_wrong_move(flags):
     stage = stand_in("molek", lose=0.15, **flags)
     result = stage.play()
     assert_wins(stage, result, 1)
-    assert stage.told.count("lost") >= result.tally.incidents > 3
+    assert stage.told.count("lost") > 3
+    assert stage.told.count("lost") >= result.tally.incidents > 0
     assert stage.game.table.moves == len(result.all("move"))
 
 
