@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from PIL import Image
 from bot.games.shenzhen.reader import ShenzhenReader
 from bot.vision.reading import CutOff, Unreadable
 from calibration.geometry import Box, Placement
+from tests.loop.stand_ins import source
 from tests.measure_shenzhen_reading import (
     LAYOUT,
     compressed,
@@ -238,3 +240,18 @@ def test_finds_a_table_that_a_win_has_cleared(shared, scale, wallpaper):
     assert reading.position.is_won
     button = reading.placement.point(LAYOUT.slot("new-game").centre)
     assert np.allclose(button, np.multiply((1225, 829), scale) + 200, atol=12 * scale)
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(
+    ("board", "scale"),
+    [
+        ("- - - bD - - bD,bD - / # # bD / g9 r9 b9", 0.75),
+        ("- - - bD bD - - bD,bD / # # - / r9 g9 b9", 0.6),
+    ],
+)
+def test_tall_foundations_do_not_misplace_a_nearly_bare_table(board, scale):
+    table = source("shenzhen")
+    size = [round(side * scale) for side in table.VIEW.size]
+    pixels = pygame.surfarray.array3d(table.paint(table.Table(board).scene(0), size))
+    assert read(cv2.cvtColor(pixels.swapaxes(0, 1), cv2.COLOR_RGB2BGR)) == board

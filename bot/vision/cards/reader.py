@@ -76,8 +76,7 @@ class CardReader(Reader[PositionT]):
                 placement = locating.fit(row, image, grey, self.table, reader.skin)
                 if placement and reader._is_at(image, grey, placement):
                     # A doubtful table must not hide a true one that lies within its bounds.
-                    piles = reader.cut(image, placement)[1].values()
-                    if sum(pile.is_certain and pile.kind is not Kind.EMPTY for pile in piles) > 1:
+                    if reader._is_exactly_at(image, placement):
                         areas.append(placement.box(reader.layout.area))
                     yield from reader._fitted_to_rows(grey, placement)
         if not any(found.values()):
@@ -136,6 +135,12 @@ class CardReader(Reader[PositionT]):
     def _is_at(self, image: Pixels, grey: Pixels, placement: Placement) -> bool:
         view = View(image, placement, self._working, grey)
         return locating.is_there(view, self._cutter, self.table, self.skin)
+
+    def _is_exactly_at(self, image: Pixels, placement: Placement) -> bool:
+        """A card is looked for around its slot, so only the columns can vouch for a placement."""
+        piles = self.cut(image, placement)[1]
+        columns = [piles[name] for name in self.layout.column_names]
+        return sum(pile.is_certain and pile.kind is not Kind.EMPTY for pile in columns) > 1
 
     def _reader_for(self, skin: Skin, row_pitch: float = 0.0) -> Self:
         """One reader for each edition, so that what it learns in play stays with it."""
