@@ -65,7 +65,7 @@ class Figures:
 
 
 def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
-    # Under nohup the bot would inherit no_effect_causes to SIGHUP. A handler is not handed on.
+    # Under nohup the bot would ignore SIGHUP too. A handler is not handed on.
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
     with ExitStack() as stack:
