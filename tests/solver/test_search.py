@@ -40,6 +40,15 @@ def test_a_beam_that_dropped_something_proves_nothing():
     assert walk(paths, 1).moves == (999, 0)
 
 
+def test_a_beam_remembers_a_place_that_it_had_no_room_to_follow():
+    assert walk({9: [1, 2, 3], 1: [4], 2: [5], 3: [0]}, 9).moves == (3, 0)
+
+
+def test_a_beam_remembers_a_place_that_it_had_no_room_to_keep():
+    # Dead ends take up no width, but so many of them leave no room for a place that looks far.
+    assert walk({50: [*range(1, 41), 99], 99: [0]}, 50).moves == (99, 0)
+
+
 def test_the_sweep_proves_what_the_beam_cannot():
     assert walk(thicket(500), 1).status is Status.UNSOLVABLE
 
