@@ -1,4 +1,4 @@
-"""Calibration for both front ends: learn a picture's look, read the picture with it, store it."""
+"""Calibration for both front ends: learn a skin from a picture, prove it there, and store it."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine.patience import FIRST_SIGHT_SECONDS
+from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.errors import CouldNot
 from bot.files import images
 from bot.games import profiles

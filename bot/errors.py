@@ -1,10 +1,55 @@
 """Failures that are nobody's bug. Bad input is `solver.errors.BadInput`."""
 
-from enum import IntEnum
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+
+
+class Kind(Enum):
+    """What sort of problem it is. Code decides by this, and never by a problem's words."""
+
+    FAILED = auto()
+    """The job cannot go on."""
+    HIDDEN = auto()
+    """Something is covered, moving or off screen, which may pass by itself."""
+    CARDS_MISSING = auto()
+    """Every pile is in plain view but the deck is short, as when cards are in hand."""
+    DIALOG = auto()
+    """The game shows something of its own over the board, which the user can close."""
+    FROZEN = auto()
+    LOCKED = auto()
+    CLOSED = auto()
+    HOPELESS = auto()
+    """This deal or round will not be won."""
+    REFUSED = auto()
+    """The game turned a step down, and the player knows what to try next."""
+    NOT_READY = auto()
+    """The game is not yet offering what a step asked for. That is no fault."""
+    TRIAL = auto()
+    """A step was made one way in order to find out whether that way works. That is no fault."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What is wrong, and what the user can do about it.
+
+    >>> print(Problem(Kind.LOCKED, "the screen is locked", "unlock it"))
+    the screen is locked; unlock it
+    """
+
+    kind: Kind
+    cause: str
+    cure: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.cure}" if self.cure else self.cause
 
 
 class CouldNot(Exception):
     """The job cannot be done as things stand. The message names the cause and the cure."""
+
+    def __init__(self, cause: str | Problem = "", cure: str = "") -> None:
+        self.problem = cause if isinstance(cause, Problem) else Problem(Kind.FAILED, cause, cure)
+        super().__init__(str(self.problem))
 
 
 class StoppedByUser(Exception):
@@ -16,3 +61,8 @@ class Exit(IntEnum):
     COULD_NOT = 1
     BAD_INPUT = 2
     STOPPED = 130
+
+
+def bug(error: BaseException) -> Problem:
+    cure = "please save a bug report, and send it to us"
+    return Problem(Kind.FAILED, f"Charlatan has a bug ({error!r:.200})", cure)

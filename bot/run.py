@@ -1,8 +1,7 @@
 """One run of the bot, for any front end. It prints nothing: listeners hear its events."""
 
-import re
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,13 @@ from bot.desktop.protocol import Desktop
 from bot.engine.events import End, Event, GameOver, Incident, Listener, Note, now
 from bot.engine.feed import Feed
 from bot.engine.loop import Loop
-from bot.engine.pace import Pace
+from bot.engine.score import Score
 from bot.engine.tally import Tally
+from bot.engine.timing import Timing
+from bot.engine.tracker import Tracker
 from bot.engine.user import Requests
 from bot.engine.watchdog import Watchdog
-from bot.errors import CouldNot, Exit, StoppedByUser
+from bot.errors import CouldNot, Exit, Problem, StoppedByUser, bug
 from bot.games.game import Game, Progress
 from bot.games.recognise import mix_up
 from bot.runs import history
@@ -42,12 +43,13 @@ class Result:
     """The last picture of the game, after a failure."""
     left_running: bool = False
     """Whether a call that never returned is still holding a thread. It can send no more input."""
+    problem: Problem | None = None
+    """The reason as a value, where the run could not go on."""
 
     @property
     def cause_and_cure(self) -> tuple[str, str]:
         """The reason in its two parts. The cure may be empty."""
-        cause, *cure = re.split(r"[;.] ", self.reason, maxsplit=1)
-        return cause, "".join(cure)
+        return (self.problem.cause, self.problem.cure) if self.problem else (self.reason, "")
 
 
 class Run:
@@ -55,6 +57,7 @@ class Run:
 
     Making one raises `BadInput` for settings, word lists or a profile that will not do.
     Listeners are called one at a time, but not all on one thread, and should return quickly.
+    The last event that they hear is always `End`.
 
     Example:
         run = Run(registry.load("molek"), Settings(total=100), [print])
@@ -69,10 +72,10 @@ class Run:
         warn: Callable[[str], None] = lambda warning: None,
     ) -> None:
         self.game, self.settings, self._warn = game, settings, warn
-        self.pace = Pace(settings.pace / 1000)
+        self.pace = Timing(settings.pace / 1000)
         self._requests = Requests()
         self._players = Players(game, settings.profile, warn, practice=settings.practice)
-        self._player = self._players.player_of(self._players.reader)
+        self._players.player_of(self._players.reader)  # which refuses options that will not do
         no_cheat = game.options.no_cheat
         self.earlier = history.resumable(game.name, no_cheat=no_cheat) if settings.resume else None
         """The run that this one goes on from."""
@@ -100,8 +103,8 @@ class Run:
 
     def prepare(self, progress: Progress) -> None:
         """Do any long preparation now, to show its progress. Otherwise `play` does it."""
-        self.game.progress = progress
-        self.game.prepare()
+        with _reporting_to(progress, self.game):
+            self.game.prepare()
 
     def play(self, desktop: Desktop | None = None) -> Result:
         """Play on this desktop, or on the user's; `CouldNot` is raised if that will not open."""
@@ -113,46 +116,59 @@ class Run:
             unattended = not (self.settings.dry_run or self.settings.practice)
             if unattended and not stack.enter_context(system.screen_awake()):
                 self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
-            if warning := self._player.warning(self.tally.goal - self.tally.wins):
-                self._warn(warning)
+            one_game_only = self.game.why_one_game_only(self._players.reader.skin)
+            if one_game_only and self.tally.goal - self.tally.wins > 1:
+                self._warn(str(one_game_only))
             return self._supervise(Watchdog(desktop, self._requests), remarks)
 
     def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
-        players, feed = self._players, self._feed
-        loop = Loop(
-            watchdog.desktop, watchdog.user, players.reader, players.player_of, self.pace, feed
-        )
+        desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed
+        tracker = Tracker(desktop, user.wait, players.reader, players.player_of, feed)
+        score = Score(desktop, tracker, feed, self.game.has_counter)
+        loop = Loop(desktop, user, tracker, score, self.pace, feed)
 
         def work() -> str:
+            self.game.prepare()
+            self.game.progress = lambda done, total: user.check()
+            return loop.run(dry=self.settings.dry_run)
+
+        frame = None
+        reason: Problem | str
+        try:
             self._open_journal()
             feed.emit(structs.replace(self._start, time=now()))
             for remark in remarks:
                 feed.emit(Note(message=remark))
-            self.prepare(lambda done, total: self._requests.obey_stop())
-            self.game.progress = lambda done, total: loop.planner.keep_thinking()
-            return loop.run(dry=self.settings.dry_run).reason
-
-        frame = None
-        try:
-            status, reason = Exit.DONE, watchdog.supervise(work)
+            with _reporting_to(lambda done, total: self._requests.obey_stop(), self.game):
+                status, reason = Exit.DONE, watchdog.supervise(work)
         except CouldNot as failure:
-            status, reason, frame = Exit.COULD_NOT, str(failure), loop.eyes.picture
-            if frame is not None and loop.eyes.last.placement is None and not self.tally.window:
+            status, reason, frame = Exit.COULD_NOT, failure.problem, tracker.picture
+            if frame is not None and tracker.last.placement is None and not self.tally.window:
                 reason = mix_up(frame, self.game.name, "the screen") or reason
         except BadInput as error:  # such as a word list that does not suit the board found
             status, reason = Exit.BAD_INPUT, str(error)
         except (StoppedByUser, KeyboardInterrupt) as stop:
             status, reason = Exit.STOPPED, str(stop) or "interrupted"
+        except Exception as error:
+            self._end(Exit.COULD_NOT, bug(error), tracker.picture)
+            raise
         return self._end(status, reason, frame, watchdog.left_running)
 
     def _end(
-        self, status: Exit, reason: str, frame: Pixels | None = None, left_running: bool = False
+        self,
+        status: Exit,
+        reason: Problem | str,
+        frame: Pixels | None = None,
+        left_running: bool = False,
     ) -> Result:
-        end = self._feed.emit(End(wins=self.tally.wins, reason=reason, status=status), frame)
+        with self._feed.turn:  # the loop's thread may be telling of a win
+            end = End(wins=self.tally.wins, reason=str(reason), status=status)
+            end = self._feed.emit(end, frame)
         journal = self._journal
         folder = journal.folder if journal and journal.intact else None
         picture = journal.folder / end.frame if journal and end.frame else None
-        return Result(status, reason, self.tally, folder, picture, left_running)
+        problem = reason if isinstance(reason, Problem) else None
+        return Result(status, end.reason, self.tally, folder, picture, left_running, problem)
 
     def _open_journal(self) -> None:
         if self.settings.dry_run:
@@ -170,3 +186,13 @@ class Run:
 
     def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
         return self._journal.keep_frame(event, frame) if self._journal else None
+
+
+@contextmanager
+def _reporting_to(progress: Progress, game: Game[Any]) -> Iterator[None]:
+    """Afterwards the game has its own callback again, since it may be used after the run."""
+    own, game.progress = game.progress, progress
+    try:
+        yield
+    finally:
+        game.progress = own

@@ -128,7 +128,7 @@ class Soak:
         self._bot.close()
         self._note_strays()
         end, strays = self._bot.latest.get("end", {}), self._strays
-        excused = sum(stray.first and stray.seconds <= ON_ITS_WAY_SECONDS for stray in strays)
+        on_its_way = sum(stray.first and stray.seconds <= ON_ITS_WAY_SECONDS for stray in strays)
         return Figures(
             status=self._bot.process.returncode,
             reason=end.get("reason", "the bot ended without a word"),
@@ -136,8 +136,8 @@ class Soak:
             game_wins=self._table.counts["win"],
             illegal_moves=self._table.counts["illegal"],
             troubles=dict(suffered),
-            on_its_way=excused,
-            stray_inputs=len(strays) - excused,
+            on_its_way=on_its_way,
+            stray_inputs=len(strays) - on_its_way,
             left_held=sum(held for _, held in self._stops),
             slowest_stop_seconds=round(max((took for took, _ in self._stops), default=0), 2),
             seconds=round(time.monotonic() - began),

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.layout import GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
-from templates.cards.corners import LOOK_SIZE, look_of, without_foot
+from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
 from templates.pixels import Pixels
 
 VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}
@@ -26,14 +26,15 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
         return shipped
     if _has_places(profile, table):
         whole = profile.glyphs.keys() == shipped.glyphs.keys() and all(
-            looks and all(map(_is_normalised, looks)) for looks in profile.glyphs.values()
+            templates and all(map(_is_normalised, templates))
+            for templates in profile.glyphs.values()
         )
         if whole and all(profile.colours.get(name) for name in (PAPER, TABLE, *table.suits)):
             return profile
         shipped = replace(shipped, places=profile.places)
     glyphs = {
-        label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *looks]
-        for label, looks in shipped.glyphs.items()
+        label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *templates]
+        for label, templates in shipped.glyphs.items()
     }
     learnt = {new: profile.colours.get(old, ()) for new, old in VERSION_1_COLOURS.items()}
     learnt |= profile.colours
@@ -48,7 +49,11 @@ def with_row_pitch(skin: Skin, pitch: float) -> Skin:
     glyphs = dict(skin.glyphs)
     if (hidden := 1 - glyph.height / whole.height) > 0:
         for label in (label for label in glyphs if not label.isdigit()):
-            cut = (without_foot(look, hidden * n) for look in glyphs[label] for n in FOOT_SHARES)
+            cut = (
+                without_foot(template, hidden * n)
+                for template in glyphs[label]
+                for n in FOOT_SHARES
+            )
             glyphs[label] = [*glyphs[label], *cut]
     return replace(skin, glyphs=glyphs, places={**skin.places, STRIP: strip, GLYPH: glyph})
 
@@ -58,13 +63,13 @@ def _has_places(skin: Skin, table: CardTable) -> bool:
     return Layout(skin.places).columns == table.columns and all(n in skin.places for n in needed)
 
 
-def _is_normalised(look: Pixels) -> bool:
-    return look.shape == (LOOK_SIZE, LOOK_SIZE)
+def _is_normalised(template: Pixels) -> bool:
+    return template.shape == (TEMPLATE_SIZE, TEMPLATE_SIZE)
 
 
-def _normalised(look: Pixels) -> Pixels:
+def _normalised(template: Pixels) -> Pixels:
     """Version 1 kept a pixel font's glyphs as they were drawn."""
-    if _is_normalised(look):
-        return look
-    grey = look if look.ndim == 2 else look.max(axis=2)
-    return look_of(np.asarray(cv2.resize(np.pad(grey, 1, "edge"), None, fx=4, fy=4), np.uint8))
+    if _is_normalised(template):
+        return template
+    grey = template if template.ndim == 2 else template.max(axis=2)
+    return template_of(np.asarray(cv2.resize(np.pad(grey, 1, "edge"), None, fx=4, fy=4), np.uint8))

@@ -29,7 +29,7 @@ class Inks:
             if table.suits and skin.colours.get(ink)
         }
 
-    def strayed(self, corner: Corner) -> dict[str, float]:
+    def hue_gaps(self, corner: Corner) -> dict[str, float]:
         """For each card, how much further the corner's tint is from its ink than from a suit's."""
         tint = corner.tint
         gaps = {

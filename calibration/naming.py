@@ -76,21 +76,21 @@ def name_cards(
 
 
 def with_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable) -> Skin:
-    """The skin with these glyphs and inks. A glyph that is not in sight keeps its general looks."""
-    looks: dict[str, list[Pixels]] = {}
+    """The skin with these glyphs and inks. A glyph out of sight keeps its general templates."""
+    templates: dict[str, list[Pixels]] = {}
     colours: dict[str, list[Colour]] = {}
     for corner, name in named:
         face = table.deck[name]
-        known = looks.setdefault(face.glyph, [])
+        known = templates.setdefault(face.glyph, [])
         # Copies differ a little by ink and by where they fall on the pixels.
-        if all(likeness(corner.shape, look) < 0.97 for look in known):
+        if all(likeness(corner.shape, template) < 0.97 for template in known):
             known.append(_core(corner.shape))
         if table.suits and not face.suit:
             colours[name] = [typical(corner.ink)]
     for suit in table.suits:
         if own := [corner.ink for corner, name in named if table.deck[name].suit == suit]:
             colours[suit] = [typical(own)]
-    return replace(skin, glyphs={**skin.glyphs, **looks}, colours={**skin.colours, **colours})
+    return replace(skin, glyphs={**skin.glyphs, **templates}, colours={**skin.colours, **colours})
 
 
 def _core(shape: Pixels) -> Pixels:
@@ -145,10 +145,10 @@ def _verdicts(
     verdicts = []
     for members in sets:
         shapes = [matcher.scores(corners[card].shape) for card in members]
-        strayed = [suits.strayed(corners[card]) for card in members]
+        hue_gaps = [suits.hue_gaps(corners[card]) for card in members]
         scores = {
             name: float(np.mean([each[table.deck[name].glyph] for each in shapes]))
-            - 2 * float(np.mean([each[name] for each in strayed]))
+            - 2 * float(np.mean([each[name] for each in hue_gaps]))
             for name, count in counts.items()
             if count == len(members)
         }

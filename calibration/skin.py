@@ -28,7 +28,7 @@ class Skin:
     """Where cards, slots and buttons lie, in board units."""
     pictures: Mapping[str, Sequence[Pixels]] = field(default_factory=dict)
     """Small BGR pictures of what has no glyph, such as a button or the back of a card."""
-    manner: Mapping[str, Trait] = field(default_factory=dict)
+    habits: Mapping[str, Trait] = field(default_factory=dict)
     """How the edition behaves, as its player found out."""
 
 

@@ -42,7 +42,7 @@ def save(profile: Skin, path: Path) -> None:
         "glyphs": _encode_all(profile.glyphs),
         "places": profile.places,
         "pictures": _encode_all(profile.pictures),
-        "manner": profile.manner,
+        "manner": profile.habits,
     }
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
@@ -79,7 +79,7 @@ def load(path: Path) -> Skin:
             # Version 1 lacks these three.
             places={name: _place(*box) for name, box in document.get("places", {}).items()},
             pictures=_decode_all(document.get("pictures", {})),
-            manner=dict(document.get("manner", {})),
+            habits=dict(document.get("manner", {})),
         )
     except OSError as error:
         raise BadProfile(
@@ -90,11 +90,11 @@ def load(path: Path) -> Skin:
 
 
 def _encode_all(pictures: Glyphs) -> dict[str, list[dict[str, Any]]]:
-    return {label: list(map(_encode, looks)) for label, looks in pictures.items()}
+    return {label: list(map(_encode, each)) for label, each in pictures.items()}
 
 
 def _decode_all(entries: dict[str, list[dict[str, Any]]]) -> Glyphs:
-    return {label: list(map(_decode, looks)) for label, looks in entries.items()}
+    return {label: list(map(_decode, each)) for label, each in entries.items()}
 
 
 def _encode(picture: Pixels) -> dict[str, Any]:

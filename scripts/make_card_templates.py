@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from templates import captions
 from templates.cards import CHARACTERS
-from templates.cards.corners import LOOK_SIZE, look_of
+from templates.cards.corners import TEMPLATE_SIZE, template_of
 
 FOLDER = Path(__file__).parents[1] / "templates"
 LATIN_FONTS = (
@@ -68,12 +68,16 @@ def drawings(character):
 
 
 def glyph_row(character):
-    looks = np.hstack([look_of(np.asarray(picture.reduce(4))) for picture in drawings(character)])
-    return np.pad(looks, ((0, 0), (0, len(LATIN_FONTS) * LOOK_SIZE - looks.shape[1])))
+    templates = np.hstack(
+        [template_of(np.asarray(picture.reduce(4))) for picture in drawings(character)]
+    )
+    return np.pad(templates, ((0, 0), (0, len(LATIN_FONTS) * TEMPLATE_SIZE - templates.shape[1])))
 
 
 def caption_row(text):
-    return np.hstack([captions.look_of(np.asarray(written(text, font))) for font in LATIN_FONTS])
+    return np.hstack(
+        [captions.template_of(np.asarray(written(text, font))) for font in LATIN_FONTS]
+    )
 
 
 def main():

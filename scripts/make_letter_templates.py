@@ -67,7 +67,7 @@ def render(letter: str, font: Path) -> Pixels:
     canvas = Image.new("L", (2 * FONT_SIZE, 2 * FONT_SIZE))
     typeface = ImageFont.truetype(font, FONT_SIZE)
     ImageDraw.Draw(canvas).text((FONT_SIZE, FONT_SIZE), letter, 255, typeface, anchor="mm")
-    return letters.to_look(np.asarray(ImageOps.expand(canvas.crop(canvas.getbbox()), 2)))
+    return letters.to_template(np.asarray(ImageOps.expand(canvas.crop(canvas.getbbox()), 2)))
 
 
 def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str]) -> None:

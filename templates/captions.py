@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 96, 16
 SLACK = 2
 
 
-def look_of(ink: Pixels) -> Pixels:
+def template_of(ink: Pixels) -> Pixels:
     """A line of text, bright on black, stretched to the standard size."""
     left, top, width, height = cv2.boundingRect((ink > ink.max() // 2).astype(np.uint8))
     line = ink[top : top + height, left : left + width]
@@ -27,12 +27,12 @@ def look_of(ink: Pixels) -> Pixels:
 
 def read(ink: Pixels) -> Match:
     """Rank `TEXTS` against a line of text."""
-    padded = cv2.copyMakeBorder(look_of(ink), 0, 0, SLACK, SLACK, cv2.BORDER_REPLICATE)
-    return match(np.asarray(padded, np.uint8), _looks())
+    padded = cv2.copyMakeBorder(template_of(ink), 0, 0, SLACK, SLACK, cv2.BORDER_REPLICATE)
+    return match(np.asarray(padded, np.uint8), _templates())
 
 
 @cache
-def _looks() -> Glyphs:
+def _templates() -> Glyphs:
     rows = np.vsplit(shipped_sheet("captions.png"), len(TEXTS))
     return {
         text: np.hsplit(row, row.shape[1] // WIDTH) for text, row in zip(TEXTS, rows, strict=True)

@@ -18,20 +18,20 @@ from templates.pixels import Pixels, shipped_sheet
 SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png"}
 """One typeface a row, one label a column. Made by scripts/make_letter_templates.py."""
 SIZE = 28
-"""The side of a look, in pixels."""
+"""The side of a template, in pixels."""
 
-_BODY = 22  # The side of the square inside a look that its letter is stretched to fill.
+_BODY = 22  # The side of the square inside a template that its letter is stretched to fill.
 _NARROW = 0.62  # Width over height below which a letter stays narrow, or I would be a square.
 _FINE = 66  # The height at which a letter is trimmed, so that small ones are cut between pixels.
 _INK = 100
 _SOFTNESS = 0.8
 _DIRECTIONS = 8
-_ZONES = 7  # Each way across a look.
+_ZONES = 7  # Each way across a template.
 _ZONE_SPREAD = 2.3
 _SHORTLIST = 3
 
 
-def to_look(ink: Pixels, stretch: float = 1.0) -> Pixels:
+def to_template(ink: Pixels, stretch: float = 1.0) -> Pixels:
     """Bring a letter, bright on black, to the templates' size, whatever its own proportions.
 
     `stretch` is how much wider than tall the pixels of `ink` are.
@@ -40,21 +40,21 @@ def to_look(ink: Pixels, stretch: float = 1.0) -> Pixels:
     fine = cv2.resize(ink, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
     fine = cv2.normalize(fine, fine, 0, 255, cv2.NORM_MINMAX)
     left, top, width, height = cv2.boundingRect((fine > _INK).astype(np.uint8))
-    look = np.zeros((SIZE, SIZE), np.uint8)
+    template = np.zeros((SIZE, SIZE), np.uint8)
     if height:
         half = max(1, round(_BODY / 2 * min(1.0, stretch * width / height / _NARROW)))
         margin = (SIZE - _BODY) // 2
-        look[margin:-margin, SIZE // 2 - half : SIZE // 2 + half] = cv2.resize(
+        template[margin:-margin, SIZE // 2 - half : SIZE // 2 + half] = cv2.resize(
             fine[top : top + height, left : left + width],
             (2 * half, _BODY),
             interpolation=cv2.INTER_AREA,
         )
-    return np.asarray(cv2.GaussianBlur(look, (0, 0), _SOFTNESS), np.uint8)
+    return np.asarray(cv2.GaussianBlur(template, (0, 0), _SOFTNESS), np.uint8)
 
 
 @cache
 def shipped(labels: str = ascii_lowercase) -> Glyphs:
-    """The looks of each letter, labelled in lower case."""
+    """The templates of each letter, labelled in lower case."""
     columns = np.hsplit(shipped_sheet(SHEETS[labels]), len(labels))
     return {
         letter: list(column.reshape(-1, SIZE, SIZE))
@@ -63,15 +63,15 @@ def shipped(labels: str = ascii_lowercase) -> Glyphs:
 
 
 class Alphabet:
-    """The shipped looks, and any that were learnt."""
+    """The shipped templates, and any that were learnt."""
 
     def __init__(self, learnt: Glyphs | None = None, labels: str = ascii_lowercase) -> None:
         self._templates = _shipped_templates(labels) + _templates(learnt or {}, labels)
         self._vectors = _unit_vectors(np.stack([edges for _, edges in self._templates]))
 
-    def name(self, look: Pixels) -> Match:
-        """Rank the letters most like a look."""
-        edges = _edge_maps(look[None])
+    def name(self, template: Pixels) -> Match:
+        """Rank the letters most like a template."""
+        edges = _edge_maps(template[None])
         # Matching every template would take 40 ms a letter; one product finds those worth it.
         closeness = np.einsum("ij,j->i", self._vectors, _unit_vectors(edges)[0])
         shortlist: dict[str, list[Pixels]] = {}
@@ -89,18 +89,22 @@ def _shipped_templates(labels: str) -> list[tuple[str, Pixels]]:
 
 
 def _templates(glyphs: Glyphs, labels: str) -> list[tuple[str, Pixels]]:
-    """Each letter with the edge map of each of its looks. Anything else in a profile is ignored."""
+    """Each letter with the edge maps of its templates. Anything else in a profile is ignored."""
     return [
         (letter, edges)
         for letter in labels
-        if (looks := [look for look in glyphs.get(letter, ()) if look.shape == (SIZE, SIZE)])
-        for edges in _edge_maps(np.stack(looks))
+        if (
+            templates := [
+                template for template in glyphs.get(letter, ()) if template.shape == (SIZE, SIZE)
+            ]
+        )
+        for edges in _edge_maps(np.stack(templates))
     ]
 
 
-def _edge_maps(looks: Pixels) -> Pixels:
-    """For each look, a strip of small pictures: where its edges face in each direction."""
-    down, across = np.gradient(looks[:, None].astype(np.float32), axis=(2, 3))
+def _edge_maps(templates: Pixels) -> Pixels:
+    """For each template, a strip of small pictures: where its edges face in each direction."""
+    down, across = np.gradient(templates[:, None].astype(np.float32), axis=(2, 3))
     turn = 2 * math.pi / _DIRECTIONS
     angles = turn * np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
     facing = across * np.cos(angles) + down * np.sin(angles)
@@ -109,7 +113,7 @@ def _edge_maps(looks: Pixels) -> Pixels:
     offsets = np.arange(SIZE) + 0.5 - (np.arange(_ZONES)[:, None] + 0.5) * SIZE / _ZONES
     pooling = np.exp(-((offsets / _ZONE_SPREAD) ** 2) / 2).astype(np.float32)
     # The root lets a short stroke count beside a long one.
-    strips = np.sqrt(pooling @ edges @ pooling.T).reshape(len(looks), -1, _ZONES)
+    strips = np.sqrt(pooling @ edges @ pooling.T).reshape(len(templates), -1, _ZONES)
     return np.asarray(255 * strips / strips.max(axis=(1, 2), keepdims=True).clip(1), np.uint8)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from templates.pixels import Pixels
 
 Glyphs = Mapping[str, Sequence[Pixels]]
-"""Grey pictures, ink bright on dark, by label. A label may have several looks."""
+"""Grey pictures, ink bright on dark, by label. A label may have several templates."""
 
 RULED_OUT = -100.0
 """The score of a label that was not ranked: worse than any sum of correlations can make up for."""
@@ -61,9 +61,9 @@ def likeness(patch: Pixels, template: Pixels) -> float:
 
 
 def match(patch: Pixels, glyphs: Glyphs, labels: Iterable[str] | None = None) -> Match:
-    """Rank the labels (all of them, unless told) by the likeness of their best look."""
+    """Rank the labels (all of them, unless told) by the likeness of their best template."""
     scores = {
-        label: max(likeness(patch, look) for look in glyphs[label])
+        label: max(likeness(patch, template) for template in glyphs[label])
         for label in (glyphs if labels is None else labels)
     }
     return ranked(scores)
@@ -73,15 +73,15 @@ class Matcher:
     """Looks of one size, ready to be scored as `match` would score them, but in one product."""
 
     def __init__(self, glyphs: Glyphs) -> None:
-        looks = np.array([look for each in glyphs.values() for look in each])
-        self._size, self._looks = looks.shape[1:], _unit_rows(looks)
+        templates = np.array([template for each in glyphs.values() for template in each])
+        self._size, self._templates = templates.shape[1:], _unit_rows(templates)
         self._labels = list(glyphs)
         self._firsts = np.cumsum([0, *map(len, glyphs.values())])[:-1]
 
     def scores(self, patch: Pixels) -> dict[str, float]:
-        """The likeness of each label's best look, anywhere inside a patch."""
+        """The likeness of each label's best template, anywhere inside a patch."""
         windows = _unit_rows(sliding_window_view(patch, self._size))
-        by_window = cv2.gemm(windows, self._looks, 1, windows[:0], 0, flags=cv2.GEMM_2_T)
+        by_window = cv2.gemm(windows, self._templates, 1, windows[:0], 0, flags=cv2.GEMM_2_T)
         best = np.maximum.reduceat(by_window.max(axis=0), self._firsts)
         return dict(zip(self._labels, best.tolist(), strict=True))
 

@@ -9,6 +9,14 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 """Grey, or blue, green and red on the last axis."""
+LEAST_CHANGE = 16
+"""In levels of a colour. Less is dithering, or the noise of a remote desktop."""
+
+
+def differ(one: Pixels, other: Pixels) -> bool:
+    if one.shape != other.shape:
+        return True
+    return bool(one.size) and cv2.norm(one, other, cv2.NORM_INF) >= LEAST_CHANGE
 
 
 def to_grey(picture: Pixels) -> Pixels:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bot.engine.events import JOURNAL_VERSION, End, Game, Incident, Move, Start, Win
+from bot.engine.tally import Tally
 from bot.runs import history, journal
 from solver.errors import BadInput
 
@@ -88,6 +89,14 @@ def test_a_run_that_was_done_again_in_full_is_not_resumed():
     again = played(3, goal=3)
     assert history.resumable("molek").folder == again
     assert history.unfinished("molek") is None
+
+
+def test_a_guess_that_0_2_0_wrote_only_in_words_is_still_known():
+    run = start("wordle")
+    run.write(Game())
+    with (run.folder / journal.NAME).open("a") as file:
+        file.write('{"event": "trying", "time": 1.0, "move": "Guess HAPPY", "board": ""}\n')
+    assert Tally.of(history.load(run.folder).events).open_guess == "happy"
 
 
 def test_a_journal_from_a_later_release_is_refused():

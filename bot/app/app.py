@@ -9,7 +9,7 @@ from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
 
-from bot.app import looking, preferences
+from bot.app import preferences, sightings
 from bot.app.drafts import Draft
 from bot.app.goal import Goal
 from bot.app.pages.calibration import CalibrationPage
@@ -32,7 +32,7 @@ class App:
     def __init__(self) -> None:
         # Before there is a window: it might hide the game, and opening the screen is what makes
         # Windows give this process true pixels.
-        shots = looking.capture_if_possible()
+        shots = sightings.capture_if_possible()
         self.window = window = Window()
         self.monitors = [window.screen]
         self.note_monitors(shots)
@@ -42,7 +42,7 @@ class App:
         self.thinking_worker = ThreadPoolExecutor(max_workers=1)
         self.clear_shots = shots
         """The screen with none of our windows on it, until the home page has looked at that."""
-        self.sighting: looking.Sighting | None = None
+        self.sighting: sightings.Sighting | None = None
         self.likely_game: str | None = None
         """The last one seen."""
         self.page: Page = HomePage(self)
@@ -68,12 +68,14 @@ class App:
         self._show(CalibrationPage(self, source))
 
     def calibrate_from_screen(self) -> None:
-        def begin(shots: list[looking.Shot]) -> None:
+        def begin(shots: list[sightings.Shot]) -> None:
             self.sighting, self.clear_shots = None, shots
             self.calibrate([shot.image for shot in shots])
 
         self.window.step_aside()
-        self.page.when_done(self.screen_worker.submit(looking.capture_once_clear), begin, self.end)
+        self.page.when_done(
+            self.screen_worker.submit(sightings.capture_once_clear), begin, self.end
+        )
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
@@ -85,7 +87,7 @@ class App:
         self._show(EndingPage(self, outcome, session))
         self.window.bell()
 
-    def note_monitors(self, shots: Sequence[looking.Shot]) -> None:
+    def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
         self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
 
     def remember(self, chosen: preferences.Preferences) -> None:

@@ -36,7 +36,7 @@ def save(result: Result, error: BaseException | None, profile: str | None) -> Pa
                 if file.is_file():
                     bundle.write(file, file.name)
     except OSError as failure:
-        raise CouldNot(f"cannot write {path}: {failure.strerror}; {disk.cure(failure)}") from None
+        raise CouldNot(f"cannot write {path}: {failure.strerror}", disk.cure(failure)) from None
     return path
 
 

@@ -4,13 +4,13 @@ import math
 import time
 from typing import Any
 
-from bot.app import looking
+from bot.app import sightings
 from bot.app.drafts import Draft, first_draft
 from bot.app.goal import Aim, Goal
 from bot.app.preferences import Preferences
 from bot.desktop.practice import practice_desktop
 from bot.engine import events
-from bot.engine.patience import FIRST_SIGHT_SECONDS
+from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.errors import CouldNot, StoppedByUser
 from bot.games import registry
 from bot.games.game import Game
@@ -22,8 +22,8 @@ from calibration.geometry import Box
 UNPLACED_SECONDS = 4.0
 """Until the run says where the game is, the strip might cover it. It holds back for this long."""
 NOT_FOUND = (
-    f"no game was found in {FIRST_SIGHT_SECONDS:.0f} seconds; bring its whole board into view, "
-    "with a fresh deal, and start again"
+    f"no game was found in {FIRST_SIGHT_SECONDS:.0f} seconds",
+    "bring its whole board into view, with a fresh deal, and start again",
 )
 
 
@@ -37,7 +37,7 @@ class Session:
         self.keep_clear: tuple[Box, ...] = ()
         self.game_window: Box | None = None
         self.warnings: list[str] = []
-        self.last_shots: list[looking.Shot] = []
+        self.last_shots: list[sightings.Shot] = []
         """The screen as it was left, before our window came back over it."""
         self.paused = self._cancelled = False
         self._hosted = self._locked = False
@@ -59,7 +59,7 @@ class Session:
             self.run.cancel()
 
     def play(self) -> Result | Draft:
-        """The run's result; or a calibration to confirm, where the game's look is a new one."""
+        """The run's result; or a calibration to confirm, where the game's art is new."""
         if self.goal.aim is Aim.DEMO:
             return self._demo()
         seen = self._find()
@@ -70,7 +70,7 @@ class Session:
         game = self._preferences.load_game(name, no_cheat=self.goal.no_cheat)
         settings = self.goal.settings(game, seen.win_count, self._preferences)
         result = self._begin(game, settings).play()
-        self.last_shots = [] if result.left_running else looking.capture_if_possible()
+        self.last_shots = [] if result.left_running else sightings.capture_if_possible()
         return result
 
     def _demo(self) -> Result:
@@ -82,14 +82,14 @@ class Session:
             self._hosted = bool(elsewhere)
             return run.play(desktop)
 
-    def _find(self) -> looking.Sighting | Draft:
+    def _find(self) -> sightings.Sighting | Draft:
         chosen, deadline = self._preferences, time.monotonic() + FIRST_SIGHT_SECONDS
-        lookout, tried = looking.Lookout(chosen, self._likely), None
+        finder, tried = sightings.GameFinder(chosen, self._likely), None
         while time.monotonic() < deadline:
             self._obey_cancel()
             with_strip = self.wants_strip
-            shots = self.last_shots = looking.capture_once_clear()
-            if (seen := lookout.best(shots)).reads:
+            shots = self.last_shots = sightings.capture_once_clear()
+            if (seen := finder.best(shots)).reads:
                 return seen
             self._strip_from = 0
             images = [shot.image for shot in shots]
@@ -101,7 +101,7 @@ class Session:
                 return seen
             else:
                 self.doing, self.waiting, tried = "Bring the game into view", True, seen
-        raise CouldNot(NOT_FOUND)
+        raise CouldNot(*NOT_FOUND)
 
     def _begin(self, game: Game[Any], settings: Settings) -> Run:
         self.run = Run(game, settings, [self._hear], self.warnings.append)

@@ -23,7 +23,7 @@ class Window(tk.Tk):
             super().__init__(className="Charlatan")
         except tk.TclError as error:
             raise CouldNot(
-                f"cannot open a window ({error}); run this on the desktop that shows the game"
+                f"cannot open a window ({error})", "run this on the desktop that shows the game"
             ) from None
         self.withdraw()
         theme.apply(self)

@@ -10,7 +10,7 @@ IN_THE_WINDOW = {
     r"give --new-game a pixel of": "click the middle of",
     r"(use|with) --resume": "go on with the run",
     r"raise --wins or --total, or leave out --resume": "choose a number of wins",
-    r"Add --next enter.*": "Set “Next round” in Options",
+    r"add --next enter.*": "set “Next round” in Options",
     r"--next\b": "“Next round” in Options",
     r"with --answers": "under “Answers” in Options",
     r"(with|or with) --board": "in the box below",

@@ -20,8 +20,8 @@ LIVE_WINS = 10
 PHASES = {
     "between": "deals and typing",
     "plan": "solving",
-    "act": "making moves, with a card's check",
-    "verify": "waiting for marks",
+    "act": "making moves",
+    "verify": "waiting for moves to show",
     "look": "finding and recovering",
 }
 

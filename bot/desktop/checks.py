@@ -50,7 +50,7 @@ def examine_desktop(*, move_pointer: bool = True) -> Iterator[Finding]:
             usual = "a desktop that allows capture and input"
             yield Finding("session", Health.OK, " ".join(remarks) or usual)
             if desktop.locked():
-                raise CouldNot("the screen is locked; unlock it")
+                raise CouldNot("the screen is locked", "unlock it")
             if system.platform() == "win32":
                 yield from windows_settings()
             yield from screens(desktop, move_pointer=move_pointer)

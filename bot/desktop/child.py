@@ -61,7 +61,7 @@ class Program:
         while kind not in self.latest and self._listener.is_alive() and time.monotonic() < deadline:
             self._listener.join(0.02)
         if kind not in self.latest:
-            raise CouldNot("the game's window did not open; run `charlatan doctor`")
+            raise CouldNot("the game's window did not open", "run `charlatan doctor`")
         return self.latest[kind]
 
     def close(self) -> None:

@@ -40,8 +40,9 @@ class MacDesktop(NativeDesktop):
         if denied := denied_permissions():
             names = " and ".join(denied)
             raise CouldNot(
-                f"macOS withholds {names}; allow your terminal under System Settings > "
-                f"Privacy & Security > {names}, then restart it"
+                f"macOS withholds {names}",
+                "allow your terminal under System Settings > "
+                f"Privacy & Security > {names}, then restart it",
             )
         import AppKit
         import Quartz

@@ -49,7 +49,7 @@ class NativeDesktop(Desktop):
     def key(self, name: str, down: bool) -> None:
         if down:
             if (code := self.key_code(name)) is None:
-                raise CouldNot(f"the keyboard layout has no key for {name!r}; {SWITCH_LAYOUT}")
+                raise CouldNot(f"the keyboard layout has no key for {name!r}", SWITCH_LAYOUT)
             self._operate(Control(code, name), down)
         elif control := self._held.get(name):
             self._operate(control, down)

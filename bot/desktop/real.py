@@ -53,6 +53,6 @@ def _connect(environment: Mapping[str, str]) -> NativeDesktop:
         raise
     except Exception as error:  # each library raises its own kinds
         raise CouldNot(
-            f"cannot open the display ({error}); run this on the desktop that shows the game, "
-            "as the user who is logged in"
+            f"cannot open the display ({error})",
+            "run this on the desktop that shows the game, as the user who is logged in",
         ) from error

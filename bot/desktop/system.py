@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from bot.errors import Kind, Problem
+
 
 def platform() -> str:
     return sys.platform
@@ -17,16 +19,19 @@ def on_wayland() -> bool:
     )
 
 
-def display_obstacle() -> str | None:
+def display_obstacle() -> Problem | None:
     """Why this session's screen cannot be played on, and the cure; None if it can."""
     if on_wayland():
-        return (
+        return Problem(
+            Kind.FAILED,
             "this is a Wayland session, where programs may not capture the screen or move the "
-            "pointer; start the game on a screen of its own with `charlatan host -- COMMAND` "
-            "(as a Steam launch option: charlatan host -- %command%), then try again"
+            "pointer",
+            "start the game on a screen of its own with `charlatan host -- COMMAND` "
+            "(as a Steam launch option: charlatan host -- %command%), then try again",
         )
     if platform() == "linux" and not os.environ.get("DISPLAY"):
-        return "there is no display (DISPLAY is not set); run this on the desktop with the game"
+        cure = "run this on the desktop with the game"
+        return Problem(Kind.FAILED, "there is no display (DISPLAY is not set)", cure)
     return None
 
 

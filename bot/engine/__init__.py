@@ -1,1 +1,1 @@
-"""Look, plan, act, verify: the loop that plays every game."""
+"""The loop that plays every game. It names none of them."""

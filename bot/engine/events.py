@@ -94,6 +94,8 @@ class Trying(Event, frozen=True):
     move: str = ""
     board: str = ""
     """Before the move."""
+    guess: str | None = None
+    """The word itself, where `move` describes it."""
 
 
 class Move(Event, frozen=True):

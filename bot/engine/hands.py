@@ -1,27 +1,24 @@
 """Performs gestures at a pace, and only where the game's window will get them."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.desktop.protocol import Desktop
-from bot.engine.finder import Board
-from bot.engine.pace import Pace
+from bot.engine import limits
+from bot.engine.timing import Pace
+from bot.engine.tracker import Board
 from bot.engine.user import User
+from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
-from bot.games.playing import Obstructed
 from calibration.geometry import Point
 
-USUAL_FRAME = 1 / 60
-EDGE_MARGIN = 4
-"""Pixels. The screen's very edge may open a panel, and its corner stops the run."""
-LONGEST_KEY_SECONDS = 0.1
-"""Any longer, and the key might repeat."""
-FOCUS_SECONDS = 0.3
-"""How long a window manager may take to pass the focus on after a click."""
-
-COVERED = Obstructed("another window lies over a card or button, such as NEW GAME; move it away")
-UNFOCUSED = Obstructed("another window keeps the keyboard; close it, or click on the game")
+COVERED = Problem(
+    Kind.HIDDEN, "another window lies over a card or button, such as NEW GAME", "move it away"
+)
+UNFOCUSED = Problem(
+    Kind.HIDDEN, "another window keeps the keyboard", "close it, or click on the game"
+)
 
 
 class Hands:
@@ -30,72 +27,64 @@ class Hands:
         self.pace = pace
         self._moved_at = self._released_at = self._stay_until = -math.inf
 
-    def perform(self, gestures: Iterable[Gesture], board: Board) -> Obstructed | None:
-        """Stops short of the first press or key that another window would get."""
-        for gesture in gestures:
-            self._get_ready(gesture, board)
-            if obstacle := self.obstacle((gesture,), board):
-                return obstacle
-            match gesture:
-                case Click(_, hold):
-                    with self._pressed():
-                        self._user.wait(max(hold, self.pace.hold))
-                case Drag(_, end):
-                    self._drag(board.pixel(end))
-                case LetGo():
-                    self._desktop.button(down=False)
-                case Key(name):
-                    if not self.has_keyboard(board):
-                        return UNFOCUSED
-                    self._type(name)
-        return None
+    @property
+    def lag(self) -> float:
+        """Extra time for a game this slow to show anything."""
+        return limits.LAG_IN_PRESSES * self.pace.hold
 
-    def obstacle(self, gestures: Iterable[Gesture], board: Board) -> Obstructed | None:
-        """Whether another window would now get one of the presses among these."""
-        for gesture in gestures:
-            for point in _presses(gesture):
-                if self._desktop.window_at(board.pixel(point)) != board.window:
+    def perform(self, gesture: Gesture, board: Board) -> Problem | None:
+        """All the moving and resting comes first, so that a press follows its check at once."""
+        match gesture:
+            case Hover(at):
+                self._move(self._in_window(board, at))
+            case Click(at, hold):
+                if not self._aim(board, at):
                     return COVERED
+                with self._pressed():
+                    self._user.wait(max(hold, self.pace.hold))
+            case Drag(start, end):
+                if not self._aim(board, start, end):
+                    return COVERED
+                self._drag(board.pixel(end))
+            case LetGo():
+                self._rest_until(self._moved_at + self.lag)
+                self._desktop.button(down=False)
+            case Key(name, wait):
+                self._user.wait(wait)
+                self._rest_until(self._released_at + self.pace.rest)
+                if not self.has_keyboard(board):
+                    return UNFOCUSED
+                self._type(name)
         return None
 
     def has_keyboard(self, board: Board) -> bool:
-        deadline = self._released_at + FOCUS_SECONDS
+        deadline = self._released_at + limits.FOCUS_SECONDS
         while self._desktop.locked() or self._desktop.focused_window() != board.window:
             if self._desktop.now() > deadline:
                 return False
             self._user.wait(self.pace.hold)
         return True
 
-    def _get_ready(self, gesture: Gesture, board: Board) -> None:
-        """All the moving and resting, so that nothing comes between the guard and the press."""
-        match gesture:
-            case Hover(at):
-                self._move(self._in_window(board, at))
-            case Click(at) | Drag(at):
-                self._move(board.pixel(at))
-                self._rest_until(self._released_at + self.pace.between_presses)
-                self._rest_until(self._moved_at + self.pace.beat)
-            case LetGo():
-                self._rest_until(self._moved_at + self.pace.lag)
-            case Key(_, wait):
-                self._rest_until(
-                    max(self._desktop.now() + wait, self._released_at + self.pace.beat)
-                )
+    def _aim(self, board: Board, *points: Point) -> bool:
+        """Get ready to press at the first point. Says whether all are in the game's window."""
+        self._move(board.pixel(points[0]))
+        self._rest_until(max(self._released_at + self.pace.rest, self._moved_at) + self.pace.rest)
+        return all(self._desktop.window_at(board.pixel(at)) == board.window for at in points)
 
     def _in_window(self, board: Board, at: Point) -> Point:
         """A place beside the board may be outside its window, or off the screen."""
         pixel = board.pixel(at)
-        if board.player.area.contains(at):
+        if board.player.surface.area.contains(at):
             return pixel
         monitors = self._desktop.monitors()
         bounds = next((m for m in monitors if m.contains(board.box.centre)), monitors[0])
         if board.window is not None and (window := self._desktop.window_box(board.window)):
             bounds = window.within(bounds)
-        left, top, width, height = bounds.grown(-EDGE_MARGIN)
+        left, top, width, height = bounds.grown(-limits.EDGE_PIXELS)
         return Point(min(max(pixel.x, left), left + width), min(max(pixel.y, top), top + height))
 
     def _move(self, to: Point) -> None:
-        self._rest_until(max(self._released_at + self.pace.beat, self._stay_until))
+        self._rest_until(max(self._released_at + self.pace.rest, self._stay_until))
         if to != self._user.left_at:
             self._user.move_pointer(to)
             self._moved_at = self._desktop.now()
@@ -116,27 +105,18 @@ class Hands:
             self._move(Point(end.x, end.y + 1))
             self._user.wait(self.pace.hold)
             self._move(end)
-            self._user.wait(self.pace.beat)
+            self._user.wait(self.pace.rest)
         # A game that polls would drop the card wherever the pointer had gone next.
-        self._stay_until = self._released_at + max(self.pace.frame, USUAL_FRAME)
+        self._stay_until = self._released_at + self.pace.hold
 
     def _type(self, name: str) -> None:
         try:
             self._desktop.key(name, down=True)
-            self._user.wait(min(self.pace.hold, LONGEST_KEY_SECONDS))
+            self._user.wait(min(self.pace.hold, limits.LONGEST_KEY_SECONDS))
         finally:
             self._desktop.key(name, down=False)
             self._released_at = self._desktop.now()
 
     def _rest_until(self, moment: float) -> None:
-        # Rests count from the last input, so that time spent looking is not spent again.
+        # Rests count from the last input, so that time spent reading is not spent again.
         self._user.wait(moment - self._desktop.now())
-
-
-def _presses(gesture: Gesture) -> tuple[Point, ...]:
-    match gesture:
-        case Click(at):
-            return (at,)
-        case Drag(start, end):
-            return start, end
-    return ()

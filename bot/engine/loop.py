@@ -1,156 +1,245 @@
-"""Look, plan, act, verify: one loop for every game."""
+"""Read the board, choose a step, take it, count it: one loop for every game."""
 
 from collections.abc import Callable
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine.binding import Binding
-from bot.engine.events import Cause, Plan, Waiting
-from bot.engine.eyes import Eyes
+from bot.engine import limits
+from bot.engine.events import Cause, Incident, Paused, Plan, Resumed, Trouble, Waiting
 from bot.engine.feed import Feed
-from bot.engine.finder import Board, Finder
 from bot.engine.hands import Hands
-from bot.engine.pace import Pace
-from bot.engine.patience import FIRST_SIGHT_SECONDS, Patience
-from bot.engine.planner import Finished, Planner
-from bot.engine.score import Score
-from bot.engine.script import ScriptRunner
-from bot.engine.setbacks import Setbacks
-from bot.engine.stepper import Stepper
+from bot.engine.score import Score, Verdict
+from bot.engine.steps import Steps
+from bot.engine.timing import Timing
+from bot.engine.tracker import OUT_OF_SIGHT, Board, Tracker
 from bot.engine.user import Interrupted, User
-from bot.engine.waits import Waits
-from bot.engine.win_counter import WinCounter
-from bot.errors import CouldNot
-from bot.games.playing import Hopeless, Obstructed, Player, Sight, Step
-from bot.vision.reading import Reader
+from bot.errors import CouldNot, Kind, Problem, StoppedByUser
+from bot.games.playing import Outcome, Sight, Step
 
-RESCUES = 8
-PAUSES_IN_A_ROW = 200
-LOCKED = "the screen is locked; unlock it"
-FROZEN = "the game does not answer, and may be frozen; if it stays so, restart it"
+LOCKED = Problem(Kind.LOCKED, "the screen is locked", "unlock it")
+CLOSED = Problem(Kind.CLOSED, "the game's window has closed", "start the game again")
+SILENT = "the game does not answer, and may be frozen"
+CAUSES = {Kind.FROZEN: Cause.FROZEN, Kind.LOCKED: Cause.LOCKED, Kind.CLOSED: Cause.CLOSED}
+
+Choice = Step[Any] | Problem | str
+"""A step to take, a problem to wait out, or the reason why the run has done its job."""
 
 
 class Loop:
-    """Plans are disposable: after any surprise, pause or wait it looks again and goes on."""
+    """Plans are disposable: after any surprise, pause or wait it reads the board and goes on."""
 
     def __init__(
         self,
         desktop: Desktop,
         user: User,
-        reader: Reader[Any],
-        player_of: Callable[[Reader[Any]], Player[Any]],
-        pace: Pace,
+        tracker: Tracker,
+        score: Score,
+        timing: Timing,
         feed: Feed,
     ) -> None:
         self._desktop, self._user, self._feed = desktop, user, feed
-        self._first_player = player_of(reader)
-        self._binding = Binding(desktop, Finder(desktop, player_of), reader, feed)
-        self.eyes = Eyes(desktop, self._binding)
-        self._hands = Hands(desktop, user, pace)
-        self._waits = Waits(desktop, user, self._binding, self.eyes, self._hands)
-        self._patience = Patience(desktop, user, self._binding, self.eyes, feed)
-        counter = WinCounter(desktop, user, self.eyes, feed)
-        self._score = Score(desktop, counter, feed)
-        self.planner = Planner(desktop, user, self._score, counter, feed)
-        self._setbacks = Setbacks(desktop, self._binding, pace, feed)
-        self._stepper = Stepper(
-            desktop,
-            self.eyes,
-            self._hands,
-            ScriptRunner(desktop, user, self.eyes, self._hands),
-            self._waits,
-            self._patience,
-            self._score,
-            self._setbacks,
-            feed,
-        )
-        self._rescues = self._pauses = 0
+        self._tracker, self._score = tracker, score
+        self._hands = Hands(desktop, user, timing.pace())
+        self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
+        self._rested: Sight[Any] | None = None
+        """The sight at rest with which a failed step ended, which saves waiting for another."""
+        self._recoveries = self._pauses = 0
+        self._has_played = False
+        self._held_up_since: float | None = None
+        self._reported: Problem | None = None
 
-    def run(self, *, dry: bool = False) -> Finished:
-        """Play to the goal, or only show the plan. Raises `CouldNot` or `StoppedByUser`."""
+    def run(self, *, dry: bool = False) -> str:
+        """Play to the goal, or only show the plan, and say which was done.
+
+        Raises `CouldNot` or `StoppedByUser`.
+        """
         if not dry:
             self._user.leave_corner(self._feed)
-        self._feed.emit(Waiting(seconds=FIRST_SIGHT_SECONDS))
+        self._feed.emit(Waiting(seconds=limits.FIRST_SIGHT_SECONDS))
+        try:
+            return self._repeat(self._show_plan if dry else self._play)
+        except StoppedByUser:
+            deadline = self._desktop.now() + limits.LAST_STEP_AT_STOP_SECONDS
+            while self._desktop.now() < deadline and self._await_last_step():
+                self._desktop.sleep(limits.LONGEST_POLL_SECONDS)
+            raise
+
+    def _repeat(self, work: Callable[[], Problem | str | None]) -> str:
         while True:
             try:
                 self._user.check()
-                if finished := self._show_plan() if dry else self._play_on():
-                    return finished
+                match work():
+                    case str(reason):
+                        return reason
+                    case Problem() as problem:
+                        self._wait_out(problem)
             except Interrupted:
                 self._give_way()
 
-    def _show_plan(self) -> Finished | None:
-        sight, board = self._waits.until_at_rest(park=False), self._binding.board
-        if board is None or sight.position is None:
-            self._wait_for_board(sight)
-            return None
-        steps = board.player.plan(sight.position)
-        if isinstance(steps, Hopeless):
-            raise CouldNot(steps.reason)
-        self._feed.emit(Plan(board=str(sight.position), steps=tuple(steps)))
-        return Finished("dry run: nothing was touched")
-
-    def _play_on(self) -> Finished | None:
-        """Look afresh, then take steps for as long as each one shows."""
+    def _play(self) -> Problem | str | None:
+        """From a sight at rest, take steps for as long as each one shows."""
         with self._score.timed("look"):
-            sight = self._look_afresh()
-        afresh = True
-        while sight and (board := self._binding.board):
-            match self.planner.choose(board, sight):
-                case Finished() as finished:
-                    return finished
-                case Step() as step:
-                    sight, afresh = self._stepper.take(board, step, sight, afresh), False
-                    self._pauses = 0 if sight else self._pauses
-                    continue
-                case Obstructed(reason):
-                    self._patience.wait(Cause.HIDDEN, reason)
-                case None:
-                    self._rescue(board, sight)
-            break
-        return None
+            sight: Sight[Any] | Problem | None = self._board_at_rest()
+        refocus = True
+        while isinstance(sight, Sight) and (board := self._tracker.board):
+            step = self._choose(board, sight)
+            if not isinstance(step, Step):
+                return step
+            end = self._steps.take(board, step, sight, refocus=refocus)
+            if isinstance(end, Problem):
+                return end
+            self._resume()
+            sight, refocus = end and self._count(end), False
+            if end and not sight and not step.result and self._steps.may_retry_from(end):
+                sight = end
+            self._rested = end if end and end.at_rest and not sight else None
+        return sight if isinstance(sight, Problem) else None
 
-    def _look_afresh(self) -> Sight[Any] | None:
-        """A sight of our own window to go on from, once the last attempt is accounted for."""
-        board = self._binding.board
+    def _show_plan(self) -> Problem | str:
+        self._tracker.find()
+        sight, board = self._tracker.at_rest(), self._tracker.board
+        if board is None or sight.position is None:
+            return sight.problem or OUT_OF_SIGHT
+        if isinstance(steps := board.player.plan(sight.position), Problem):
+            raise CouldNot(steps)
+        self._feed.emit(Plan(board=str(sight.position), steps=tuple(steps)))
+        return "dry run: nothing was touched"
+
+    def _board_at_rest(self) -> Sight[Any] | Problem:
+        """A sight of the game's own window to go on from, once the last step is accounted for."""
+        tracker, steps, rested, self._rested = self._tracker, self._steps, self._rested, None
         if self._desktop.locked():
-            self._patience.wait(Cause.LOCKED, LOCKED)
-            return None
-        if board and board.window is not None and not self._desktop.responds(board.window):
-            self._binding.follow_window()
-            self._patience.wait(Cause.FROZEN, FROZEN)
-            return None
-        sight, board = self._waits.until_at_rest(park=True), self._binding.board
+            return LOCKED
+        window = tracker.board.window if tracker.board else None
+        if window is not None and not self._desktop.responds(window):
+            tracker.follow_window()
+            return Problem(Kind.FROZEN, SILENT, "if it stays so, restart it")
+        in_view = tracker.board if not rested and tracker.find().board_in_view else None
+        if in_view and (park := in_view.player.surface.park):
+            self._hands.perform(park, in_view)
+        sight, board = tracker.at_rest(self._hands.lag, rested), tracker.board
+        self._has_played |= tracker.keeps_to_window
         if board is None or sight.placement is None:
-            self._wait_for_board(sight)
-            return None
-        self._stepper.account_for(board, sight)
+            return sight.problem or OUT_OF_SIGHT
+        if steps.attempt and steps.attempt.board.window != board.window:
+            steps.attempt = None
+        if not self._count(sight) and self._score.review(board, sight):
+            steps.attempt = None
         if sight.position is not None:
-            self._rescues = 0
-        if self._setbacks.resting(sight):
-            self._patience.wait(Cause.FROZEN, f"{FROZEN}. {board.player.no_effect_causes}")
-            return None
+            self._recoveries = 0
+            steps.report_failure(sight)
+            # While the board is as it was, one more press may yet finish the step.
+            if steps.attempt and steps.attempt.start.position != sight.position:
+                steps.attempt = None
+        if steps.is_backing_off(sight):
+            return Problem(Kind.FROZEN, SILENT, board.player.cure_for_no_effect)
         return sight
 
-    def _rescue(self, board: Board, sight: Sight[Any]) -> None:
-        """Free a card in hand, if that may be why the board does not read; or else wait."""
-        tried = self._rescues
-        gestures = board.player.rescue(sight, tried) if tried < RESCUES else ()
-        if gestures and not self._hands.perform(gestures, board):
-            self._rescues += 1
-        else:
-            self._wait_for_board(sight)
+    def _choose(self, board: Board, sight: Sight[Any]) -> Choice:
+        score, player, position = self._score, board.player, sight.position
+        with score.timed("between"):
+            if score.goal_is_reached(board, position):
+                tally = self._feed.tally
+                count = f"; the game's count is {tally.win_count}"
+                return "goal reached" + count * (tally.total is not None)
+        if position is None:
+            return self._recover(board, sight)
+        if score.is_playable(board, position):
+            with score.timed("plan"):
+                step = player.next_step(sight, self._steps.failures(board, sight))
+            if not (isinstance(step, Problem) and step.kind is Kind.HOPELESS):
+                return step
+            score.end(board, Verdict(Outcome.ABANDONED, position, step))
+        return self._new_game(board, sight)
 
-    def _wait_for_board(self, sight: Sight[Any]) -> None:
-        board = self._binding.board
-        player = board.player if board else self._first_player
-        words = player.waits_for(sight) if sight.placement or not board else None
-        self._patience.wait(Cause.HIDDEN, words or sight.problem, curable=bool(words))
+    def _recover(self, board: Board, sight: Sight[Any]) -> Choice:
+        step, verdict = board.player.recover(sight, self._recoveries), self._score.verdict
+        if isinstance(step, Step) and step.result:
+            # The player has seen that the game is over, and this step starts the next.
+            if self._score.game_on(board):
+                reason = "it ended out of sight, so it is not counted"
+                self._score.end(board, Verdict(Outcome.ABANDONED, None, reason))
+        elif verdict and verdict.position is None:
+            return self._new_game(board, sight)
+        elif isinstance(step, Step):
+            self._recoveries += 1
+        return step or sight.problem or OUT_OF_SIGHT
+
+    def _new_game(self, board: Board, sight: Sight[Any]) -> Choice:
+        verdict = self._score.verdict
+        if step := board.player.new_game(sight):
+            return step
+        if verdict is None:
+            raise CouldNot("this game is already over", "start another")
+        if verdict.outcome is Outcome.WON:
+            return "won, and there is no next game to start"
+        raise CouldNot(verdict.reason or "the game was lost")
+
+    def _count(self, sight: Sight[Any]) -> Sight[Any] | None:
+        """Count the last step if this sight shows it, and return the sight to go on from."""
+        if not (confirmed := self._steps.confirm(sight)):
+            return None
+        attempt, sight = confirmed
+        self._resume()
+        self._held_up_since, self._pauses = None, 0
+        self._score.count_step(attempt.board, attempt.step, sight.position)
+        return sight
+
+    # When play cannot go on
+
+    def _wait_out(self, problem: Problem) -> None:
+        """Sleep a little, having said what for. Raises `CouldNot` if it has lasted too long."""
+        if problem.kind is Kind.FAILED:
+            raise CouldNot(problem)
+        now, tracker = self._desktop.now(), self._tracker
+        since = self._held_up_since = now if self._held_up_since is None else self._held_up_since
+        game_is_there = self._has_played or problem.kind is Kind.DIALOG
+        limit = limits.HELD_UP_SECONDS if game_is_there else limits.FIRST_SIGHT_SECONDS
+        if tracker.closed_at is not None:
+            problem, since, limit = CLOSED, tracker.closed_at, limits.CLOSED_SECONDS
+        if (left := limit - (now - since)) < 0:
+            what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
+            time = f"{limit:.0f} seconds" if limit < 120 else f"{limit / 60:.0f} minutes"
+            raise CouldNot(f"{what} for {time}: {problem.cause}", problem.cure)
+        is_long = now - since >= limits.UNREPORTED_SECONDS
+        # Until some board has been seen, the user is still bringing the game up.
+        if is_long and problem != self._reported and (game_is_there or tracker.board):
+            self._report(problem, round(left))
+        self._user.wait(limits.IDLE_SECONDS if is_long else limits.CHECK_SECONDS)
+
+    def _report(self, problem: Problem, seconds: int) -> None:
+        if self._reported is None:
+            incident = Incident(kind=Trouble.HIDDEN, message=f"waiting: {problem}")
+            self._feed.emit(incident, self._tracker.picture)
+        self._reported, cause = problem, CAUSES.get(problem.kind, Cause.HIDDEN)
+        if self._has_played:
+            self._feed.emit(Paused(cause=cause, reason=str(problem), seconds=seconds))
+        else:
+            self._feed.emit(Waiting(seconds=seconds, reason=str(problem)))
+
+    def _resume(self) -> None:
+        if self._reported and self._has_played:
+            self._feed.emit(Resumed())
+        self._reported = None
 
     def _give_way(self) -> None:
-        self._rescues, self._pauses = 0, self._pauses + 1
-        if self._pauses > PAUSES_IN_A_ROW:
-            raise CouldNot("something else keeps moving the pointer; close it and use --resume")
-        self._stepper.excuse()
-        self._user.give_way(self._feed, meanwhile=self._stepper.notice_an_end)
-        self._patience.renew()
+        self._recoveries, self._rested, self._pauses = 0, None, self._pauses + 1
+        if self._pauses > limits.PAUSES_IN_A_ROW:
+            raise CouldNot("something else keeps moving the pointer", "close it and use --resume")
+        self._steps.disregard_failure()
+        self._user.give_way(self._feed, meanwhile=self._await_last_step)
+        self._held_up_since = self._reported = None
+
+    def _await_last_step(self) -> bool:
+        """Count the last step if it has ended the game, before a dialog or a stop can hide that.
+
+        Returns whether it may yet do so.
+        """
+        attempt = self._steps.attempt
+        if not attempt or self._desktop.now() - attempt.start.time > limits.LAST_STEP_SECONDS:
+            return False
+        sight = self._tracker.read()
+        position = attempt.step.result and attempt.step.result(sight)
+        if position is not None and attempt.board.player.outcome(position):
+            self._count(sight)
+        return position is None

@@ -1,21 +1,21 @@
-"""Which game we are playing, and how it ends. Only the end of that game is ever counted."""
+"""Which game we are playing, and how it ends. Only the end of that game is ever counted.
 
+The game's own WIN COUNT is a witness to our count, and the way to `--total`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine import events
+from bot.engine import events, limits
 from bot.engine.feed import Feed
-from bot.engine.finder import Board
-from bot.engine.win_counter import WinCounter
-from bot.errors import CouldNot
+from bot.engine.tracker import Board, Tracker
+from bot.errors import CouldNot, Problem
 from bot.games.playing import Outcome, Sight, Step
 
-STEPS_A_GAME = 500
-GAMES_WITHOUT_A_WIN = 50
-"""Without cheats three deals in four are hopeless; fifty in a row are no longer bad luck."""
 ENDINGS = {Outcome.WON: events.Win, Outcome.LOST: events.Loss, Outcome.ABANDONED: events.Abandoned}
 
 
@@ -26,7 +26,7 @@ class GameCost:
     began: float
     steps: int = 0
     moves: int = 0
-    seconds: dict[str, float] = field(default_factory=dict)
+    seconds: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
 
 
 @dataclass(frozen=True)
@@ -34,38 +34,61 @@ class Verdict:
     outcome: Outcome
     position: Any
     """None where the end was told from a board that could not be read."""
-    reason: str = ""
+    reason: Problem | str = ""
 
 
 class Score:
-    def __init__(self, desktop: Desktop, counter: WinCounter, feed: Feed) -> None:
-        self._desktop, self._counter, self._feed = desktop, counter, feed
+    def __init__(self, desktop: Desktop, tracker: Tracker, feed: Feed, has_counter: bool) -> None:
+        self._desktop, self._tracker, self._feed = desktop, tracker, feed
+        self._has_counter = has_counter
         self._cost = GameCost(desktop.now())
-        self._winless = 0
+        self._games_without_a_win = 0
         self.verdict: Verdict | None = None
         """How the last game ended, until the next begins."""
+        self._count: int | None = None
+        self._has_read_counter = False
+        self._uncounted = 0
+        """Our wins since the counter was last seen to change."""
+        self._won_at: float | None = None
 
     def game_on(self, board: Board) -> events.Game | None:
         """Our open game, if it is in this window. Journals of 0.1.0 name no window."""
         game = self._feed.tally.open_game
         return game if game and game.window in (None, board.window) else None
 
-    def begin(self, board: Board, position: Any, win_count: int | None) -> None:
-        if self._winless >= GAMES_WITHOUT_A_WIN:
-            raise CouldNot(f"{GAMES_WITHOUT_A_WIN} games in a row were not won")
-        self.verdict = None
-        self._feed.emit(events.Game(board=str(position), window=board.window, win_count=win_count))
+    def is_playable(self, board: Board, position: Any) -> bool:
+        given_up = self.verdict is not None and self.verdict.position == position
+        return position is not None and not board.player.outcome(position) and not given_up
 
-    def confirm(self, board: Board, step: Step[Any], position: Any) -> None:
+    def goal_is_reached(self, board: Board, position: Any) -> bool:
+        """Asked before each step. If it is not, a playable position begins a game."""
+        if self._won_at is not None and self._has_counter:
+            self._await_count(self._count, self._won_at, limits.UNREAD_COUNT_SECONDS)
+            self._read_counter()
+        self._won_at = None
+        begins = self.is_playable(board, position) and not self.game_on(board)
+        is_first_board = position is not None and not self._has_read_counter
+        count = self._read_counter() if begins or is_first_board else None
+        if self._feed.tally.wins >= self._feed.tally.goal:
+            return True
+        if begins:
+            if self._games_without_a_win >= limits.GAMES_WITHOUT_A_WIN:
+                raise CouldNot(f"{limits.GAMES_WITHOUT_A_WIN} games in a row were not won")
+            self.verdict = None
+            self._feed.emit(events.Game(board=str(position), window=board.window, win_count=count))
+        return False
+
+    def count_step(self, board: Board, step: Step[Any], position: Any) -> None:
         """A step has shown on the screen. It may have ended the game."""
         self._cost.steps += 1
-        if self._cost.steps > STEPS_A_GAME:
-            raise CouldNot(f"one game took {STEPS_A_GAME} steps; the bot is going round in circles")
-        if step.is_move:
-            self._cost.moves += 1
-            self._feed.emit(events.Move(move=step.description, board=str(position)))
-        if self.game_on(board) and (outcome := board.player.outcome(position)):
-            self.end(board, Verdict(outcome, position))
+        if (steps := self._cost.steps) > limits.STEPS_A_GAME:
+            raise CouldNot(f"one game took {steps} steps, so the bot is going round in circles")
+        with self._feed.turn:  # so that a stop cannot come between a winning move and its win
+            if step.is_move:
+                self._cost.moves += 1
+                self._feed.emit(events.Move(move=step.description, board=str(position)))
+            if self.game_on(board) and (outcome := board.player.outcome(position)):
+                self.end(board, Verdict(outcome, position))
 
     def review(self, board: Board, sight: Sight[Any]) -> bool:
         """End our game if a sight shows that it ended while we could not see. Says if it did."""
@@ -73,10 +96,10 @@ class Score:
             return False
         position = sight.position
         finished = position is not None and board.player.outcome(position) is not None
-        outcome = board.player.ending(game.board, sight, self._feed.tally.open_move)
-        if self._counter.has_risen(game.win_count):
+        outcome = board.player.ending(game.board, sight, self._feed.tally.open_guess)
+        if self._has_risen(game.win_count):
             self.end(board, Verdict(Outcome.WON, position if finished else None))
-        elif outcome is Outcome.WON and self._counter.denies_win(game.win_count):
+        elif outcome is Outcome.WON and self._stays_at(game.win_count):
             reason = "the board looks won, but WIN COUNT did not change"
             self.end(board, Verdict(Outcome.ABANDONED, position, reason))
         elif outcome:
@@ -89,11 +112,11 @@ class Score:
     def end(self, board: Board, verdict: Verdict) -> None:
         tally, cost, position = self._feed.tally, self._cost, verdict.position
         assert tally.open_game
-        won = verdict.outcome is Outcome.WON
-        self._winless = 0 if won else self._winless + 1
-        if won:
-            self._counter.note_win()
         self.verdict, self._cost = verdict, GameCost(self._desktop.now())
+        self._games_without_a_win += 1
+        if won := verdict.outcome is Outcome.WON:
+            self._games_without_a_win, self._won_at = 0, self._cost.began
+            self._uncounted += 1
         length = None if position is None else board.player.length(position)
         self._feed.emit(
             ENDINGS[verdict.outcome](
@@ -103,7 +126,7 @@ class Score:
                 moves=cost.moves if length is None else length,
                 seconds=round(self._cost.began - cost.began, 2),
                 spent_ms={phase: round(time * 1000) for phase, time in cost.seconds.items()},
-                reason=verdict.reason or None,
+                reason=str(verdict.reason) or None,
             )
         )
 
@@ -113,4 +136,41 @@ class Score:
         try:
             yield
         finally:
-            seconds[phase] = seconds.get(phase, 0.0) + self._desktop.now() - start
+            seconds[phase] += self._desktop.now() - start
+
+    def _read_counter(self) -> int | None:
+        """The count now, where it is sure. A run that plays to a total moves its goal by it."""
+        count, tally, self._has_read_counter = self._tracker.win_count(), self._feed.tally, True
+        if count is None:
+            if tally.total is not None and tally.win_count is None:
+                cure = "bring it into view, or say what it is with --have N"
+                raise CouldNot("the game's WIN COUNT cannot be read", cure)
+            return None
+        goal = tally.goal if tally.total is None else tally.wins + max(tally.total - count, 0)
+        if count != self._count or goal != tally.goal:
+            self._feed.emit(events.Counter(win_count=count, goal=goal))
+        if count != self._count:
+            self._count, self._uncounted = count, 0
+        elif self._uncounted >= limits.UNCOUNTED_WINS:
+            raise CouldNot(
+                f"WIN COUNT has stayed at {count} through {self._uncounted} wins, so the game is "
+                "not counting them",
+                "restart the game, and win one by hand to see that it counts",
+            )
+        return count
+
+    def _has_risen(self, old: int | None) -> bool:
+        """Whether the counter shows a new win, which cannot be a late count of an earlier one."""
+        return old is not None and not self._uncounted and (self._tracker.win_count() or 0) > old
+
+    def _stays_at(self, old: int | None) -> bool:
+        return old is not None and self._await_count(old, self._desktop.now(), 0) == old
+
+    def _await_count(self, old: int | None, since: float, unread_seconds: float) -> int | None:
+        """The count once it has changed, or has had its time to."""
+        while True:
+            count = None if old is None else self._tracker.win_count()
+            limit = unread_seconds if count is None else limits.COUNT_SECONDS
+            if count not in (None, old) or self._desktop.now() - since >= limit:
+                return count
+            self._tracker.sleep(limits.CHECK_SECONDS)

@@ -36,6 +36,8 @@ class Tally:
     """The game that has begun and not ended, with its latest board."""
     open_move: str | None = None
     """A move in it that may have won, and whose result has not been seen."""
+    open_guess: str | None = None
+    """That move's word."""
 
     @classmethod
     def of(cls, history: Iterable[events.Event]) -> "Tally":
@@ -49,11 +51,16 @@ class Tally:
             case events.Counter(win_count=count, goal=goal):
                 return replace(self, goal=goal, win_count=count)
             case events.Game():
-                return replace(self, open_game=event, open_move=None, window=event.window)
-            case events.Move() | events.Trying() if self.open_game:
+                return replace(
+                    self, open_game=event, open_move=None, open_guess=None, window=event.window
+                )
+            case events.Move() if self.open_game:
                 game = structs.replace(self.open_game, board=event.board)
-                move = event.move if isinstance(event, events.Trying) else None
-                return replace(self, open_game=game, open_move=move)
+                return replace(self, open_game=game, open_move=None, open_guess=None)
+            case events.Trying(move=move, board=board, guess=guess):
+                return replace(
+                    self.after(events.Move(board=board)), open_move=move, open_guess=guess
+                )
             case events.Incident():
                 return replace(self, incidents=self.incidents + 1)
             case events.GameOver():

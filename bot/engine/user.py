@@ -7,23 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.desktop.protocol import Desktop
+from bot.engine import limits
 from bot.engine.events import Cause, Paused, Resumed, Waiting
 from bot.engine.feed import Feed
 from bot.errors import CouldNot, StoppedByUser
 from calibration.geometry import Box, Point
 
-TREMOR = 3
-"""Pixels that the pointer may stray without a hand on the mouse."""
-ECHO_SECONDS, ECHOES = 0.3, 100
-"""A system may report the pointer where we put it so long, or so many moves, ago."""
-STILL_SECONDS = 3.0
-GLANCE_SECONDS = 0.05
-CORNER_SECONDS = 30.0
-CLEAR_OF_CORNER = 20
-"""Pixels. A hand that has only begun to leave a corner may well brush it again."""
 IN_A_CORNER = "the pointer is in a corner of the screen"
 PAUSES = {
-    Cause.MOUSE: f"you have the mouse; leave it still for {STILL_SECONDS:.0f} s to go on",
+    Cause.MOUSE: f"you have the mouse; leave it still for {limits.STILL_SECONDS:.0f} s to go on",
     Cause.REQUEST: "you asked for a pause",
 }
 
@@ -46,21 +38,21 @@ class Interrupted(Exception):
 
 
 class User:
-    """Every wait of the engine goes through here, so that none is deaf."""
+    """Every wait of the engine goes through here, so that the user is always noticed."""
 
     def __init__(self, desktop: Desktop, requests: Requests) -> None:
         self._desktop, self._requests = desktop, requests
         self.left_at: Point | None = None
         """Where the pointer should be, if nobody else has moved it."""
-        self._trail: deque[tuple[Point, float]] = deque(maxlen=ECHOES)
+        self._trail: deque[tuple[Point, float]] = deque(maxlen=limits.ECHOES)
         """Where we have had it lately, and until when."""
         self.checks = 0
 
     def wait(self, seconds: float) -> None:
-        """Sleep, with a `check` at least every `GLANCE_SECONDS` and at the end."""
+        """Sleep, with a `check` at least every `CHECK_SECONDS` and at the end."""
         end = self._desktop.now() + seconds
-        while (left := end - self._desktop.now()) > GLANCE_SECONDS:
-            self._desktop.sleep(GLANCE_SECONDS)
+        while (left := end - self._desktop.now()) > limits.CHECK_SECONDS:
+            self._desktop.sleep(limits.CHECK_SECONDS)
             self.check()
         if left > 0:
             self._desktop.sleep(left)
@@ -77,25 +69,25 @@ class User:
         if not is_corner(corner, self._desktop.monitors()) or self._desktop.locked():
             return
         reason = f"{IN_A_CORNER}, which would stop the bot; move it out of the corner"
-        feed.emit(Waiting(seconds=CORNER_SECONDS, reason=reason))
-        deadline = self._desktop.now() + CORNER_SECONDS
-        while math.dist(self._desktop.pointer(), corner) < CLEAR_OF_CORNER:
+        feed.emit(Waiting(seconds=limits.CORNER_SECONDS, reason=reason))
+        deadline = self._desktop.now() + limits.CORNER_SECONDS
+        while math.dist(self._desktop.pointer(), corner) < limits.CLEAR_OF_CORNER_PIXELS:
             self._requests.obey_stop()
             if self._desktop.now() > deadline:
                 raise StoppedByUser(reason)
-            self._desktop.sleep(GLANCE_SECONDS)
+            self._desktop.sleep(limits.CHECK_SECONDS)
 
-    def give_way(self, feed: Feed, meanwhile: Callable[[], None]) -> None:
+    def give_way(self, feed: Feed, meanwhile: Callable[[], object]) -> None:
         """Return once no pause is asked for, and the mouse has been left alone for a while."""
         touched, told = self._desktop.now(), None
-        while self._requests.pause or self._desktop.now() - touched < STILL_SECONDS:
+        while self._requests.pause or self._desktop.now() - touched < limits.STILL_SECONDS:
             cause = Cause.REQUEST if self._requests.pause else Cause.MOUSE
             if cause is not told:
                 feed.emit(Paused(cause=cause, reason=PAUSES[cause]))
                 told = cause
             with suppress(Interrupted):
                 meanwhile()
-            self._desktop.sleep(GLANCE_SECONDS)
+            self._desktop.sleep(limits.CHECK_SECONDS)
             if self._took_the_mouse():
                 touched = self._desktop.now()
         feed.emit(Resumed())
@@ -104,17 +96,18 @@ class User:
         for _ in range(10):
             self._desktop.move(to)
             pointer = self._desktop.pointer()
-            if pointer != self.left_at or math.dist(pointer, to) <= TREMOR:
+            if pointer != self.left_at or math.dist(pointer, to) <= limits.TREMOR_PIXELS:
                 if self.left_at:
                     self._trail.append((self.left_at, self._desktop.now()))
                 self.left_at = to
                 return
             if self._desktop.locked():
                 raise Interrupted
-            self.wait(GLANCE_SECONDS)
+            self.wait(limits.CHECK_SECONDS)
         raise CouldNot(
-            "the pointer will not move. On Windows, a game run as administrator needs Charlatan "
-            "run so too; on macOS, give your terminal the Accessibility permission"
+            "the pointer will not move",
+            "on Windows, a game run as administrator needs Charlatan run so too; on macOS, give "
+            "your terminal the Accessibility permission",
         )
 
     def _took_the_mouse(self) -> bool:
@@ -123,9 +116,9 @@ class User:
         pointer = self._desktop.pointer()
         if pushed_into_corner(self._desktop, self.left_at, pointer):
             raise StoppedByUser(IN_A_CORNER)
-        if self.left_at and math.dist(pointer, self.left_at) <= TREMOR:
+        if self.left_at and math.dist(pointer, self.left_at) <= limits.TREMOR_PIXELS:
             return False
-        since = self._desktop.now() - ECHO_SECONDS
+        since = self._desktop.now() - limits.ECHO_SECONDS
         if self.left_at and any(at == pointer and until > since for at, until in self._trail):
             self._desktop.move(self.left_at)
             return False

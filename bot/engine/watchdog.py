@@ -9,16 +9,11 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from bot.desktop.protocol import Desktop
+from bot.engine import limits
 from bot.engine.user import IN_A_CORNER, Requests, User, pushed_into_corner
 from bot.errors import CouldNot, StoppedByUser
 
 ResultT = TypeVar("ResultT")
-
-# Time is counted in ticks, so that a computer's sleep is not taken for a hang.
-TICK_SECONDS = 0.05
-HANG_TICKS = 200
-GRACE_TICKS = 4
-"""How long the loop gets to stop by itself, and to look at the pointer by itself."""
 
 
 class Watchdog:
@@ -48,19 +43,19 @@ class Watchdog:
         call, stuck, stopping = None, 0, 0
         while not future.done():
             try:
-                wait([future], TICK_SECONDS)
+                wait([future], limits.TICK_SECONDS)
                 earlier, call = call, self._calls.under_way
                 stuck = stuck + 1 if call and call is earlier else 0
                 stopping += bool(self._requests.stop)
             except KeyboardInterrupt:
                 self._requests.stop = "interrupted"
-            if stopping > GRACE_TICKS:
+            if stopping > limits.STOP_TICKS:
                 raise StoppedByUser(self._requests.stop)
-            if call and stuck > HANG_TICKS:
+            if call and stuck > limits.HANG_TICKS:
                 what = "a capture of the screen" if call.name == "grab" else "the mouse or keyboard"
                 raise CouldNot(
-                    f"{what} hung for {HANG_TICKS * TICK_SECONDS:.0f} seconds; check that the "
-                    "display still works, then use --resume"
+                    f"{what} hung for {limits.HANG_TICKS * limits.TICK_SECONDS:.0f} seconds",
+                    "check that the display still works, then use --resume",
                 )
         return future.result()
 
@@ -68,7 +63,7 @@ class Watchdog:
         """Looks at the pointer while the loop is too busy to. It may hang too, so has a thread."""
         real, checks = self._real, None
         with suppress(CouldNot):
-            while not wait([future], GRACE_TICKS * TICK_SECONDS).done:
+            while not wait([future], limits.POINTER_TICKS * limits.TICK_SECONDS).done:
                 earlier, checks = checks, self.user.checks
                 left_at = self.user.left_at
                 if checks == earlier and pushed_into_corner(real, left_at, real.pointer()):

@@ -1,4 +1,4 @@
-"""What the commands need of a game. Eyes, hands and art load on first use: `solve` needs none."""
+"""What the commands need of a game. Its reader, player and art load only when they are used."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from bot.errors import Problem
 from solver.errors import BadInput
 from solver.wordle import Repeats
 
@@ -112,6 +113,10 @@ class Game(ABC, Generic[BoardT]):
     def board_in(self, position: Any) -> BoardT:
         """The board to advise on, from what this game's reader has read."""
         return self.parse(str(position))
+
+    def why_one_game_only(self, skin: Skin) -> Problem | None:
+        """What will keep a run from starting a second game, if that is known beforehand."""
+        return None
 
     def for_practice(self) -> Game[BoardT]:
         """This game, with any options that playing its practice version takes."""

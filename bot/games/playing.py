@@ -1,13 +1,13 @@
-"""What every game's player offers: steps, as data, each with a way to see that it worked."""
+"""What the engine and a game's player say to each other: sights one way, and steps the other."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import ClassVar, Generic
 
-from bot.games.gestures import Gesture
+from bot.errors import Problem
+from bot.games.gestures import Click, Gesture, Hover
 from bot.vision.reading import PositionT
 from calibration.geometry import Box, Placement, crop
 from templates.pixels import Pixels
@@ -15,17 +15,19 @@ from templates.pixels import Pixels
 
 @dataclass(frozen=True)
 class Sight(Generic[PositionT]):
-    """One look at the screen."""
+    """One capture of the screen, and what was read in it."""
 
     time: float
     image: Pixels
     placement: Placement | None = None
     """Where in the image the board was last known to be."""
     position: PositionT | None = None
-    problem: str = ""
+    problem: Problem | None = None
     """Why there is no position."""
     board_in_view: bool = False
     """Whether the board is surely there, readable or not."""
+    at_rest: bool = False
+    """Whether the picture had stopped changing."""
 
     def crop(self, box: Box) -> Pixels:
         """The pixels of a box given in board units."""
@@ -34,59 +36,75 @@ class Sight(Generic[PositionT]):
 
 
 @dataclass(frozen=True)
-class Look:
-    """A script's request: make these gestures, wait until this time, and look."""
+class Wait(Generic[PositionT]):
+    """Watch the screen until it shows something, or comes to rest without showing it."""
 
-    gestures: tuple[Gesture, ...] = ()
-    at: float = -math.inf
-    """On the clock of `Sight.time`."""
-    only: Box | None = None
-    """Capture just this and read nothing, which costs a small part of a whole look."""
-
-
-@dataclass(frozen=True)
-class Missed:
-    """A script's report that the game did not take a press, and that it will see to that itself."""
-
-    on_trial: bool = False
-    """Whether it was trying out how soon or how brief a press may be. That is no incident."""
+    until: Callable[[Sight[PositionT]], object] = lambda sight: False
+    quiet: float = 0.0
+    """The board is at rest once it has read the same for this many seconds."""
+    unread_quiet: float | None = None
+    """Where it is not read, once its pixels have stayed the same this long; `quiet` if None."""
+    limit: float = 15.0
+    """Seconds after which to stop watching a picture that does neither."""
+    box: Box | None = None
+    """Capture only this and read nothing, which is many times quicker."""
 
 
-ResultT = TypeVar("ResultT")
-Script = Generator[Look | Missed, Sight[Any], ResultT]
-"""Gestures that depend on what the screen shows meanwhile. Each `Look` is sent its sight."""
+def capture(box: Box | None = None) -> Wait[PositionT]:
+    """A wait that ends with its first sight."""
+    return Wait(lambda sight: True, box=box)
 
 
-@dataclass(frozen=True)
-class Action(Generic[PositionT]):
-    """Gestures, and what the screen must then show."""
+Script = Generator[Gesture | Wait[PositionT], Sight[PositionT], Sight[PositionT] | Problem | None]
+"""Yields gestures to make and waits to sit through. A wait is answered with its last sight.
 
-    gestures: tuple[Gesture, ...]
-    result: Callable[[Sight[PositionT], Sight[PositionT]], PositionT | None]
-    """Given the sight before the gestures, timed at their end, and one after: the new position.
+It returns the sight by which its step is to be judged, or the problem that kept it from acting,
+or None to have the step judged once the board is at rest.
+"""
 
-    It is asked of unreadable sights too, and again after a pop-up or a pause has come between.
-    """
-    animation: float = 0.5
-    """How many seconds the board may stay unreadable before we suspect trouble."""
-    response: float = 0.6
-    """How many seconds it may show a wrong position before we believe that."""
-    tail: float = 0.0
-    """How long its animation may run on, too slight to see, with the game still deaf to input."""
-    script: "Script[PositionT | Obstructed | None] | None" = None
-    """Makes the gestures and waits in the engine's place. It returns the new position, or None."""
+
+def act_and_wait(gestures: Iterable[Gesture], wait: Wait[PositionT]) -> Script[PositionT]:
+    """The script of a step whose gestures do not depend on what the screen shows between them."""
+    for gesture in gestures:  # noqa: UP028 - `yield from` would send each answer to the iterable
+        yield gesture
+    return (yield wait)
 
 
 @dataclass(frozen=True)
 class Step(Generic[PositionT]):
     description: str
-    action: Action[PositionT]
-    is_move: bool = True
-    """False for chores, such as typing a letter or starting a new game."""
-    may_win: bool = False
-    """Has the move recorded before it is made, so that `Player.ending` can be told of it."""
+    script: Script[PositionT]
+    result: Callable[[Sight[PositionT]], PositionT | None] | None
+    """The new position, if a sight proves that the step has worked.
+
+    It is asked of unreadable sights too, and again after a pop-up or a pause has come between.
+    A step that only clears the way, such as putting down a card, has none.
+    """
+    is_move: bool = False
+    """Moves are counted and reported. Typing a letter or starting a new game is no move."""
+    animation: str = ""
+    """Names what the step sets going, if the game might ignore input until that is over."""
+    explain: Callable[[PositionT | None], Problem | None] = lambda position: None
+    """Told where a failed step left the game. It says why, if the player knows."""
+    guess: str | None = None
+    """A word that may win. It is recorded before it is sent, and `Player.ending` is told of it."""
     notice: str = ""
     """Something to tell the user as the step is taken, such as what has just been learnt."""
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The parts of a board that the engine must know, in board units."""
+
+    area: Box
+    """What to capture. The reader must read the board in this alone."""
+    board: Box
+    """The cards or tiles. They and the buttons must be on screen before any input is sent."""
+    buttons: tuple[Box, ...]
+    focus: Click
+    """Gives the game's window the focus, and changes nothing in the game."""
+    park: Hover | None = None
+    """Takes the pointer, and anything stuck to it, off the board."""
 
 
 class Outcome(StrEnum):
@@ -95,119 +113,57 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True)
-class Hopeless:
-    """There is no way on, as when a position cannot be won or the solver gave up on it."""
-
-    reason: str
-
-
-@dataclass(frozen=True)
-class Obstructed:
-    """Something that the next step needs is hidden. The reason says what the user can do."""
-
-    reason: str
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Words for the user about something that is no fault, and no reason to slow down."""
-
-    message: str
-
-
 class Player(ABC, Generic[PositionT]):
-    """Turns positions into steps. It never touches the screen or the clock.
+    """Turns sights into steps. It never touches the screen or the clock.
 
     The engine keeps other windows out of it: no press or key is sent that another would get, and
-    `ending`, `restart` and `rescue` see only sights of the game's own window, uncovered.
+    `ending` and `recover` see only sights of the game's own window, uncovered.
     """
 
-    area: Box
-    """What to capture, in board units. The reader must read the board in this alone."""
-    reach: tuple[Box, ...]
-    """What must be on screen before any input is sent. The first box holds the cards or tiles."""
-    park: tuple[Gesture, ...] = ()
-    """Takes the pointer, and anything stuck to it, off the board."""
-    focus: tuple[Gesture, ...] = ()
-    """Gives the game's window the focus, and changes nothing in the game."""
-    think_seconds = math.inf
-    """When `next_step` has solved for this long, the game is given up as `Hopeless`."""
-    count_seconds = 0.5
-    """How long a won game gets to count its win, where its counter cannot be read."""
-    no_effect_causes = (
-        "Its window may lack the focus; on Windows it may be running as administrator (then run "
+    surface: Surface
+    cure_for_no_effect: ClassVar[str] = (
+        "its window may lack the focus; on Windows it may be running as administrator (then run "
         "Charlatan so too); on macOS your terminal may lack the Accessibility permission"
     )
-    """The likely causes when input has no effect."""
-
-    @property
-    def frame_seconds(self) -> float:
-        """The time between the game's frames, where presses must be seen to outlast it."""
-        return 0.0
 
     @abstractmethod
     def outcome(self, position: PositionT) -> Outcome | None:
         """How the game ended, if it has."""
 
     @abstractmethod
-    def plan(self, position: PositionT) -> list[str] | Hopeless:
+    def plan(self, position: PositionT) -> list[str] | Problem:
         """What it would do from here, in words."""
 
     @abstractmethod
-    def next_step(
-        self, position: PositionT, sight: Sight[PositionT]
-    ) -> Step[PositionT] | Hopeless | Obstructed: ...
+    def next_step(self, sight: Sight[PositionT], failures: int) -> Step[PositionT] | Problem:
+        """From an unfinished position, at which so many steps have failed already."""
 
     @abstractmethod
-    def new_game(self, sight: Sight[PositionT]) -> Step[PositionT] | Obstructed | Hopeless | None:
-        """None where the game offers no way to start another; `Hopeless` fails the run.
+    def new_game(self, sight: Sight[PositionT]) -> Step[PositionT] | Problem | None:
+        """None where the game offers no way to start another.
 
         The sight has no position if the end was known only from the counter or from `ending`.
         """
 
     @abstractmethod
-    def rescue(self, sight: Sight[PositionT], attempt: int) -> tuple[Gesture, ...]:
-        """Gestures that are safe on a board that stays unreadable, and may mend it; often none."""
+    def recover(self, sight: Sight[PositionT], tries: int) -> Step[PositionT] | Problem | None:
+        """A safe step towards a board that reads, after so many others that did not get there.
 
-    @abstractmethod
-    def failed(self, step: Step[PositionT], position: PositionT) -> str | Notice | Hopeless | None:
-        """Learn from a step that left the game here instead.
-
-        Returns the incident's cause if that is known, a `Notice` if this was no incident, or
-        `Hopeless` to fail the run.
+        Failing that, what the user can do, if that is clearer than the sight's own problem.
         """
 
-    def ending(self, last: str, sight: Sight[PositionT], move: str | None = None) -> Outcome | None:
+    def ending(
+        self, last: str, sight: Sight[PositionT], guess: str | None = None
+    ) -> Outcome | None:
         """How our game has ended, by a sight at rest that no step of ours was seen to bring about.
 
         `last` is the notation of its last known position, perhaps from an earlier run's journal,
-        and `move` describes a step from there that `may_win`, if one was begun.
+        and `guess` is that of a step from there, if one was begun.
         A player may refuse a finished position that cannot follow from it, or tell the end from a
         sight with no position, such as the dialog that follows a round.
         """
         return None if sight.position is None else self.outcome(sight.position)
 
-    def restart(self, sight: Sight[PositionT]) -> Step[PositionT] | Hopeless | None:
-        """A way to a playable board from a sight at rest that has none, but is surely between
-        games: the button in the dialog that ends a round, say."""
-        return None
-
-    def locate_restart(self, image: Pixels) -> Placement | None:
-        """Where the board must lie, in a picture that shows none but shows what `restart` needs."""
-        return None
-
-    def waits_for(self, sight: Sight[PositionT]) -> str | None:
-        """What the user can do about an unreadable sight, if that is clearer than its `problem`.
-
-        Until a board is found, the sight is of a whole monitor and has no placement.
-        """
-        return None
-
     def length(self, position: PositionT) -> int | None:
         """The moves that a finished game took, where it shows them. Otherwise ours are counted."""
-        return None
-
-    def warning(self, wins: int) -> str | None:
-        """What will keep a run from winning so many games, if that is known at the start."""
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.errors import Kind, Problem
 from bot.games import registry
 from bot.vision.reading import Reader, Reading, Unreadable
 from calibration.geometry import Box, blank_out
@@ -32,10 +33,10 @@ def holds_another(image: Pixels, found: Reading[Any], readers: Mapping[str, Read
     return isinstance(recognise(rest, readers)[1], Reading)
 
 
-def mix_up(image: Pixels, game: str, subject: str = "this") -> str | None:
+def mix_up(image: Pixels, game: str, subject: str = "this") -> Problem | None:
     """What to tell a user who named this game for a picture of another."""
     others = {name: registry.load(name).reader(None) for name in registry.GAMES if name != game}
     name, result = recognise(image, others)
     if isinstance(result, Unreadable):
         return None
-    return f"{subject} shows {name}, not {game}; name that game"
+    return Problem(Kind.FAILED, f"{subject} shows {name}, not {game}", "name that game")

@@ -120,12 +120,12 @@ class PracticeTable(PracticeGame, Generic[Card, Place]):
         self.report("illegal", reason=reason, board=self.board)
 
     def _is_busy(self, now: float) -> bool:
-        gliding = self.setup.manner.busy and any(now < glide.end for glide in self._glides.values())
+        gliding = self.setup.habits.busy and any(now < glide.end for glide in self._glides.values())
         return gliding or now < self._busy_until
 
     def _win(self, now: float) -> None:
         self._won = True
-        self._busy_until = now + self.setup.manner.celebration
+        self._busy_until = now + self.setup.habits.celebration
         self._count_win(moves=self._moves)
 
     def _under_pointer(self) -> tuple[Place, int] | None:
@@ -140,7 +140,7 @@ class PracticeTable(PracticeGame, Generic[Card, Place]):
 
     def _pick_up(self, place: Place, count: int) -> None:
         pile, grip = self._piles()[place], self._pointer
-        if self.setup.manner.held == "centred":
+        if self.setup.habits.held == "centred":
             grip = pygame.Rect(self._home(place, len(pile) - count), self.card_size).center
         self._hand = Hand(place, pile[-count:], grip)
 
@@ -168,7 +168,7 @@ class PracticeTable(PracticeGame, Generic[Card, Place]):
 
     def _held_positions(self, hand: Hand[Card, Place]) -> dict[Card, Pixel]:
         dx, dy = self._pointer[0] - hand.grabbed_at[0], self._pointer[1] - hand.grabbed_at[1]
-        if self.setup.manner.held == "stays":
+        if self.setup.habits.held == "stays":
             dx = dy = 0
         pile = self._piles()[hand.source]
         homes = {card: self._home(hand.source, pile.index(card)) for card in hand.cards}

@@ -15,7 +15,7 @@ from bot.practice.canvas import Canvas, Pixel, Sprite
 
 
 @dataclass(frozen=True)
-class TableManner:
+class TableHabits:
     """Ways in which editions of a card game may differ."""
 
     held: Literal["follows", "centred", "stays"] = "follows"
@@ -35,7 +35,7 @@ class Setup:
     """The first position, in the game's notation. Later games are dealt."""
     lose_input: float = 0.0
     """The share of clicks, keys and drags to lose, as a busy machine would."""
-    manner: TableManner = TableManner()
+    habits: TableHabits = TableHabits()
 
     # The rest is Wordle's.
     secrets: Sequence[str] = ()

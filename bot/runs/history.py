@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.engine.events import JOURNAL_VERSION, AnyEvent, Event, Game, GameOver, Start
+from bot.engine.events import JOURNAL_VERSION, AnyEvent, Event, Game, GameOver, Start, Trying
 from bot.engine.tally import Tally
 from bot.games import registry
 from bot.runs import journal
@@ -114,4 +114,7 @@ def _parse(line: bytes) -> Event | None:
         event: Event = msgspec.convert(json.loads(line), AnyEvent)
     except (ValueError, msgspec.ValidationError, RecursionError):
         return None
+    if isinstance(event, Trying) and event.guess is None:
+        # Release 0.2.0 wrote the word only in the move's description.
+        return msgspec.structs.replace(event, guess=event.move.removeprefix("Guess ").lower())
     return event

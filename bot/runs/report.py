@@ -35,7 +35,7 @@ def write(folder: Path, warn: Callable[[str], None], out: Path | None = None) ->
         target.write_text(text, encoding="utf-8")
     except OSError as error:
         raise CouldNot(
-            f"cannot write {target}: {error.strerror}; choose a place with --out"
+            f"cannot write {target}: {error.strerror}", "choose a place with --out"
         ) from None
     return target
 

@@ -26,22 +26,24 @@ def shows_button(skin: Skin, image: Pixels, placement: Placement) -> bool:
     place = skin.places.get(NEW_GAME)
     if not place or not bounds(image).contains(placement.point(place.centre)):
         return False
-    if not (looks := skin.pictures.get(NEW_GAME)):
+    if not (pictures := skin.pictures.get(NEW_GAME)):
         return _is_captioned(crop(image, placement.box(place.part(0.15, 0.2, 0.85, 0.8))))
-    return any(_resembles(image, placement.box(place), look) for look in looks)
+    return any(_resembles(image, placement.box(place), picture) for picture in pictures)
 
 
 def find_button(skin: Skin, image: Pixels) -> Placement | None:
     """Where the board must lie for the button to be where this picture shows it."""
     place, grey = skin.places.get(NEW_GAME), to_grey(image)
-    if not (place and (looks := skin.pictures.get(NEW_GAME))):
+    if not (place and (pictures := skin.pictures.get(NEW_GAME))):
         return None
     for zoom in SCALES:
-        look = cv2.resize(to_grey(looks[0]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-        if look.shape[0] > grey.shape[0] or look.shape[1] > grey.shape[1]:
+        picture = cv2.resize(
+            to_grey(pictures[0]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA
+        )
+        if picture.shape[0] > grey.shape[0] or picture.shape[1] > grey.shape[1]:
             continue
-        _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(grey, look, cv2.TM_CCOEFF_NORMED))
-        x_scale, y_scale = look.shape[1] / place.width, look.shape[0] / place.height
+        _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(grey, picture, cv2.TM_CCOEFF_NORMED))
+        x_scale, y_scale = picture.shape[1] / place.width, picture.shape[0] / place.height
         found = Placement(x - place.left * x_scale, y - place.top * y_scale, x_scale, y_scale)
         # The whole screen offers many more near misses than one place does.
         if score >= (1 + LEAST_LIKENESS) / 2:
@@ -49,11 +51,11 @@ def find_button(skin: Skin, image: Pixels) -> Placement | None:
     return None
 
 
-def _resembles(image: Pixels, box: Box, look: Pixels) -> bool:
-    height, width = look.shape[:2]
+def _resembles(image: Pixels, box: Box, picture: Pixels) -> bool:
+    height, width = picture.shape[:2]
     as_stored = Placement(box.left, box.top, box.width / width, box.height / height)
     seen = _soft(rectify(image, as_stored, Box(0, 0, width, height).grown(SLACK)))
-    known, cuts = _soft(look), np.linspace(0, width, 4).astype(int)
+    known, cuts = _soft(picture), np.linspace(0, width, 4).astype(int)
     thirds = [
         (seen[:, left : right + 2 * SLACK], known[:, left:right])
         for left, right in pairwise(cuts)

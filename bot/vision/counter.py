@@ -10,7 +10,7 @@ import numpy as np
 from bot.vision.cache import PatchCache
 from bot.vision.resample import rectify
 from calibration.geometry import Box, Placement, bounds, crop
-from templates.letters import Alphabet, to_look
+from templates.letters import Alphabet, to_template
 from templates.pixels import Pixels, to_grey
 
 WORKING_HEIGHT = 66
@@ -111,7 +111,7 @@ def _cut_apart(mark: Pixels) -> list[Pixels]:
 
 
 def _name(digit: Pixels) -> str:
-    found = _alphabet().name(to_look(np.pad(digit, 2)))
+    found = _alphabet().name(to_template(np.pad(digit, 2)))
     clear = found.lead >= max(LEAST_LEAD, DOUBT * (1 - found.score))
     return found.label if clear and found.score >= LEAST_SCORE else "?"
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.errors import Kind, Problem
 from calibration.geometry import Box, Placement, Point
 from calibration.skin import Colour, Skin
 from templates.pixels import Pixels
@@ -38,12 +39,18 @@ class Unreadable(Exception):
     """The picture shows no settled board. The message says why, and what to do."""
 
     def __init__(
-        self, reason: str, placement: Placement | None = None, marks: Iterable[Mark] = ()
+        self, reason: str | Problem, placement: Placement | None = None, marks: Iterable[Mark] = ()
     ) -> None:
-        super().__init__(reason)
+        super().__init__(str(reason))
+        self.problem = reason if isinstance(reason, Problem) else Problem(Kind.HIDDEN, reason)
         self.placement = placement
         """Set only where this game's board is surely there, though covered or in motion."""
         self.marks = tuple(marks)
+
+
+def hidden(cause: str, cure: str = "") -> Unreadable:
+    """The usual refusal: something is covered, moving or unclear."""
+    return Unreadable(Problem(Kind.HIDDEN, cause, cure))
 
 
 class CutOff(Unreadable):
@@ -96,7 +103,11 @@ class Reader(ABC, Generic[PositionT]):
 
     @abstractmethod
     def learn(self, image: Pixels, hints: Hints) -> Skin:
-        """Learn this picture's look, or raise `CalibrationFailed`."""
+        """Learn a skin from this picture, or raise `CalibrationFailed`."""
+
+    def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
+        """For a picture with no board in sight: where the game hides one, or what hides it."""
+        return None
 
     def win_count(self, image: Pixels, placement: Placement) -> int | None:
         """The game's own count of wins, where it shows one that can be read for sure."""

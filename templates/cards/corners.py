@@ -12,9 +12,9 @@ Floats = NDArray[np.float32]
 
 STRIP_HEIGHT = 64
 """A corner is cut at the size that gives a buried card's strip this many pixels."""
-LOOK_SIZE = 22
+TEMPLATE_SIZE = 22
 SLACK = 1
-"""A shape has this many more pixels than a look on every side, so that the look can slide."""
+"""A shape has this many more pixels than a template on every side, so that one can slide."""
 GLYPH_HEIGHT = 18
 BLUR = 0.8
 """Evens out what differs between fonts and scales: stroke weight and sharpness."""
@@ -67,18 +67,18 @@ def corner_in(patch: Pixels) -> Corner | None:
     return Corner(_shape(ink, box), paper, (paper + change * strength).astype(np.float32))
 
 
-def look_of(drawing: Pixels) -> Pixels:
+def template_of(drawing: Pixels) -> Pixels:
     """A template from a drawing of a glyph alone, bright on black, at any size."""
     ink = drawing.astype(np.float32) - drawing.min()
     left, top, width, height = cv2.boundingRect((ink > EDGE_LEVEL * ink.max()).astype(np.uint8))
     return _shape(ink, (left, top, width, height))[SLACK:-SLACK, SLACK:-SLACK]
 
 
-def without_foot(look: Pixels, share: float) -> Pixels:
+def without_foot(template: Pixels, share: float) -> Pixels:
     """A template as it shows when the next card hides this share of the glyph's height."""
-    ink = cv2.resize(look.clip(128) - 128, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
-    hidden = (LOOK_SIZE - GLYPH_HEIGHT) / 2 + min(share, 0.5) * GLYPH_HEIGHT
-    return look_of(np.pad(np.asarray(ink[: -round(4 * hidden)], np.uint8), 4))
+    ink = cv2.resize(template.clip(128) - 128, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
+    hidden = (TEMPLATE_SIZE - GLYPH_HEIGHT) / 2 + min(share, 0.5) * GLYPH_HEIGHT
+    return template_of(np.pad(np.asarray(ink[: -round(4 * hidden)], np.uint8), 4))
 
 
 def _paper_level(grey: Floats) -> float:
@@ -122,9 +122,9 @@ def _only(box: tuple[int, int, int, int], ink: Floats) -> Floats:
 def _shape(ink: Floats, box: tuple[int, int, int, int]) -> Pixels:
     """Centre the glyph and give it the standard height. A wide one, as 10 is, is squeezed."""
     left, top, width, height = box
-    size = LOOK_SIZE + 2 * SLACK
+    size = TEMPLATE_SIZE + 2 * SLACK
     down = round(height * size / GLYPH_HEIGHT)
-    across = max(down, round(width * size / (LOOK_SIZE - 2)))
+    across = max(down, round(width * size / (TEMPLATE_SIZE - 2)))
     padded = cv2.copyMakeBorder(ink, down, down, across, across, cv2.BORDER_CONSTANT, value=0)
     x, y = left + (width + across) // 2, top + (height + down) // 2
     square = padded[y : y + down, x : x + across]

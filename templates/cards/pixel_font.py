@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from templates.cards.corners import look_of
+from templates.cards.corners import template_of
 from templates.matching import Glyphs
 from templates.pixels import Pixels
 
@@ -50,7 +50,7 @@ HEAVY = """
 @cache
 def glyphs() -> Glyphs:
     hands = [_drawings(sheet) for sheet in (SQUARE, ROUND, HEAVY)]
-    return {name: [look_of(hand[n]) for hand in hands] for n, name in enumerate(CHARACTERS)}
+    return {name: [template_of(hand[n]) for hand in hands] for n, name in enumerate(CHARACTERS)}
 
 
 def _drawings(sheet: str) -> list[Pixels]:

@@ -12,6 +12,7 @@ from bot import api
 from bot.cli import output
 from bot.desktop import real, system
 from bot.desktop.x11 import xvfb
+from bot.errors import Kind, Problem
 from bot.runs import history, journal
 from tests.loop.stage import Stage
 
@@ -25,7 +26,9 @@ def stage(monkeypatch):
 
 
 def test_with_neither_display_nor_xvfb_the_demo_plays_off_screen(charlatan, monkeypatch, home):
-    monkeypatch.setattr(system, "display_obstacle", lambda: "there is no display")
+    monkeypatch.setattr(
+        system, "display_obstacle", lambda: Problem(Kind.FAILED, "there is no display")
+    )
     monkeypatch.setattr(xvfb, "installed", lambda: False)
     ran = charlatan("demo", "--wins", 1, "--seed", 1, "--json")
     assert (ran.status, ran.lines[-1]["event"], ran.lines[-1]["wins"]) == (0, "end", 1)

@@ -12,13 +12,9 @@ from typing import NamedTuple
 
 import pygame
 
-from bot.games.gestures import Click
-from bot.games.playing import Action, Hopeless, Look, Step
-from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import Solitaire
-from bot.games.solitaire.moving import Lost, Mover, Try
+from bot.games.solitaire.mover import Transfer
 from bot.games.solitaire.player import SolitairePlayer
-from bot.games.solitaire.watching import until_shown
 from bot.practice.canvas import Sprite, blank, stamp
 from bot.practice.cards import PracticeTable
 from bot.practice.pen import lettering
@@ -126,31 +122,11 @@ class FivesReader(CardReader):
         return dict(zip(self.layout.column_names, map(tuple, position.columns), strict=True))
 
 
-class FivesMover(Mover):
-    def _try(self, turn, start):
-        clicks, after = turn
-        yield Look((*clicks, self.edition.park), only=self.edition.gap)
-        shown, sight = yield from until_shown(self.edition, lambda now: now.position == after, 0.5)
-        return Try(sight, after) if shown else Try(sight, None, Lost.FIRST_PRESS)
-
-
 class FivesPlayer(SolitairePlayer):
     _solve = staticmethod(solve)
 
-    def next_step(self, position, sight):
-        if isinstance(move := self._move_from(position), Hopeless):
-            return move
-        edition, after = self._edition, position.play(move)
-        rows = len(position.columns[move.source]) - 1, len(position.columns[move.target])
-        clicks = tuple(Click(edition.grip(card)) for card in map(edition.layout.card, move, rows))
-        script = self._mover.make((clicks, after), sight)
-        action = Action(
-            clicks, lambda _, now: after if now.position == after else None, script=script
-        )
-        return Step(position.describe(move), action)
-
-    def rescue(self, sight, attempt):
-        return ()
+    def _action(self, move):
+        return Transfer(f"column{move.source + 1}", f"column{move.target + 1}")
 
 
 class Fives(Solitaire):
@@ -164,7 +140,7 @@ class Fives(Solitaire):
         return FivesReader(profile)
 
     def player(self, reader):
-        return FivesPlayer(FivesMover(Edition(reader, draws_pointer=False)))
+        return FivesPlayer(reader)
 
     def practice(self, setup, report):
         return FivesTable(setup, report)

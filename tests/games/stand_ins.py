@@ -40,6 +40,12 @@ def redrawn(look):
     return table
 
 
+def quirks_for(table):
+    """The habits in ../shared, for this copy of the MOLEK-SYNTEZ stand-in."""
+    with mock.patch.dict(sys.modules, table=table):
+        return loaded("quirks", SHARED / "molek" / "quirks.py")
+
+
 def pixels(surface):
     rgb = np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8)
     return cv2.cvtColor(rgb.reshape(surface.height, surface.width, 3), cv2.COLOR_RGB2BGR)

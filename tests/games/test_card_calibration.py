@@ -120,10 +120,10 @@ def test_a_faint_cheat_is_learnt_from_one_move_and_kept_after_two(look):
         *(draw(b, table=table) for b in (MIDGAME, LATER)),
     )
     assert read(reader, first) == MIDGAME.replace("!", "")
-    assert reader.study(first, placement, molek.parse(MIDGAME))
+    assert reader.learn_appearances(first, placement, molek.parse(MIDGAME))
     assert read(reader, first) == MIDGAME
     assert MARKED not in reader.skin.pictures
-    assert reader.study(second, placement, molek.parse(LATER))
+    assert reader.learn_appearances(second, placement, molek.parse(LATER))
     assert read(MolekReader(reader.skin), draw(LATEST, table=table)) == LATEST
 
 
@@ -139,7 +139,7 @@ def test_a_strange_empty_slot_is_learnt_in_play(look):
 
     boards = (MIDGAME, MIDGAME.replace("TKDV098 -", "- TKDV098"))
     assert read(reader, emblazoned(boards[0])) is None
-    assert all(reader.study(emblazoned(b), placement, molek.parse(b)) for b in boards)
+    assert all(reader.learn_appearances(emblazoned(b), placement, molek.parse(b)) for b in boards)
     assert EMPTY in reader.skin.pictures
     assert read(MolekReader(reader.skin), emblazoned(MIDGAME)) == MIDGAME
 
@@ -148,6 +148,8 @@ def test_nothing_is_learnt_from_a_move_that_did_not_happen(look):
     table = look()
     reader = taught(table)
     skin, covered = reader.skin, np.full_like(draw(DEAL, table=table), 200)
-    assert not reader.study(draw(MIDGAME, table=table), skin.placement, molek.parse(LATER))
-    assert not reader.study(covered, skin.placement, molek.parse("# - # # - #"))
+    assert not reader.learn_appearances(
+        draw(MIDGAME, table=table), skin.placement, molek.parse(LATER)
+    )
+    assert not reader.learn_appearances(covered, skin.placement, molek.parse("# - # # - #"))
     assert reader.skin is skin

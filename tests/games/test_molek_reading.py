@@ -151,7 +151,7 @@ def test_victory_wherever_the_banner_is():
         board, scale = " ".join(rng.sample("####--", 6)), rng.choice([1, 1.5, 2])
         *table, (banner, _) = molek_table().Table(board).scene(1.0)
         image = paint([*table, (banner, (rng.randint(200, 560), rng.randint(100, 260)))], scale)
-        reader.study(image, at_scale(scale), parse(board))
+        reader.learn_appearances(image, at_scale(scale), parse(board))
         assert str(reader.read_at(image, at_scale(scale)).position) == board
         seen = read_or_none(image)
         assert seen in (board, None)

@@ -10,8 +10,8 @@ import numpy as np
 
 from bot.desktop import system
 from bot.desktop.offscreen import WINDOW, OffscreenDesktop
-from bot.engine.pace import Pace
 from bot.engine.tally import Tally
+from bot.engine.timing import Timing
 from bot.games import registry
 from bot.games.game import Options
 from bot.practice.game import Setup
@@ -211,7 +211,7 @@ class Stage(OffscreenDesktop):
 class Result:
     end: dict
     tally: Tally
-    pace: Pace
+    timing: Timing
     events: list = field(repr=False)
 
     def all(self, kind):

@@ -6,12 +6,13 @@ Their rules, art and animations are their own. Only the window and its frame loo
 import random
 from collections import deque
 from functools import cache
+from types import SimpleNamespace
 from unittest import mock
 
 import pygame
 
 from tests.conftest import SHARED
-from tests.games.stand_ins import loaded, molek_table, redrawn
+from tests.games.stand_ins import loaded, molek_table, quirks_for, redrawn
 from tests.loop.stage import Stage
 
 DRAWING_SECONDS = 0.006
@@ -20,12 +21,12 @@ DRAWING_SECONDS = 0.006
 
 @cache
 def source(game, look=None):
-    if game == "molek":
-        return redrawn(look) if look else molek_table()
-    # Its sprites are converted for a window, which need not be on any screen.
+    # Sprites are converted for a window, which need not be on any screen.
     with mock.patch.dict("os.environ", SDL_VIDEODRIVER="dummy"):
         pygame.display.init()
         pygame.display.set_mode((1, 1))
+    if game == "molek":
+        return redrawn(look) if look else molek_table()
     return loaded("shenzhen_table", SHARED / "shenzhen" / "table.py")
 
 
@@ -87,34 +88,46 @@ class Window:
 
 
 class MolekWindow(Window):
-    def _lay_out(self, board, faces="glitch", **manner):
-        self.size = self.source.CANVAS
-        return self.source.Table(board, faces, self.source.Manner(**manner))
+    """`quirks` are names from quirks.py, or classes of the same shape."""
+
+    def _lay_out(self, board, faces="glitch", quirks=(), **flags):
+        self.size, module = self.source.CANVAS, quirks_for(self.source)
+        flags = vars(self.source.Manner(**flags))
+        game = module.Game(SimpleNamespace(seed=0, board=board, faces=faces, win_count=0, **flags))
+        game.deals, self._game = self._deals, game
+        self.quirks = [module.QUIRKS.get(quirk, quirk)(game) for quirk in quirks]
+        return game.table
 
     def _play_frame(self, strokes, now):
-        for at in (at for down, at in strokes if down and not self._loses()):
-            if self.table.celebrating(now):
+        for down, at in strokes:
+            if down and self._loses():
+                continue
+            if down and self.table.celebrating(now):
                 self._tell("click-ignored")
-            elif self.source.NEW_GAME.collidepoint(at) and not self.table.held:
-                self.table.deal(self.source.shuffled(self._deals), now)
-            else:
-                self.table.click(at, now)
-        return self.table.scene(now, self._pointer)
+            elif not any(quirk.takes(down, at, now) for quirk in self.quirks) and down:
+                self._game.press(at, now)
+        scene = self.table.scene(now, self._pointer)
+        for quirk in self.quirks:
+            scene = quirk.draw(scene, now)
+        return scene
 
     def _paint(self, scene):
         return self.source.paint(scene, 1.0)
 
 
 class ShenzhenWindow(Window):
-    def _lay_out(self, board, **manner):
-        self.size = self.source.VIEW.size
+    def _lay_out(self, board, clicks=False, **manner):
+        self.size, self._clicks = self.source.VIEW.size, clicks
         return self.source.Table(board, 0, self.source.Manner(**manner))
 
     def _play_frame(self, strokes, now):
         table, corner = self.table, pygame.Vector2(self.source.VIEW.topleft)
         table.advance(now)
         for down, at in ((down, tuple(corner + at)) for down, at in strokes):
-            if not down:
+            if self._clicks and (table.held or not down):
+                if down:
+                    table.release(at, now)
+            elif not down:
                 table.release(at, now)
             elif self._loses():
                 continue
@@ -131,7 +144,7 @@ class ShenzhenWindow(Window):
 
 
 def stand_in(game, options=None, **flags):
-    """A stage with this stand-in on it. Flags are the stand-in's own, but `lose` and `look`."""
+    """A stage with this stand-in on it. Flags are the stand-in's own, but those of `Window`."""
     stage = Stage(game, options)
     stage.game = {"molek": MolekWindow, "shenzhen": ShenzhenWindow}[game](game, stage.told, **flags)
     stage.screens = [stage.window()._replace(left=0, top=0).grown(60).moved(60, 60)]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.practice.game import Setup, report_nothing
 from bot.runs.settings import Settings
 from solver.errors import BadInput
 from tests.loop.stage import Stage
@@ -85,6 +86,24 @@ def test_a_game_that_changed_out_of_sight_was_won_only_if_the_counter_rose(count
     result = stage.play()
     assert result.end["wins"] == stage.game.wins == 1
     assert (len(result.all("move")) == 1) == rises
+
+
+@pytest.mark.parametrize("rises", [True, False])
+def test_a_won_board_that_we_did_not_see_come_about_counts_only_if_the_counter_rose(
+    counting, rises
+):
+    stage = counting(lambda stage: stage.game.wins)
+
+    def finish_unseen():
+        stage.game = stage.rules.practice(Setup(board="# # # # - -"), report_nothing)
+        stage.game.wins = int(rises)
+
+    stage.on("move", lambda: stage.pop_up(stage.window(), 10))
+    stage.on("paused", finish_unseen)
+    stage.on("abandoned", lambda: stage.run.cancel())
+    result = stage.play()
+    assert result.end["wins"] == rises
+    assert all("WIN COUNT did not change" in each["reason"] for each in result.all("abandoned"))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_finishes_the_game_on_screen_and_then_a_new_one(name):
 
 @every_game
 def test_lost_input_is_noticed_and_made_up_for(name):
-    stage = Stage(name, lose_input=0.25)
+    stage = Stage(name, board=None, lose_input=0.25)
     result = stage.play()
     assert_clean_wins(stage, result)
     assert result.all("incident")
@@ -106,7 +106,7 @@ def test_stops_when_the_game_ignores_everything(name):
     assert (result.end["status"], result.end["wins"]) == (1, 0)
     assert "focus" in result.end["reason"]
     assert "macOS" in result.end["reason"]
-    assert result.tally.incidents == 5
+    assert result.tally.incidents + len(result.all("note")) == 5
 
 
 @every_game

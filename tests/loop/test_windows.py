@@ -54,6 +54,27 @@ def test_a_won_picture_exactly_over_the_game_is_no_win(name):
     assert stage.stray == []
 
 
+@pytest.mark.parametrize("name", ["molek", "shenzhen"])
+def test_a_won_picture_that_opens_during_the_last_move_does_not_confirm_it(name):
+    stage, image = Stage(name), won_picture(name)
+    moves, button = len(stage.play(dry=True).all("plan")[0]["steps"]), stage.button
+
+    def lose_the_last_move(down):
+        """The picture opens just too late to keep the pointer from finishing the move."""
+        is_last = stage.told.count("move") == moves - 1 and not stage.run.tally.incidents
+        stage.deaf = is_last
+        button(down)
+        if is_last and not down:
+            stage.after(
+                0.05, lambda: stage.others or stage.pop_up(stage.window(), 6, picture=image)
+            )
+
+    stage.button = lose_the_last_move
+    result = stage.play()
+    assert_true_wins(stage, result)
+    assert result.all("win")[0]["at"] > 6
+
+
 @every_game
 def test_leaves_a_picture_of_a_deal_after_one_move_that_gets_no_answer(name):
     stage = Stage(name)

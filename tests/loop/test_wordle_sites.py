@@ -102,9 +102,9 @@ def test_any_palette_is_worked_out_and_kept(monkeypatch, marks):
 def test_naive_marks_are_noticed_and_remembered():
     result = assert_wins(site(board="mummy=YYYGB", naive=True))
     assert "naively" in notes(result)
-    assert profiles.find("wordle", None, pytest.fail).manner == {"repeats": "naive"}
+    assert profiles.find("wordle", None, pytest.fail).habits == {"repeats": "naive"}
     assert_wins(site(board="mummy=BYBGB"))
-    assert profiles.find("wordle", None, pytest.fail).manner == {"repeats": "usual"}
+    assert profiles.find("wordle", None, pytest.fail).habits == {"repeats": "usual"}
 
 
 def test_the_button_is_learnt_from_the_dialog_and_may_be_the_first_thing_on_screen():

@@ -17,7 +17,7 @@ from bot.app.picture import Picture, Scene
 from bot.app.session import Session
 from bot.app.theme import px
 from bot.engine.tally import Tally
-from bot.errors import CouldNot, Exit
+from bot.errors import CouldNot, Exit, Kind, Problem, bug
 from bot.files import images
 from bot.run import Result
 from bot.runs import report
@@ -32,7 +32,6 @@ VERDICTS = {
     Exit.STOPPED: ("Stopped", theme.DOUBT, icons.BARS),
 }
 FAILED = ("Failed", theme.BAD, icons.CROSS)
-OUR_FAULT = "Charlatan has a bug ({!r:.200}); please save a bug report, and send it to us"
 
 
 class EndingPage(Page):
@@ -41,8 +40,12 @@ class EndingPage(Page):
         run = session and session.run
         error = end if isinstance(end, BaseException) else None
         if isinstance(end, BaseException):
-            reason = str(end) if isinstance(end, BadInput | CouldNot) else OUR_FAULT.format(end)
-            end = Result(Exit.COULD_NOT, reason, run.tally if run else Tally())
+            problem = end.problem if isinstance(end, CouldNot) else bug(end)
+            if isinstance(end, BadInput):
+                problem = Problem(Kind.FAILED, str(end))
+            end = Result(
+                Exit.COULD_NOT, str(problem), run.tally if run else Tally(), problem=problem
+            )
         verdict, colour, sign = VERDICTS.get(end.status, FAILED)
         failed = end.status not in VERDICTS
         cause, cure = map(words.sentence, end.cause_and_cure if failed else (end.reason, ""))

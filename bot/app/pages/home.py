@@ -5,13 +5,13 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from bot import doctor
-from bot.app import looking, placing, theme, words
+from bot.app import placing, sightings, theme, words
 from bot.app.goal import Aim, Goal
-from bot.app.looking import Lookout, Sighting
 from bot.app.pages.goal_form import GoalForm
 from bot.app.pages.page import Page
 from bot.app.pages.screenshot import choose_file
 from bot.app.picture import Picture, Scene
+from bot.app.sightings import GameFinder, Sighting
 from bot.app.theme import px
 from bot.files import images
 from bot.games import registry
@@ -20,7 +20,7 @@ from solver.errors import BadInput
 if TYPE_CHECKING:
     from bot.app.app import App
 
-LOOK_MS = 1500
+SEARCH_MS = 1500
 NO_GAME = (
     "Open MOLEK-SYNTEZ solitaire, SHENZHEN I/O solitaire or Wordle,\nand it will show up here."
 )
@@ -31,7 +31,7 @@ class HomePage(Page):
     def __init__(self, app: "App", notice: str = "") -> None:
         super().__init__(app)
         self._notice = notice
-        self._lookout: Lookout | None = None
+        self._finder: GameFinder | None = None
         self._goal = GoalForm(self)
         self._goal.pack(side="bottom", fill="x", pady=(px(10), 0))
         self._objections = ttk.Frame(self.body)
@@ -51,7 +51,7 @@ class HomePage(Page):
         self._show(app.sighting)
         if app.clear_shots:
             self.head("Charlatan", "Looking for a game…")
-        self._look()
+        self._capture()
         self.when_done(app.screen_worker.submit(_objections), self._object)
 
     def _start(self) -> None:
@@ -64,24 +64,24 @@ class HomePage(Page):
         if load := choose_file(self):
             self.app.screenshot(load, self._goal.no_cheat)
 
-    def _look(self) -> None:
+    def _capture(self) -> None:
         app = self.app
         shots, app.clear_shots = app.clear_shots, []
         if shots:
             self._read(shots)
         elif app.window.winfo_viewable():
-            capture = partial(looking.capture_if_possible, without=app.window.box)
+            capture = partial(sightings.capture_if_possible, without=app.window.box)
             self.when_done(app.screen_worker.submit(capture), self._read)
         else:
-            self.later(LOOK_MS, self._look)
+            self.later(SEARCH_MS, self._capture)
 
-    def _read(self, shots: list[looking.Shot]) -> None:
+    def _read(self, shots: list[sightings.Shot]) -> None:
         self.app.note_monitors(shots)
         self.when_done(self.app.thinking_worker.submit(partial(self._search, shots)), self._see)
 
-    def _search(self, shots: list[looking.Shot]) -> Sighting | None:
-        self._lookout = self._lookout or Lookout(self.app.preferences, self.app.likely_game)
-        return self._lookout.best(shots) if shots else None
+    def _search(self, shots: list[sightings.Shot]) -> Sighting | None:
+        self._finder = self._finder or GameFinder(self.app.preferences, self.app.likely_game)
+        return self._finder.best(shots) if shots else None
 
     def _see(self, seen: Sighting | None) -> None:
         """A board that now lies behind this window is taken to be still there."""
@@ -90,7 +90,7 @@ class HomePage(Page):
         if seen is not old and not (behind and not (seen and seen.reads)):
             app.sighting = seen
             self._show(seen)
-        self.later(LOOK_MS, self._look)
+        self.later(SEARCH_MS, self._capture)
 
     def _show(self, seen: Sighting | None) -> None:
         name = (seen and seen.game) or self.app.preferences.game

@@ -8,9 +8,9 @@ from tkinter import filedialog, ttk
 from typing import TYPE_CHECKING
 
 from bot.app import theme, words
-from bot.app.looking import Lookout, Shot, Sighting
 from bot.app.pages.page import Page
 from bot.app.picture import Picture, Scene
+from bot.app.sightings import GameFinder, Shot, Sighting
 from bot.app.theme import px
 from bot.errors import StoppedByUser
 from bot.files import images
@@ -63,7 +63,7 @@ class ScreenshotPage(Page):
     def _read(self, load: Callable[[], Pixels]) -> Sighting:
         image = load()
         with images.within_memory("the picture"):
-            return Lookout(self.app.preferences).read(Shot(bounds(image), image))
+            return GameFinder(self.app.preferences).read(Shot(bounds(image), image))
 
     def _show(self, seen: Sighting) -> None:
         self.app.likely_game = seen.game

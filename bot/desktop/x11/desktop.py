@@ -20,7 +20,7 @@ from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
 
-GONE = "the display has gone; start the game again, then the bot with --resume"
+GONE = "the display has gone", "start the game again, then the bot with --resume"
 RELEASE_SECONDS = 0.3
 """How long `let_go` waits for the server, of the second that stopping may take."""
 KEY_CODES = range(8, 256)
@@ -143,7 +143,7 @@ class X11Desktop(NativeDesktop):
         """After any exception inside Xlib, that connection would spin for ever on its next use."""
         with self._turn:
             if self._gone:
-                raise CouldNot(GONE)
+                raise CouldNot(*GONE)
             try:
                 if self._interrupted:
                     self._connect()
@@ -152,7 +152,7 @@ class X11Desktop(NativeDesktop):
                 yield
             except Exception as error:  # a broken socket surfaces as one of several kinds
                 self._gone = True
-                raise CouldNot(GONE) from error
+                raise CouldNot(*GONE) from error
             except BaseException:
                 self._interrupted = True
                 raise
@@ -162,13 +162,13 @@ def _open_display() -> Any:
     display = Display()
     if (depth := display.screen().root_depth) not in (24, 32):
         raise CouldNot(
-            f"the display has {depth}-bit colour, and capture needs 24; set its depth to 24 "
-            "(DefaultDepth in xorg.conf, or -depth for VNC) and log in again"
+            f"the display has {depth}-bit colour, and capture needs 24",
+            "set its depth to 24 (DefaultDepth in xorg.conf, or -depth for VNC) and log in again",
         )
     if not display.has_extension("XTEST"):
         raise CouldNot(
-            "the X server takes no input from programs; turn on its XTEST extension, or start "
-            "the game with `charlatan host -- COMMAND`"
+            "the X server takes no input from programs",
+            "turn on its XTEST extension, or start the game with `charlatan host -- COMMAND`",
         )
     return display
 

@@ -30,7 +30,7 @@ def host(command: Sequence[str], size: tuple[int, int] | None, say: Callable[[st
             game = subprocess.Popen(command, env=kept | screen.variables)
         except OSError as error:
             cause = f"cannot start {command[0]}: {error.strerror}"
-            raise CouldNot(f"{cause}; check the command after --") from None
+            raise CouldNot(str(cause), "check the command after --") from None
         with game:
             try:
                 say(

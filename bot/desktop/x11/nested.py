@@ -44,7 +44,7 @@ def nested_screen(size: tuple[int, int] | None = None) -> Iterator[NestedScreen]
         elif os.environ.get("DISPLAY"):
             screen = stack.enter_context(_private(xephyr))
         else:
-            raise CouldNot("there is no desktop to show the screen on; run this on your desktop")
+            raise CouldNot("there is no desktop to show the screen on", "run this on your desktop")
         yield screen
 
 

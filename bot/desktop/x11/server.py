@@ -27,8 +27,9 @@ LIBRARY_VARIABLES = ("LD_PRELOAD", "LD_LIBRARY_PATH")
 def require(program: str) -> None:
     if not shutil.which(program):
         raise CouldNot(
-            f"this needs {program}; install it (Debian and Ubuntu: apt install "
-            f"{PACKAGES[program]}; Fedora: dnf install xorg-x11-server-{program})"
+            f"this needs {program}",
+            "install it (Debian and Ubuntu: apt install "
+            f"{PACKAGES[program]}; Fedora: dnf install xorg-x11-server-{program})",
         )
 
 

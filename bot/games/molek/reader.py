@@ -9,18 +9,9 @@ from bot.vision.cards.backs import backs_in_part
 from bot.vision.cards.piles import BACK, Names, Pile
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
-from bot.vision.reading import Unreadable
+from bot.vision.reading import hidden
 from solver.molek import RANKS, Position, parse
 from solver.molek.rules import COLLAPSED, COPIES
-
-
-def columns_of(position: Position) -> list[Names]:
-    """The columns as the reader names them.
-
-    >>> columns_of(Position(("#", "#", "#", "TKDV06!", "987", "")))[2:]
-    [('#',), ('T', 'K', 'D', 'V', '0', '6!'), ('9', '8', '7'), ()]
-    """
-    return [tuple(re.findall(".!?", column)) for column in position.columns]
 
 
 class MolekReader(CardReader[Position]):
@@ -33,14 +24,15 @@ class MolekReader(CardReader[Position]):
     def deck_in_sight(self, piles: Mapping[str, Names]) -> Counter[str]:
         copies = COPIES - list(piles.values()).count(BACK)
         if copies <= 0:  # and `ending` has not vouched for them
-            raise Unreadable("the collapsed piles do not look alike; uncover the table")
+            raise hidden("the collapsed piles do not look alike", "uncover the table")
         return Counter(RANKS * copies)
 
     def position(self, piles: Mapping[str, Names]) -> Position:
         return Position(tuple(map("".join, piles.values())))
 
     def piles_of(self, position: Position) -> dict[str, Names]:
-        return dict(zip(self.layout.column_names, columns_of(position), strict=True))
+        columns = (tuple(re.findall(".!?", column)) for column in position.columns)
+        return dict(zip(self.layout.column_names, columns, strict=True))
 
     def ending(self, view: View, piles: Mapping[str, Pile]) -> Position | None:
         """Four piles hold the whole deck, so it does not matter what else a banner covers."""

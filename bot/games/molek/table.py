@@ -38,4 +38,5 @@ ORIGINAL = Skin(
         NEW_GAME: Box(397, 504, 170, 26),
         COUNTER: Box(222, 511, 156, 13),
     },
+    habits={"moves": "click"},
 )

@@ -1,88 +1,100 @@
-"""Plays SHENZHEN I/O solitaire: cards are dragged, and buttons need a held press."""
+"""Plays SHENZHEN I/O solitaire, in which buttons collect dragons and cards go up by themselves."""
 
 from collections.abc import Callable
-from functools import partial
 
-from bot.games.gestures import Gesture, Hover, LetGo
-from bot.games.playing import Action, Hopeless, Obstructed, Outcome, Script, Sight, Step
-from bot.games.shenzhen.moving import ShenzhenMover, Turn
-from bot.games.solitaire import dealing
-from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.player import BUDGET, SolitairePlayer
+from bot.errors import Problem
+from bot.games.playing import Outcome, Script, Sight, Step
+from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
+from bot.games.solitaire import limits
+from bot.games.solitaire.mover import Transfer
+from bot.games.solitaire.player import Press, Result, SolitairePlayer
 from bot.vision.cards.reader import CardReader
 from solver import shenzhen
 from solver.search import Solution
-from solver.shenzhen import Automatic, Move, Position
+from solver.shenzhen import Automatic, Collect, Move, Place, Position
 
 
 class ShenzhenPlayer(SolitairePlayer[Position, Move]):
-    _mover: ShenzhenMover
+    _own_move_seconds = limits.ANSWER_SECONDS
 
     def __init__(self, reader: CardReader[Position], progress: Callable[[int], None]) -> None:
-        super().__init__(ShenzhenMover(Edition(reader, draws_pointer=False)))
+        super().__init__(reader)
         self._progress = progress
-        self._planned_by = self._rule
+        self._rules = RuleFinder(str(self._edition.habit("automatic")))
+        self._seen_at_rest: Position | None = None
 
-    @property
-    def _rule(self) -> Automatic:
-        return self._mover.rules.likeliest
+    def new_game(self, sight: Sight[Position]) -> Step[Position] | Problem:
+        self._rules.forgive()
+        return super().new_game(sight)
 
-    def next_step(self, position: Position, sight: Sight[Position]) -> Step[Position] | Hopeless:
-        mover = self._mover
-        if position != mover.at_rest and mover.rules.outcomes(position) != [position]:
-            wait = Action((), partial(self._follows, position), script=self._settle(sight))
-            return Step("wait for the automatic cards", wait, is_move=False)
-        if self._planned_by is not self._rule:
-            self._plan, self._planned_by = {}, self._rule
-        # A card that should have gone up by itself, and lies there still, is carried up.
-        move = position.next_automatic(self._rule) or self._move_from(position)
-        if isinstance(move, Hopeless):
-            return move
-        turn = Turn(position, move)
-        script = mover.make(turn, sight)
-        action = Action(mover.gestures(turn), partial(self._follows, turn.moved), script=script)
-        return Step(position.describe(move, Automatic.NEVER), action)
-
-    def ending(self, last: str, sight: Sight[Position], move: str | None = None) -> Outcome | None:
+    def ending(self, last: str, sight: Sight[Position], guess: str | None = None) -> Outcome | None:
         """A bare table reads as won, but is our win only if one move could have cleared it."""
         if sight.position is None or not sight.position.is_won:
             return None
         before = shenzhen.parse(last)
-        reached = [
-            before,
-            *(before.play(m, Automatic.NEVER) for m in before.moves(Automatic.NEVER)),
-        ]
-        return Outcome.WON if any(p.settled(self._rule).is_won for p in reached) else None
-
-    def rescue(self, sight: Sight[Position], attempt: int) -> tuple[Gesture, ...]:
-        """The pointer may hold a card, which falls back if it is let go over no pile."""
-        let_go = (Hover(self._edition.beside_columns), LetGo(), *self.park)
-        return let_go if sight.board_in_view and attempt == 0 else ()
+        reached = [before, *(self._moved(before, move) for move in before.moves(Automatic.NEVER))]
+        return Outcome.WON if any(self._settled(each).is_won for each in reached) else None
 
     def _solve(self, position: Position) -> Solution[Move]:
+        rule, budget = self._rules.likeliest, limits.BUDGET
         return shenzhen.solve(
-            position, automatic=self._rule, quick=True, budget=BUDGET, progress=self._progress
+            position, automatic=rule, quick=True, budget=budget, progress=self._progress
         )
 
-    def _settled(self, position: Position) -> Position:
-        return position.settled(self._rule)
+    def _action(self, move: Move) -> Transfer | Press:
+        if isinstance(move, Collect):
+            return Press(f"dragon-{move.suit}")
+        return Transfer(_pile(move.source), _pile(move.target), move.cards)
 
-    def _play(self, position: Position, move: Move) -> Position:
-        return position.play(move, self._rule)
+    def _next_move(self, position: Position) -> Move | Problem:
+        """A card that should have gone up by itself, and lies there still, is carried up."""
+        return position.next_automatic(self._rules.likeliest) or super()._next_move(position)
+
+    def _settled(self, position: Position) -> Position:
+        return position.settled(self._rules.likeliest)
+
+    def _is_at_rest(self, position: Position) -> bool:
+        return position == self._seen_at_rest or self._rules.outcomes(position) == [position]
+
+    def _moved(self, position: Position, move: Move) -> Position:
+        return position.play(move, Automatic.NEVER)
 
     def _describe(self, position: Position, move: Move) -> str:
-        return position.describe(move, self._rule)
+        return position.describe(move, Automatic.NEVER)
 
-    def _deal(self, end: Sight[Position]) -> Script[Position | Obstructed | None]:
-        self._mover.rules.forgive()
-        dealt = yield from dealing.deal(self._edition, end)
-        return (yield from self._settle(dealt)) if isinstance(dealt, Sight) else dealt
+    def _is_plain(self, before: Position, moved: Position) -> bool:
+        return self._settled(moved) == moved
 
-    def _settle(self, sight: Sight[Position]) -> Script[Position | None]:
-        assert sight.position
-        return (yield from self._mover.settle(sight.position, sight)).position
+    def _result(
+        self, start: Sight[Position], moved: Position, *, may_overlap: bool
+    ) -> Result[Position]:
+        """The move has shown once no rule would send up more, or the table is at rest after it."""
+        edition, outcomes = self._edition, self._rules.outcomes(moved)
+        furthest = min(outcomes, key=lambda outcome: len(cards_in_play(outcome)))
 
-    def _follows(
-        self, moved: Position, _: Sight[Position], now: Sight[Position]
-    ) -> Position | None:
-        return self._mover.position_in(now, moved)
+        def result(sight: Sight[Position]) -> Position | None:
+            seen = sight.position
+            if seen and (alike(seen, furthest) or (sight.at_rest and follows(moved, seen))):
+                edition.shows(sight, seen)
+                return seen
+            if furthest.is_won and edition.counts_a_win(start, sight):
+                return furthest
+            return next(
+                (each for each in outcomes if sight.at_rest and edition.shows(sight, each)), None
+            )
+
+        return result
+
+    def _learning(self, moved: Position, script: Script[Position]) -> Script[Position]:
+        sight = yield from script
+        if isinstance(sight, Sight) and sight.position and follows(moved, sight.position):
+            rule, self._seen_at_rest = self._rules.likeliest, sight.position
+            self._rules.note(moved, sight.position)
+            self._edition.remember(automatic=self._rules.likeliest.value)
+            if self._rules.likeliest is not rule:
+                self._plan = {}
+        return sight
+
+
+def _pile(place: Place) -> str:
+    return "flower" if place.kind == "flower" else f"{place.kind}{place.index + 1}"

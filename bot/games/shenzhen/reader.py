@@ -7,7 +7,7 @@ from bot.games.shenzhen.table import CELLS, DESKTOP, FLOWER_SLOT, FOUNDATIONS, S
 from bot.vision.cards.piles import BACK, Kind, Names, Pile
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
-from bot.vision.reading import Unreadable
+from bot.vision.reading import hidden
 from solver.shenzhen import Position, parse
 from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, TOP_RANK, rank
 
@@ -39,7 +39,7 @@ class ShenzhenReader(CardReader[Position]):
 
     def position(self, piles: Mapping[str, Names]) -> Position:
         if piles[FLOWER_SLOT] not in ((), BACK, (FLOWER,)):
-            raise Unreadable("a card is passing over the flower's place; wait until it is put down")
+            raise hidden("a card is passing over the flower's place", "wait until it is put down")
         columns = tuple(piles[name] for name in self.layout.column_names)
         return Position(columns, tuple("".join(piles[cell]) for cell in CELLS), _foundations(piles))
 

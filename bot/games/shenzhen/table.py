@@ -49,4 +49,5 @@ DESKTOP = Skin(
         NEW_GAME: Box(1396, 914, 238, 42),
         COUNTER: Box(486, 933, 92, 20),
     },
+    habits={"moves": "drag", "automatic": "usual"},
 )

@@ -4,13 +4,20 @@ import random
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
+from bot.errors import Kind, Problem
 from bot.games.game import Advice, Game, Trial
 from solver.errors import BadInput
 from solver.search import Solution, Status
 
+if TYPE_CHECKING:
+    from calibration.skin import Skin
+
 USUAL_DEALS = 100
+NO_NEW_GAME = Problem(
+    Kind.FAILED, "this edition's NEW GAME button is not known", "calibrate with --new-game X,Y"
+)
 
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 
@@ -40,6 +47,11 @@ class Solitaire(Game[TableT]):
 
     @abstractmethod
     def solve(self, table: TableT) -> Solution[Any]: ...
+
+    def why_one_game_only(self, skin: "Skin") -> Problem | None:
+        from calibration.skin import NEW_GAME
+
+        return None if NEW_GAME in skin.places else NO_NEW_GAME
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)

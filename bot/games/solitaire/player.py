@@ -1,101 +1,193 @@
-"""What playing any solitaire comes to: follow a plan for as long as the screen agrees with it."""
+"""Plays any solitaire: follows a plan for as long as the screen agrees with it.
+
+A game says how to solve a position, and which transfer or button each of its moves is.
+"""
 
 from abc import abstractmethod
-from typing import Any, Generic
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
 
+import numpy as np
+
+from bot.errors import Kind, Problem
 from bot.games.gestures import Click
-from bot.games.playing import Action, Hopeless, Obstructed, Outcome, Player, Script, Sight, Step
-from bot.games.solitaire import dealing
+from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Wait, act_and_wait
+from bot.games.solitaire import limits
+from bot.games.solitaire.dealing import NextGame
 from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.game import TableT
-from bot.games.solitaire.moving import Mover
+from bot.games.solitaire.game import NO_NEW_GAME, TableT
+from bot.games.solitaire.mover import Mover, Transfer
+from bot.vision.cards.piles import BACK
+from bot.vision.cards.reader import CardReader
 from calibration.geometry import Box
 from calibration.skin import NEW_GAME
+from calibration.table import FACE_DOWN
 from solver.search import MoveT, Solution, Status
+from templates.pixels import to_grey
 
-BUDGET = 60_000
-"""Positions to examine. That takes about as long as a new deal, which is nearly always easier."""
-ROWS_IN_REACH = 10
-NO_NEW_GAME = "this edition's NEW GAME button is not known; calibrate with --new-game X,Y"
+Result = Callable[[Sight[TableT]], TableT | None]
+
+
+@dataclass(frozen=True)
+class Press:
+    """A move that is made with a button, named as in the skin's places."""
+
+    button: str
 
 
 class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
-    think_seconds = 15.0
-    unsolvable = "this position cannot be won"
+    _unsolvable = "this position cannot be won"
+    _own_move_seconds = limits.COLLAPSE_SECONDS
+    """How long the game may stand still before a move of its own."""
 
-    def __init__(self, mover: Mover[TableT, Any]) -> None:
-        self._edition: Edition[TableT] = mover.edition
-        self._mover = mover
+    def __init__(self, reader: CardReader[TableT]) -> None:
+        self._edition = edition = Edition(reader)
+        self._mover = Mover(edition)
         self._plan: dict[TableT, MoveT] = {}
-        layout = self._edition.layout
-        last = layout.card(layout.columns - 1, ROWS_IN_REACH - 1)._replace(height=layout.row_pitch)
-        cards = Box.around([layout.get("cell1") or layout.card(0, 0), last])
-        button = layout.get(NEW_GAME)
-        self.area = layout.area
-        self.reach = (cards, *([Box(*button.centre, 0, 0).grown(4)] if button else []))
-        self.park = (self._edition.park,)
-        self.focus = (Click(self._edition.bare_table),)
-
-    @property
-    def frame_seconds(self) -> float:
-        return 0.0 if self._mover.presses_are_short else self._edition.manner.frame
-
-    def outcome(self, position: TableT) -> Outcome | None:
-        return Outcome.WON if position.is_won else None
-
-    def plan(self, position: TableT) -> list[str] | Hopeless:
-        self._plan = {}
-        if reason := self._replan(self._settled(position)):
-            return Hopeless(reason)
-        return [self._describe(before, move) for before, move in self._plan.items()]
-
-    def new_game(self, sight: Sight[TableT]) -> Step[TableT] | Hopeless:
-        if not (button := self._edition.layout.get(NEW_GAME)):
-            return Hopeless(NO_NEW_GAME)
-
-        def dealt(before: Sight[TableT], now: Sight[TableT]) -> TableT | None:
-            return now.position if dealing.is_dealt(before.position, now) else None
-
-        action = Action((Click(button.centre),), dealt, script=self._deal(sight))
-        return Step("start a new game", action, is_move=False)
-
-    def warning(self, wins: int) -> str | None:
-        return NO_NEW_GAME if wins > 1 and not self._edition.layout.get(NEW_GAME) else None
-
-    def failed(self, step: Step[TableT], position: TableT) -> None:
-        self._mover.measured = False
+        self._next_game: NextGame[TableT] | None = None
+        layout, button = edition.layout, edition.layout.get(NEW_GAME)
+        last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
+        cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
+        buttons = (Box(*button.centre, 0, 0).grown(4),) if button else ()
+        focus = Click(edition.bare_table)
+        self.surface = Surface(layout.area, Box.around(cards), buttons, focus, edition.park)
 
     @abstractmethod
     def _solve(self, position: TableT) -> Solution[MoveT]: ...
 
+    @abstractmethod
+    def _action(self, move: MoveT) -> Transfer | Press: ...
+
+    def outcome(self, position: TableT) -> Outcome | None:
+        return Outcome.WON if position.is_won else None
+
+    def plan(self, position: TableT) -> list[str] | Problem:
+        if problem := self._replan(self._settled(position)):
+            return problem
+        return [self._describe(before, move) for before, move in self._plan.items()]
+
+    def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
+        position, self._next_game = sight.position, None
+        assert position
+        if step := self._mover.put_down(sight):
+            return step
+        if not (self._is_at_rest(position) or failures):
+            result = self._result(sight, position, may_overlap=False)
+            wait = Wait(result, self._own_move_seconds, limit=limits.ANIMATION_SECONDS)
+            script = self._learning(position, act_and_wait((self._edition.park,), wait))
+            return Step("wait for the game's own moves", script, result, animation="own moves")
+        move = self._next_move(position)
+        if isinstance(move, Problem):
+            return move
+        action, moved = self._action(move), self._moved(position, move)
+        result = self._result(sight, moved, may_overlap=self._mover.is_quick(failures))
+        is_plain = isinstance(action, Transfer) and self._is_plain(position, moved)
+        # A table that has been won may stand still and unreadable before its counter says so.
+        held = None if self._settled(moved).is_won else limits.HELD_SECONDS
+        limit = limits.MOVE_SECONDS if is_plain else limits.ANIMATION_SECONDS
+        shown = Wait(result, limits.ANSWER_SECONDS, held, limit)
+        if isinstance(action, Transfer):
+            script = self._mover.carry(action, sight, shown, failures)
+        else:
+            button = self._edition.layout.slot(action.button).centre
+            click = Click(button, limits.BUTTON_HOLD_SECONDS)
+            script = act_and_wait((click, self._edition.park), shown)
+        trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
+        return Step(
+            self._describe(position, move),
+            self._learning(moved, script),
+            result,
+            is_move=True,
+            animation="move" if is_plain else "own moves",
+            explain=lambda position: trial,
+        )
+
+    def new_game(self, sight: Sight[TableT]) -> Step[TableT] | Problem:
+        if not self._edition.layout.get(NEW_GAME):
+            return NO_NEW_GAME
+        self._next_game = self._next_game or NextGame(self._edition, sight)
+        return self._next_game.step(sight)
+
+    def recover(self, sight: Sight[TableT], tries: int) -> Step[TableT] | Problem | None:
+        if self._next_game and self._next_game.is_still_over(sight):
+            return self._next_game.step(sight)
+        if not self._next_game and (step := self._mover.put_down(sight)):
+            return step
+        if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
+            return self._mover.empty_strange_hand(sight, tries)
+        # Some tables are dimmed or paused until they are clicked.
+        gap = self._edition.gap
+        spot = sight.crop(gap._replace(height=self._edition.layout.row_pitch).grown(-gap.width / 4))
+        if tries < limits.WAKE_CLICKS and spot.size and np.std(to_grey(spot)) < limits.PLAIN_LEVELS:
+            gestures = self.surface.focus, self._edition.park
+            wait = Wait[TableT](lambda now: now.position, limits.ANSWER_SECONDS, limit=2)
+            return Step("wake the table", act_and_wait(gestures, wait), None)
+        return None
+
+    # What a game does by itself. These suit one whose finished piles only turn face down.
+
     def _settled(self, position: TableT) -> TableT:
         return position.settled()
 
-    def _play(self, position: TableT, move: MoveT) -> TableT:
+    def _is_at_rest(self, position: TableT) -> bool:
+        return position == position.settled()
+
+    def _moved(self, position: TableT, move: MoveT) -> TableT:
+        """The position from which the game goes on by itself."""
         return position.play(move)
 
     def _describe(self, position: TableT, move: MoveT) -> str:
         return position.describe(move)
 
-    def _deal(self, end: Sight[TableT]) -> Script[TableT | Obstructed | None]:
-        result = yield from dealing.deal(self._edition, end)
-        return result.position if isinstance(result, Sight) else result
+    def _is_plain(self, before: TableT, moved: TableT) -> bool:
+        """Whether the game will do nothing by itself after a move."""
+        old, new = (list(self._edition.reader.piles_of(each).values()) for each in (before, moved))
+        return old.count(BACK) == new.count(BACK)
 
-    def _move_from(self, position: TableT) -> MoveT | Hopeless:
-        """The planned move from a settled position, planning again if the game left the plan."""
-        if position not in self._plan and (reason := self._replan(position)):
-            return Hopeless(f"{reason}; dealing again")
+    def _result(self, start: Sight[TableT], moved: TableT, *, may_overlap: bool) -> Result[TableT]:
+        """With `may_overlap`, play goes on while a pile is turning face down."""
+        assert start.position
+        edition, after = self._edition, moved.settled()
+        old, new = map(edition.reader.piles_of, (start.position, after))
+        # The reader must first be left to see how a face-down pile looks.
+        may_overlap &= FACE_DOWN in edition.reader.skin.pictures
+
+        def others_show(sight: Sight[TableT]) -> bool:
+            return all(
+                seen == new[pile] or (new[pile] == BACK and seen != old[pile])
+                for pile, seen in edition.piles(sight).items()
+            )
+
+        def result(sight: Sight[TableT]) -> TableT | None:
+            if edition.shows(sight, after):
+                return after
+            if after.is_won:
+                return after if edition.counts_a_win(start, sight) else None
+            in_motion = sight.board_in_view and not sight.at_rest
+            return after if may_overlap and in_motion and others_show(sight) else None
+
+        return result
+
+    def _learning(self, moved: TableT, script: Script[TableT]) -> Script[TableT]:
+        """A game may learn from the sight with which a script ends."""
+        return script
+
+    # The plan
+
+    def _next_move(self, position: TableT) -> MoveT | Problem:
+        """The planned move, planning again if the game has left the plan."""
+        if position not in self._plan and (problem := self._replan(position)):
+            return Problem(problem.kind, problem.cause, "dealing again")
         return self._plan[position]
 
-    def _replan(self, position: TableT) -> str | None:
-        """Returns why there is no plan, if there is none."""
-        solution = self._solve(position)
+    def _replan(self, position: TableT) -> Problem | None:
+        solution, self._plan = self._solve(position), {}
         if solution.status is Status.UNSOLVABLE:
-            return self.unsolvable
+            return Problem(Kind.HOPELESS, self._unsolvable)
         if solution.status is Status.GAVE_UP:
-            return "no win was found in the time that a new deal takes"
-        self._plan = {}
+            return Problem(Kind.HOPELESS, "no win was found in the time that a new deal takes")
         for move in solution.moves:
             self._plan[position] = move
-            position = self._play(position, move)
+            position = self._settled(self._moved(position, move))
         return None

@@ -6,6 +6,7 @@ just beyond the tiles tells them apart. The expected size needs less proof than 
 
 from dataclasses import replace
 
+from bot.errors import Kind, Problem
 from bot.games.wordle.grid import Beyond, Grid, Side
 from bot.games.wordle.rows import COVERED
 from bot.vision.reading import CutOff, Unreadable
@@ -13,9 +14,10 @@ from solver.wordle import Size
 
 FEWEST_ROWS = 3
 """Fewer are more often the end of a hidden board than a game."""
-ADJOINED = (
-    "something lies against the board, so part of it may be covered; "
-    "if the page always looks so, run `charlatan calibrate wordle`"
+ADJOINED = Problem(
+    Kind.DIALOG,
+    "something lies against the board, so part of it may be covered",
+    "if the page always looks so, run `charlatan calibrate wordle`",
 )
 
 

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from bot.errors import Kind, Problem
 from bot.games.wordle.solving import WordleSolving
 from solver.errors import BadInput
 from solver.wordle import Repeats
@@ -71,6 +72,11 @@ class Wordle(WordleSolving):
             theme=self.options.theme or setup.theme,
         )
         return WordlePage(setup, report)
+
+    def why_one_game_only(self, skin: Skin) -> Problem | None:
+        cause = "without --next only the round on screen is played"
+        cure = "add --next enter, --next f5 or --next button"
+        return None if self.options.next else Problem(Kind.FAILED, cause, cure)
 
     def for_practice(self) -> Wordle:
         return Wordle(replace(self.options, next="enter"))

@@ -97,10 +97,10 @@ class Guesser:
             told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
             self.news.append(f"learnt this site's colours: {', '.join(told)}")
         rules = rules_explaining(board.clues)
-        if len(rules) == 1 and rules[0] != skin.manner.get(REPEATS, Repeats.USUAL):
+        if len(rules) == 1 and rules[0] != skin.habits.get(REPEATS, Repeats.USUAL):
             if rules[0] != self._assumed_rule(board) and rules[0] is Repeats.NAIVE:
                 self._tell_of_repeats()
-            skin = replace(skin, manner={**skin.manner, REPEATS: rules[0].value})
+            skin = replace(skin, habits={**skin.habits, REPEATS: rules[0].value})
         if skin is not self._reader.skin:
             self._reader.adopt(skin)
 
@@ -131,7 +131,7 @@ class Guesser:
 
     def _assumed_rule(self, board: Board) -> Repeats:
         """As told, or as remembered unless this site belies that."""
-        is_naive = self._reader.skin.manner.get(REPEATS) == Repeats.NAIVE
+        is_naive = self._reader.skin.habits.get(REPEATS) == Repeats.NAIVE
         if is_naive and Repeats.NAIVE in rules_explaining(board.clues):
             return Repeats.NAIVE
         return self._solver.empty_board.repeats

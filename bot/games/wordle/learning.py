@@ -24,7 +24,7 @@ ROUGH_HUE = 50
 """Degrees by which a colour that a user names may miss."""
 UNMISTAKABLE = 0.97
 """A letter this like another's template is that letter, whatever we are told."""
-LOOKS_KEPT = 6
+TEMPLATES_KEPT = 6
 """For each letter."""
 
 
@@ -48,12 +48,12 @@ def learn(
             if hints.board is None
             else parse(hints.board, rows=grid.size.rows + len(hints.board.split()))
         )
-        looks = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
+        templates = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
         key = _choose_key(seen, told, hints, old)
         # A colour that the user gave but the picture lacks is taken on trust.
         learnt = {**hints.colours, **dict(zip(key, seen.shades[0], strict=True)), BLANK: seen.blank}
         swatches = palette.with_colours(old.colours, learnt)
-        return replace(old, glyphs=looks, colours=swatches, placement=grid.placement)
+        return replace(old, glyphs=templates, colours=swatches, placement=grid.placement)
 
     advice = "take the picture with the whole Wordle grid in view, and no dialog over it"
     try:
@@ -161,16 +161,20 @@ def _learn_letters(seen: Rows, told: Board, old: Glyphs) -> Glyphs:
             if shown != letter and glyph.is_sure and glyph.match.score >= UNMISTAKABLE:
                 detail = f"which plainly has {shown.upper()} for {letter.upper()} in row {number}"
                 raise CalibrationFailed(contradiction(detail))
-            fresh.setdefault(letter, []).append(glyph.look)
+            fresh.setdefault(letter, []).append(glyph.template)
 
-    # An old look that is just like a new one is either doubled or was wrongly named.
-    new_looks = list(chain(*fresh.values()))
+    # An old template that is just like a new one is either doubled or was wrongly named.
+    new_templates = list(chain(*fresh.values()))
     kept = {
-        letter: [look for look in looks if not any(_is_same(look, new) for new in new_looks)]
-        for letter, looks in old.items()
+        letter: [
+            template
+            for template in templates
+            if not any(_is_same(template, new) for new in new_templates)
+        ]
+        for letter, templates in old.items()
     }
     merged = {letter: fresh.get(letter, []) + kept.get(letter, []) for letter in fresh | kept}
-    return {letter: looks[:LOOKS_KEPT] for letter, looks in merged.items() if looks}
+    return {letter: templates[:TEMPLATES_KEPT] for letter, templates in merged.items() if templates}
 
 
 def _is_same(one: Pixels, other: Pixels) -> bool:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Gesture, Key
-from bot.games.playing import Action, Hopeless, Notice, Sight, Step
+from bot.games.playing import Sight, Step, Wait, act_and_wait
 from bot.games.wordle import keyboard, layout
 from bot.games.wordle.reader import WordleReader
 from bot.games.wordle.sheet import Sheet
@@ -24,9 +26,11 @@ PAGE_LOAD_SECONDS = 1.0
 SLOW_LOAD_SECONDS = 12.0
 TRIES = 3
 """At a page that has never given a new round. The last waits long, in case it is frozen."""
-NO_NEW_ROUND = (
-    "the page offers no new round, so it may be a daily puzzle; come back tomorrow, "
-    "or check that --next names what starts a round there"
+NOT_YET = Problem(Kind.NOT_READY, "the page has yet to offer a new round")
+NO_NEW_ROUND = Problem(
+    Kind.FAILED,
+    "the page offers no new round, so it may be a daily puzzle",
+    "come back tomorrow, or check that --next names what starts a round there",
 )
 
 
@@ -49,7 +53,7 @@ class NextRound:
         """The page as our last guess left it, if that ended the round or may have."""
         self._ended = sight
 
-    def after_end(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+    def after_end(self, sight: Sight[Sheet]) -> Step[Sheet] | Problem:
         """From a finished game, readable or not."""
         self._playing, self._ended = None, self._ended or sight
         if self._how != [BUTTON]:
@@ -58,7 +62,7 @@ class NextRound:
             return self._start((Click(button),), sight)
         return self._start((), sight)
 
-    def from_dialog(self, sight: Sight[Sheet]) -> Step[Sheet] | Hopeless | None:
+    def from_dialog(self, sight: Sight[Sheet]) -> Step[Sheet] | Problem | None:
         """From a page whose board does not read, if it is surely between rounds."""
         if self._how == [BUTTON]:
             # A button that was there all along says nothing of the round's end.
@@ -74,31 +78,29 @@ class NextRound:
         names = self._how[self._how.index(RELOAD) + 1 :] if RELOAD in self._how else self._how
         return self._press(names, sight) if names else None
 
-    def failed(self) -> Notice | None:
-        return None if self._tries > TRIES else Notice("waiting for a new round")
-
     def _keys_show_end(self, sight: Sight[Sheet]) -> bool:
         keys = keyboard.find(sight.image)
         return bool(keys and keys.looks_finished(self._reader.skin))
 
-    def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+    def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Problem:
         keys = tuple(Key(name, PAGE_LOAD_SECONDS * bool(index)) for index, name in enumerate(names))
         return self._start(keys, sight)
 
-    def _start(self, gestures: tuple[Gesture, ...], sight: Sight[Sheet]) -> Step[Sheet] | Hopeless:
+    def _start(self, gestures: tuple[Gesture, ...], sight: Sight[Sheet]) -> Step[Sheet] | Problem:
         if self._tries >= TRIES and not self._has_worked:
-            return Hopeless(NO_NEW_ROUND)
+            return NO_NEW_ROUND
         is_first, self._tries = self._tries == 0, self._tries + 1
-        patience = SLOW_LOAD_SECONDS if self._tries == TRIES else DIALOG_SECONDS
+        seconds = SLOW_LOAD_SECONDS if self._tries == TRIES else DIALOG_SECONDS
         result: Callable[[Sight[Sheet], Sight[Sheet]], Sheet | None] = _blank
         if Key(RELOAD) in gestures:
-            patience = SLOW_LOAD_SECONDS
+            seconds = SLOW_LOAD_SECONDS
         elif not gestures:
             result = self._blank_or_button
         elif is_first:
             result = _blank_or_dialog
-        action = Action(gestures, result, animation=patience, response=patience)
-        return Step("start the next round", action, is_move=False)
+        shows, problem = partial(result, sight), None if self._tries > TRIES else NOT_YET
+        script = act_and_wait(gestures, Wait(shows, seconds))
+        return Step("start the next round", script, shows, explain=lambda position: problem)
 
     def _blank_or_button(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
         return _blank(before, now) or (before.position if self._button(now) else None)

@@ -8,13 +8,15 @@ from itertools import chain
 
 import numpy as np
 
+from bot.errors import Kind, Problem
 from bot.games.wordle import extent, keyboard, layout, learning, locating, palette, rows
 from bot.games.wordle.annotation import tile_marks
 from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
-from bot.games.wordle.rows import COVERED, Rows
+from bot.games.wordle.rows import CLOSE_THE_DIALOG, COVERED, Rows
 from bot.games.wordle.sheet import Sheet
 from bot.games.wordle.skins import ABSENT, GAME, MARKS
 from bot.games.wordle.tiles import Tile, examine
+from bot.vision.buttons import find_button
 from bot.vision.cache import PatchCache
 from bot.vision.reading import CutOff, Hints, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
@@ -26,7 +28,7 @@ from templates.letters import Alphabet
 from templates.pixels import Pixels
 
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
-HIDDEN = "the grid is covered or out of the picture; close the dialog over the board"
+HIDDEN = Problem(Kind.DIALOG, "the grid is covered or out of the picture", CLOSE_THE_DIALOG)
 DIMMEST_WHITE = 150
 """White letters are darker than this only under the veil of a dialog."""
 
@@ -61,6 +63,13 @@ class WordleReader(Reader[Sheet]):
     def locate(self, image: Pixels) -> Iterator[Located[Sheet]]:
         return (Located(self._sized(grid.size), grid.placement) for grid in self._grids(image))
 
+    def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
+        if by_button := find_button(self.skin, image):
+            return by_button
+        if keys := keyboard.find(image):
+            return keys.board
+        return HIDDEN if keyboard.shows_page(image) else None
+
     def read_at(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
         seen = crop(image, placement.box(layout.grid(self.size).grown(1)))
         context = (placement, self.size, self.skin, self.played)
@@ -75,7 +84,7 @@ class WordleReader(Reader[Sheet]):
             if len(sheet.words) == len(tiles) < self.size.rows and not is_won:
                 raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
         except Unreadable as refusal:
-            raise type(refusal)(str(refusal), placement, tile_marks(grid, tiles)) from None
+            raise type(refusal)(refusal.problem, placement, tile_marks(grid, tiles)) from None
         return Reading(sheet, placement, tile_marks(grid, tiles, sheet), {"typed": sheet.typed})
 
     def read(self, image: Pixels) -> Reading[Sheet]:
@@ -169,7 +178,7 @@ class WordleReader(Reader[Sheet]):
         return replace(sheet, key=None)
 
 
-def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> str | None:
+def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> Problem | str | None:
     """Why the marks are not to be believed, if they are not."""
     seen = sheet.colours
     if seen and all(map(colours.is_grey, seen)) and sheet.key in (None, ABSENT):

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from itertools import chain, takewhile
 from statistics import median
 
+from bot.errors import Kind, Problem
 from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
 from bot.games.wordle.palette import Pattern, numbered
 from bot.games.wordle.skins import BLANK
 from bot.games.wordle.tiles import INK, LEAST_SCORE, Glyph, Tile
-from bot.vision.reading import Unreadable
+from bot.vision.reading import Unreadable, hidden
 from calibration import colours
 from calibration.colours import SAME_COLOUR
 from calibration.skin import Colour, Skin
@@ -23,7 +24,10 @@ SMALLEST_LETTER = 6.5
 """Pixels tall on screen."""
 LINE_TOLERANCE = 0.12
 """Of a letter's height."""
-COVERED = "the board is covered by a toast or a dialog; wait, or close the dialog over the board"
+CLOSE_THE_DIALOG = "close the dialog over the board"
+COVERED = Problem(
+    Kind.DIALOG, "the board is covered by a toast or a dialog", f"wait, or {CLOSE_THE_DIALOG}"
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     """Sort the tiles of the rows in view, or raise `Unreadable`."""
     if grid.missing.any():
         number = int(grid.missing.any(axis=1).argmax()) + 1
-        raise Unreadable(f"row {number} is moving, covered, or outside its window")
+        raise _perhaps_covered(f"row {number} is moving, covered, or outside its window")
     # HDR washes outlines out too, but leaves the letters clear.
     if grid.outline_contrast < 2 * FAINT and max(tile.contrast for tile in tiles[0]) < 3 * PLAIN:
         raise Unreadable(COVERED)
@@ -62,7 +66,7 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     marked = list(takewhile(lambda row: all(map(is_marked, row)), tiles))
     rest = list(chain(*tiles[len(marked) :]))
     if any(map(is_marked, rest)):
-        raise Unreadable(f"row {len(marked) + 1} is being marked, or the board is covered")
+        raise _perhaps_covered(f"row {len(marked) + 1} is being marked, or the board is covered")
     typed = list(takewhile(lambda tile: _is_typed(tile, grid), rest[:length]))
     _check_blanks(rest[len(typed) :], later_rows=rest[length:])
     for number, row in enumerate([*marked, typed], 1):
@@ -88,9 +92,9 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - LEAST_SCORE) / 2:
             word += wanted
         else:
-            raise Unreadable(
-                f"cannot make out letter {column + 1} of row {number}; if nothing covers it, "
-                "teach its font with `charlatan calibrate wordle --board`"
+            raise hidden(
+                f"cannot make out letter {column + 1} of row {number}",
+                "if nothing covers it, teach its font with `charlatan calibrate wordle --board`",
             )
     return word
 
@@ -103,20 +107,20 @@ def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     # All letters have a shadow or none has. On one alone it is the outline of a pointer.
     shadows = [min(tile.strengths) for tile in row if tile.could_show_shadow] or [0]
     if len(shapes) < len(row) or max(shadows) - median(shadows) > 0.5:
-        raise Unreadable(f"a letter of row {number} is covered or missing")
+        raise _perhaps_covered(f"a letter of row {number} is covered or missing")
     top = median(glyph.box.top for glyph in shapes)
     standing = [glyph for glyph in shapes if glyph.match.label not in "jq"]
     bottom = median(glyph.box.bottom for glyph in standing or shapes)
     pixel = CELL / grid.placement.y_scale
     if bottom - top < SMALLEST_LETTER * pixel:
-        raise Unreadable("the letters are too small to read; zoom in")
+        raise hidden("the letters are too small to read", "zoom in")
     slack = LINE_TOLERANCE * (bottom - top) + max(pixel, 1) / 2
     if median(shadows) > INK:  # Some letters are measured with their outline, and some without.
         slack *= 2
     for glyph in shapes:
         drop = glyph.box.bottom - bottom if glyph in standing else 0
         if max(abs(glyph.box.top - top), abs(drop)) > slack:
-            raise Unreadable(f"a letter of row {number} is moving or partly covered")
+            raise _perhaps_covered(f"a letter of row {number} is moving or partly covered")
 
 
 def _is_same(one: Colour, other: Colour) -> bool:
@@ -158,3 +162,7 @@ def _check_blanks(blanks: Sequence[Tile], later_rows: Sequence[Tile]) -> None:
         glyph.is_sure for glyph in glyphs([*smudged, *later_rows])
     ):
         raise Unreadable(COVERED)
+
+
+def _perhaps_covered(cause: str) -> Unreadable:
+    return Unreadable(Problem(Kind.DIALOG, cause, f"{CLOSE_THE_DIALOG}, if there is one"))

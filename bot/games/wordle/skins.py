@@ -12,7 +12,7 @@ MEANINGS = {RIGHT: "right place", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 BLANK = "blank"
 """In a profile, the label of an unmarked tile's colour."""
 REPEATS = "repeats"
-"""In a profile's manner, the rule by which the site marks repeated letters."""
+"""In a profile's habits, the rule by which the site marks repeated letters."""
 
 GREEN_AND_YELLOW = Skin(
     GAME,

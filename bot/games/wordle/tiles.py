@@ -15,7 +15,7 @@ from bot.games.wordle.grid import CELL, FAINT, PLAIN
 from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
-from templates.letters import Alphabet, to_look
+from templates.letters import Alphabet, to_template
 from templates.matching import Match, ranked
 from templates.pixels import Pixels, to_grey
 
@@ -40,7 +40,7 @@ NOISE_LEAD = 0.3
 class Glyph:
     """A clear shape in the middle of a tile."""
 
-    look: Pixels
+    template: Pixels
     match: Match
     box: Box
     noise: float
@@ -166,12 +166,12 @@ def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placemen
     if not box.height or max(astray) > OFF_CENTRE or (near & foreign).any():
         return None
     strokes = crop((255 * ink.clip(0, 1) * ~foreign).astype(np.uint8), box.grown(CLEARANCE))
-    look = to_look(strokes, placement.x_scale / placement.y_scale)
+    template = to_template(strokes, placement.x_scale / placement.y_scale)
     # Noise counts for more in a faint letter.
     noise = (
         NOISE_LEAD * CELL / (box.height * placement.y_scale) * max(4 * PLAIN / contrast, 1) ** 0.5
     )
-    return Glyph(look, alphabet.name(look), box, noise)
+    return Glyph(template, alphabet.name(template), box, noise)
 
 
 def _sort_ink(ink: Levels) -> tuple[Mask, Mask]:

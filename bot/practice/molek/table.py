@@ -115,7 +115,7 @@ class MolekTable(PracticeTable[Card, int]):
         for zone in DROP_ZONES.values():
             yield Sprite(art.empty_slot(), zone.topleft)
         yield from self._card_sprites(now)
-        if self._hand and self.setup.manner.held == "stays":
+        if self._hand and self.setup.habits.held == "stays":
             run = self._held_positions(self._hand)
             x, y = run[self._hand.cards[0]]
             size = art.CARD[0] + 4, art.CARD[1] + 4 + ROW_PITCH * (len(run) - 1)

@@ -12,7 +12,7 @@ from bot.practice.pen import Pen, lettering
 from bot.practice.shenzhen import faces, layout
 from bot.practice.shenzhen.rules import COLUMNS, FLOWER, FLOWER_SLOT, PLACES
 
-ButtonLook = Literal["waiting", "ready", "used"]
+ButtonState = Literal["waiting", "ready", "used"]
 
 STEEL, DARK_STEEL, PALE_STEEL = "#3c4c55", "#222b33", "#76858e"
 LIT_FELT, DIM_FELT = (0, 88, 58), (1, 42, 25)
@@ -86,10 +86,10 @@ def win_count(wins: int) -> pygame.Surface:
 
 
 @cache
-def dragon_button(suit: str, look: ButtonLook) -> pygame.Surface:
+def dragon_button(suit: str, state: ButtonState) -> pygame.Surface:
     pen, centre, radius = Pen((72, 72)), (36, 36), layout.BUTTON_WIDTH / 2
-    colour = pygame.Color(BUTTON_FACES[look])
-    pen.disc(centre, radius + 6, "#fdfbae40" if look == "ready" else CHALK)
+    colour = pygame.Color(BUTTON_FACES[state])
+    pen.disc(centre, radius + 6, "#fdfbae40" if state == "ready" else CHALK)
     pen.disc(centre, radius + 4, "#042725")
     pen.disc(centre, radius, colour.lerp("black", 0.25).hex)
     pen.disc((36, 35), radius - 2, colour.hex)

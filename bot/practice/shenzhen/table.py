@@ -115,7 +115,7 @@ class ShenzhenTable(PracticeTable[Card, Place]):
         self._settle_at(self._busy_until)
 
     def _automatic_move(self) -> tuple[Place, Place] | None:
-        return self._position.automatic_move(self.setup.manner.automatic)
+        return self._position.automatic_move(self.setup.habits.automatic)
 
     def _settle_at(self, when: float) -> None:
         """If the table has something of its own to do, ignore input until it does so."""
@@ -144,7 +144,7 @@ class ShenzhenTable(PracticeTable[Card, Place]):
         face_down = resting and self._position.is_blocked(place)
         return faces.back() if face_down else faces.face(card.name)
 
-    def _button_look(self, suit: str, now: float) -> furniture.ButtonLook:
+    def _button_state(self, suit: str, now: float) -> furniture.ButtonState:
         if self._position.is_collected(suit):
             return "used"
         ready = now >= self._busy_until and self._position.dragon_move(suit)
@@ -164,7 +164,7 @@ class ShenzhenTable(PracticeTable[Card, Place]):
         yield Sprite(furniture.win_count(self.wins), layout.WIN_COUNT.topleft)
         for suit, centre in layout.DRAGON_BUTTONS.items():
             yield Sprite.centred(
-                furniture.dragon_button(suit, self._button_look(suit, now)), centre
+                furniture.dragon_button(suit, self._button_state(suit, now)), centre
             )
         falling = now > self._falling_since
         yield from self._falling_sprites(now) if falling else self._card_sprites(now)

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.vision.reading import Unreadable
+from bot.errors import Kind, Problem
+from bot.vision.reading import Unreadable, hidden
 from templates.matching import Match, assign
 
 SURE_SCORE, SURE_LEAD = 0.75, 0.04
@@ -36,18 +37,17 @@ def settle(matches: Sequence[Match], deck: Mapping[str, int]) -> list[str]:
     """
     expected = sum(deck.values())
     if len(matches) != expected:
-        raise Unreadable(
-            f"{len(matches)} cards are in sight where there should be {expected}; "
-            "wait until no card is held, moving or covered"
-        )
+        kind = Kind.CARDS_MISSING if len(matches) < expected else Kind.HIDDEN
+        cause = f"{len(matches)} cards are in sight where there should be {expected}"
+        raise Unreadable(Problem(kind, cause, "wait until no card is held, moving or covered"))
     names = [found.label for found in matches]
     doubtful = [index for index, found in enumerate(matches) if not is_sure(found)]
     left_over = Counter(deck)
     left_over.subtract(found.label for found in matches if is_sure(found))
     if surplus := sorted(name for name, count in left_over.items() if count < 0):
-        raise Unreadable(
-            f"the cards do not make a deck (too many of {', '.join(surplus)}); "
-            "if the board is at rest, calibrate"
+        raise hidden(
+            f"the cards do not make a deck (too many of {', '.join(surplus)})",
+            "if the board is at rest, calibrate",
         )
     shared = assign([matches[index] for index in doubtful], left_over)
     lone = sum(not is_legible(found) for found in matches) == 1
@@ -55,8 +55,8 @@ def settle(matches: Sequence[Match], deck: Mapping[str, int]) -> list[str]:
         found = matches[index]
         stands = lone and found.label == name and found.score >= LEAST_LONE_SCORE
         if shared.lead < SURE_LEAD or not (stands or could_be(found, name)):
-            raise Unreadable(
-                "a card's corner cannot be made out; move the pointer off the cards, or calibrate"
+            raise hidden(
+                "a card's corner cannot be made out", "move the pointer off the cards, or calibrate"
             )
         names[index] = name
     return names

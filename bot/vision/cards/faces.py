@@ -81,6 +81,6 @@ class Faces:
             for way in (corner.shape[::-1], corner.shape[:, ::-1], corner.shape[::-1, ::-1]):
                 flipped = self._matcher.scores(way)
                 shapes |= {name: max(shapes[name], flipped[name]) for name in self._table.mirrored}
-        strayed = self._inks.strayed(corner)
-        possible = (name for name in deck if strayed[name] <= TINT_DOUBT)
+        hue_gaps = self._inks.hue_gaps(corner)
+        possible = (name for name in deck if hue_gaps[name] <= TINT_DOUBT)
         return ranked({name: shapes[deck[name].glyph] for name in possible})

@@ -1,6 +1,6 @@
 """Cuts a table into piles, and a pile into cards."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -29,7 +29,7 @@ class Kind(Enum):
     EMPTY = auto()
     FACE_DOWN = auto()
     DISTURBED = auto()
-    """Covered, moving, or in a look that is not known."""
+    """Covered, moving, or drawn in a way that is not known."""
     CUT_OFF = auto()
 
 
@@ -60,10 +60,10 @@ class PileCutter:
         self._faces = Faces(table, skin)
         self._cache: PatchCache[Pile] = PatchCache(PILES_REMEMBERED)
 
-    def cut(self, view: View, leave_out: Container[str] = ()) -> dict[str, Pile]:
+    def cut(self, view: View) -> dict[str, Pile]:
         slots = [name for name in self._table.slots if name in self._layout.places]
         names = (*self._layout.column_names, *slots)
-        return {name: self._pile(view, name) for name in names if name not in leave_out}
+        return {name: self._pile(view, name) for name in names}
 
     def has_cards_above(self, view: View) -> bool:
         """Whether what was taken for the first row is a later one."""
@@ -95,7 +95,7 @@ class PileCutter:
         pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):
             return pile
-        if known := _known_look(view, slot, self._skin.pictures):
+        if known := _known_kind(view, slot, self._skin.pictures):
             return Pile(slot, known, learnt=True)
         # A back's ornament may pass for a glyph, where paper, back and cloth are of one colour.
         printed = all(is_legible(card.match) and card.on_paper for card in pile.cards[:2])
@@ -109,7 +109,7 @@ class PileCutter:
         across, top = view.edges_across(extent), view.placement.box(slot).top
         depth = min(across.rows(top, view.strip, view.play), DEEPEST_COLUMN)
         boxes = [slot.moved(0, row * self._layout.row_pitch) for row in range(depth + 1)]
-        *cards, next_one = (self._card(view, box) for box in boxes)
+        cards = [self._card(view, box) for box in boxes[:-1]]
 
         def has_foot(card: Card) -> bool:
             return across.near(view.placement.box(card.box).bottom, view.play)
@@ -117,7 +117,7 @@ class PileCutter:
         # A line in the last card's picture may pass for one more card's edge.
         while len(cards) > 1 and not (is_legible(cards[-1].match) or has_foot(cards[-1])):
             cards.pop()
-        if has_foot(cards[-1]) or view.shows(self._layout.glyph(next_one.box)):
+        if has_foot(cards[-1]) or view.shows(self._layout.glyph(boxes[-1])):
             return _pile_of(slot, cards, whole=has_foot(cards[-1]))
         legible = [card for card in cards if is_legible(card.match)]
         return Pile(slot, Kind.CUT_OFF, tuple(legible), whole=False)
@@ -142,7 +142,7 @@ def _pile_of(slot: Box, cards: Sequence[Card], *, whole: bool) -> Pile:
     return Pile(slot, kind, tuple(cards), whole)
 
 
-def _known_look(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]]) -> Kind | None:
+def _known_kind(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]]) -> Kind | None:
     thumbnail = view.thumbnail(slot)
     for name, kind in ((FACE_DOWN, Kind.FACE_DOWN), (EMPTY, Kind.EMPTY)):
         if thumbnail is not None and any(view.alike(k, thumbnail) for k in pictures.get(name, ())):

@@ -2,19 +2,31 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, Self
 
 import numpy as np
 
+from bot.errors import Problem
 from bot.vision.cards import learning, locating, marks
 from bot.vision.cards.deck import settle
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter, spoken
-from bot.vision.cards.trials import Trials, looks_shown
+from bot.vision.cards.trials import Trials, appearances_shown
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
-from bot.vision.reading import CutOff, Hints, Located, Mark, PositionT, Reader, Reading, Unreadable
+from bot.vision.reading import (
+    CutOff,
+    Hints,
+    Located,
+    Mark,
+    PositionT,
+    Reader,
+    Reading,
+    Unreadable,
+    hidden,
+)
 from calibration import outlines
 from calibration.card_skins import completed, with_row_pitch
 from calibration.geometry import Box, Placement
@@ -36,6 +48,7 @@ class CardReader(Reader[PositionT]):
 
     def __init__(self, profile: Skin | None = None) -> None:
         self._trials = Trials()
+        self._last_read_at: Placement | None = None
         self._by_edition: dict[tuple[Skin, float], Self] = {}
         self.adopt(completed(profile, self.editions[0], self.table))
 
@@ -91,30 +104,34 @@ class CardReader(Reader[PositionT]):
             won = self.ending(view, piles)
             names = self._settled(piles) if won is None else self.piles_of(won)
             position = self.position(names) if won is None else won
-        except (Unreadable, ImpossiblePosition) as refusal:
-            raise self._refusal(refusal, view, piles) from None
+        except Unreadable as refusal:
+            raise self._refusal(refusal.problem, view, piles) from None
+        except ImpossiblePosition as error:
+            problem = hidden(str(error), "wait until no card is held or moving").problem
+            raise self._refusal(problem, view, piles) from None
+        self._last_read_at = placement
         return Reading(position, placement, tuple(self._marks(piles, names)))
 
-    def piles_at(
-        self, image: Pixels, placement: Placement, leave_out: Container[str] = ()
-    ) -> dict[str, Names | None]:
+    def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
         """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""
-        piles = self._cutter.cut(View(image, placement, self._working, to_grey(image)), leave_out)
+        piles = self.cut(image, placement)[1]
         names = marks.with_cheats(piles, _first_sight(piles), self.table, self._working)
         return {name: names[name] if pile.is_certain else None for name, pile in piles.items()}
 
-    def study(self, image: Pixels, placement: Placement, expected: PositionT) -> bool:
-        """Whether the picture shows what our move must have left, in whatever looks.
+    def learn_appearances(
+        self, image: Pixels, placement: Placement, expected: PositionT, moving: Collection[str] = ()
+    ) -> bool:
+        """Whether the picture shows what our move must have left, however it is drawn.
 
-        A look never seen is taken on trial, and joins the skin once another position shows it.
+        A new appearance is taken on trial, and joins the skin once another position shows it.
         """
         view, piles = self.cut(image, placement)
-        due = self.piles_of(expected)
-        looks = looks_shown(view, piles, due, self._working)
-        for look in looks or ():
-            if skin := self._trials.offer(look, due, view, self.skin):
+        due = {pile: names for pile, names in self.piles_of(expected).items() if pile not in moving}
+        appearances = appearances_shown(view, piles, due, self._working)
+        for appearance in appearances or ():
+            if skin := self._trials.offer(appearance, due, view, self.skin):
                 self.adopt(skin)
-        return looks is not None
+        return appearances is not None
 
     def win_count(self, image: Pixels, placement: Placement) -> int | None:
         counter = self.layout.get(COUNTER)
@@ -164,9 +181,9 @@ class CardReader(Reader[PositionT]):
     def _settled(self, piles: Mapping[str, Pile]) -> dict[str, Names]:
         for name, pile in piles.items():
             if pile.kind is Kind.DISTURBED:
-                raise Unreadable(
-                    f"{spoken(name)} is covered or moving; "
-                    "if it is in plain sight and at rest, calibrate"
+                raise hidden(
+                    f"{spoken(name)} is covered or moving",
+                    "if it is in plain sight and at rest, calibrate",
                 )
             if pile.kind is Kind.CUT_OFF and name in self.layout.column_names and not pile.cards:
                 raise CutOff(name)
@@ -178,22 +195,26 @@ class CardReader(Reader[PositionT]):
         light = [(card.corner.paper, card.corner.ink) for card in cards if card.corner]
         usual = max(max(self.skin.colours[part][0]) for part in (PAPER, INK))
         if light and np.median(np.max(light, axis=(1, 2))) < LEAST_BRIGHTNESS * usual:
-            raise Unreadable("the table is dimmed; close what lies over it, or calibrate")
+            raise hidden("the table is dimmed", "close what lies over it, or calibrate")
         return marks.with_cheats(piles, names, self.table, self._working)
 
-    def _refusal(self, cause: Exception, view: View, piles: Mapping[str, Pile]) -> Unreadable:
-        there = view.placement if self._is_at(view.image, view.grey, view.placement) else None
+    def _refusal(self, problem: Problem, view: View, piles: Mapping[str, Pile]) -> Unreadable:
+        image, at = view.image, view.placement
+        # Most refusals are of cards in motion, for which the thorough test would be too slow.
+        has_stayed = at == self._last_read_at and self._is_exactly_at(image, at)
+        there = at if has_stayed or self._is_at(image, view.grey, at) else None
         seen = self._marks(piles, _first_sight(piles))
         for name, pile in piles.items():
             if pile.kind is Kind.CUT_OFF:
-                reason = f"{spoken(name)} runs off the picture; bring the whole board into view"
-                return CutOff(reason, there, seen)
+                cure = "bring the whole board into view"
+                cut_off = hidden(f"{spoken(name)} runs off the picture", cure)
+                return CutOff(cut_off.problem, there, seen)
         # With no cloth above the first row, it may be a later one. A run captures more than that.
         above = self.layout.glyph(self.layout.card(0, 0)).moved(0, -self.layout.row_pitch / 2)
         if there and not view.shows(above):
-            return CutOff(f"{cause}, or bring the top of the board into view", there, seen)
-        advice = "; wait until no card is held or moving" * isinstance(cause, ImpossiblePosition)
-        return Unreadable(f"{cause}{advice}", there, seen)
+            cure = f"{problem.cure}, or bring the top of the board into view"
+            return CutOff(replace(problem, cure=cure), there, seen)
+        return Unreadable(problem, there, seen)
 
     def _marks(self, piles: Mapping[str, Pile], names: Mapping[str, Names]) -> Iterator[Mark]:
         for name, pile in piles.items():

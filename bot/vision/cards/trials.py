@@ -21,7 +21,7 @@ from templates.pixels import Pixels
 
 FAINTEST_MARK = 6
 """Levels by which a cheated card's paper must differ from the others' to be told from them."""
-MOST_LOOKS = 6
+MOST_APPEARANCES = 6
 """Of each kind, so that an animated back cannot swell a profile."""
 
 
@@ -32,29 +32,29 @@ class Appearance(NamedTuple):
 
 
 class Trials:
-    """A look is believed from the first move that shows it, and kept from the second."""
+    """An appearance is believed from the first move that shows it, and kept from the second."""
 
     def __init__(self) -> None:
         self._tried: list[tuple[Appearance, Mapping[str, Names]]] = []
         """Each with the position that first showed it."""
 
     def added_to(self, skin: Skin) -> Skin:
-        return reduce(_with, (look for look, _ in self._tried), skin)
+        return reduce(_with, (appearance for appearance, _ in self._tried), skin)
 
     def offer(
-        self, look: Appearance, position: Mapping[str, Names], view: View, skin: Skin
+        self, appearance: Appearance, position: Mapping[str, Names], view: View, skin: Skin
     ) -> Skin | None:
-        """The skin to go on with, or None if this look changes nothing."""
+        """The skin to go on with, or None if this appearance changes nothing."""
         for index, (tried, first_seen) in enumerate(self._tried):
-            if tried.kind == look.kind and _same(look, tried.picture, view):
+            if tried.kind == appearance.kind and _same(appearance, tried.picture, view):
                 return None if first_seen == position else _with(skin, self._tried.pop(index)[0])
-        if any(_same(look, known, view) for known in skin.pictures.get(look.kind, ())):
+        if any(_same(appearance, known, view) for known in skin.pictures.get(appearance.kind, ())):
             return None
-        self._tried = [*self._tried[1 - MOST_LOOKS :], (look, position)]
+        self._tried = [*self._tried[1 - MOST_APPEARANCES :], (appearance, position)]
         return skin
 
 
-def looks_shown(
+def appearances_shown(
     view: View, piles: Mapping[str, Pile], due: Mapping[str, Names], skin: Skin
 ) -> list[Appearance] | None:
     """How a picture draws what it must hold; None if it holds something else."""
@@ -64,13 +64,13 @@ def looks_shown(
     # With no card left to go by, a pile that shows nothing of itself may only be covered.
     if len(blanks) == len(pairs) and not all(view.shows_in_part(pile.slot) for pile, _ in blanks):
         return None
-    looks = list(_cheats(pairs, piles))
+    appearances = list(_cheats(pairs, piles))
     for pile, kind in blanks:
         if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
             if (thumbnail := view.thumbnail(pile.slot)) is None:
                 return None
-            looks.append(Appearance(kind, thumbnail))
-    return None if _clash(looks, view, skin) else looks
+            appearances.append(Appearance(kind, thumbnail))
+    return None if _clash(appearances, view, skin) else appearances
 
 
 def _is_blank(names: Names) -> bool:
@@ -108,7 +108,7 @@ def _holds(pile: Pile, names: Names) -> bool:
 
 
 def _is_new(pile: Pile) -> bool:
-    """Whether a pile could be a blank one in a look that we do not know."""
+    """Whether a pile could be a blank one in an appearance that we do not know."""
     return pile.kind not in (Kind.CUT_OFF, Kind.EMPTY) and not any(
         is_sure(card.match) for card in pile.cards
     )
@@ -122,9 +122,9 @@ def _cheats(pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]) -> I
             yield Appearance(MARKED, corner.paper.astype(np.uint8).reshape(1, 1, 3))
 
 
-def _clash(looks: Sequence[Appearance], view: View, skin: Skin) -> bool:
+def _clash(appearances: Sequence[Appearance], view: View, skin: Skin) -> bool:
     """Whether an empty slot and a back look just the same."""
-    empties, backs = ([p for each, p in looks if each == kind] for kind in (EMPTY, FACE_DOWN))
+    empties, backs = ([p for each, p in appearances if each == kind] for kind in (EMPTY, FACE_DOWN))
     pairs = chain(
         product(empties, [*backs, *skin.pictures.get(FACE_DOWN, ())]),
         product(backs, skin.pictures.get(EMPTY, ())),
@@ -132,12 +132,12 @@ def _clash(looks: Sequence[Appearance], view: View, skin: Skin) -> bool:
     return any(view.alike(one, other) for one, other in pairs)
 
 
-def _same(look: Appearance, picture: Pixels, view: View) -> bool:
-    if look.kind == MARKED:
-        return bool(cv2.absdiff(look.picture, picture).max() < 2 * FAINTEST_MARK)
-    return view.alike(picture, look.picture)
+def _same(appearance: Appearance, picture: Pixels, view: View) -> bool:
+    if appearance.kind == MARKED:
+        return bool(cv2.absdiff(appearance.picture, picture).max() < 2 * FAINTEST_MARK)
+    return view.alike(picture, appearance.picture)
 
 
-def _with(skin: Skin, look: Appearance) -> Skin:
-    pictures = [*skin.pictures.get(look.kind, ())[1 - MOST_LOOKS :], look.picture]
-    return replace(skin, pictures={**skin.pictures, look.kind: pictures})
+def _with(skin: Skin, appearance: Appearance) -> Skin:
+    pictures = [*skin.pictures.get(appearance.kind, ())[1 - MOST_APPEARANCES :], appearance.picture]
+    return replace(skin, pictures={**skin.pictures, appearance.kind: pictures})

@@ -1,6 +1,6 @@
-"""Time wins on the stand-ins in each of their manners, beside that manner's floor.
+"""Time wins on the stand-ins under each of their habits, beside the floor for that habit.
 
-    python -m tests.measure_manners [WINS] [PART OF A ROW'S NAME...]
+    python -m tests.measure_habits [WINS] [PART OF A ROW'S NAME...]
 
 Each row gets its own 2560 x 1440 Xvfb and an empty home. Its first game, in which the bot learns,
 is left out of the times. A floor is the animations that must be sat out, and four frames a move.
@@ -29,6 +29,7 @@ ROWS = [
     "molek --busy --glide 0.25 --collapse 1.5",
     "molek --celebrate 4",
     "shenzhen",
+    "shenzhen --clicks",
     "shenzhen --automatic shy",
     "shenzhen --automatic eager",
     "shenzhen --busy",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine import patience
+from bot.engine import limits
 from bot.engine.user import is_corner
 from calibration.geometry import Box, Point
 from tests.loop.stage import GAMES, Stage
@@ -49,7 +49,7 @@ def test_waits_for_a_locked_screen_though_the_pointer_then_reads_as_a_corner():
 
 
 def test_gives_up_after_ten_minutes_and_says_what_for(monkeypatch):
-    monkeypatch.setattr(patience, "IDLE_SECONDS", 20)
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 20)
     stage = Stage("wordle")
     stage.on("game", lambda: stage.pop_up(stage.window()))
     result = stage.play()

@@ -78,7 +78,7 @@ def capture_if_possible(without: Box | None = None) -> list[Shot]:
     return []
 
 
-class Lookout:
+class GameFinder:
     """Reads with the user's profiles, and never the same pictures twice running."""
 
     def __init__(self, preferences: Preferences, likely: str | None = None) -> None:

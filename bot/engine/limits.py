@@ -1,0 +1,110 @@
+"""Every threshold of the engine, with its reason. Times are in seconds."""
+
+# How long a run waits
+
+FIRST_SIGHT_SECONDS = 30.0
+"""For a board at the start: time for the user to bring the game up."""
+HELD_UP_SECONDS = 600.0
+"""For a game that is covered, frozen or locked away in mid-run."""
+CLOSED_SECONDS = 40.0
+"""For a game whose window has closed: long enough to open a new one, and within a minute."""
+UNREPORTED_SECONDS = 2.0
+"""A hold-up that is over within this time is not reported."""
+IDLE_SECONDS = 0.4
+"""Between captures during a longer hold-up."""
+COUNT_SECONDS, UNREAD_COUNT_SECONDS = 5.0, 0.5
+"""For WIN COUNT to rise after a win, where it can be read and where it cannot."""
+LAST_STEP_SECONDS, LAST_STEP_AT_STOP_SECONDS = 15.0, 0.2
+"""For the last step to win during a pause, and at a stop, which must be over within a second."""
+
+# When a run gives up
+
+TRIES_AT_FIRST = 5
+"""At a board that has never answered: it is a picture, or our input does not reach it."""
+TRIES = 25
+"""At one position. Even a game that loses a third of its presses never needs so many."""
+BACK_OFF_SECONDS = (0, 0, 0, 0, 0, 3, 30, 60)
+"""After so many tries in a row with no effect. A frozen game carries them all out when it wakes."""
+STEPS_A_GAME = 500
+"""Ten times a long game, so the bot is going round in circles."""
+GAMES_WITHOUT_A_WIN = 50
+"""Without cheats three deals in four are hopeless, but fifty in a row are not bad luck."""
+UNCOUNTED_WINS = 3
+"""A WIN COUNT that stays put through so many wins is not counting them."""
+PAUSES_IN_A_ROW = 200
+"""With no step between them. It is then a program that moves the pointer, and not a person."""
+
+# Watching the screen
+
+SHORTEST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_SHARE = 0.001, 0.025, 0.05
+"""Captures are this share of the time waited so far apart, so a long animation costs little."""
+MOVING_READ_SECONDS = 0.15
+"""Cards in motion are slow to read, so a picture that keeps changing is read only this often."""
+LEAST_CAPTURES = 3
+"""Rest takes captures as well as time, so that a stalled machine is not misjudged."""
+REST_SECONDS = 0.15
+"""A board that stays the same for this long is not in the middle of an animation."""
+RESTLESS_SECONDS = 3.0
+"""A picture that keeps changing for this long is not going to come to rest."""
+STALE_SECONDS = 0.08
+"""An older sight is taken again before it is acted on: a pop-up may have opened since."""
+SEARCH_SECONDS = 1.0
+"""How long a board must be unreadable before it is searched for again, which is costly."""
+MOST_BOARDS = 6
+"""On one screen: the game, and any pictures of it."""
+
+# Timing
+
+PACES = ((0.02, 0.001), (0.02, 0.02), (0.055, 0.001), (0.055, 0.035), (0.12, 0.06), (0.25, 0.25))
+"""How long a press lasts, and the rest before and after it. The presses outlast a frame at 60, 20
+and 10 frames a second. No bot known to win the real games presses for under 20 ms."""
+CAREFUL_PACE = PACES[-2]
+"""For the first step in a window, whose failure would be taken to mean that it is a picture."""
+CAREFUL_AFTER = 3
+"""Failures at one position after which a step takes that pace too."""
+PACES_IN_A_STEP = 3
+"""A step takes about so many times a press and its rest."""
+ANIMATION_WAITS = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
+"""How long a game may go on ignoring input after an animation has ceased to show."""
+MISS_SECONDS = 0.6
+"""About what it takes to notice a miss and to put it right."""
+SOON_STEPS = 2
+"""A miss with fewer successes than this since the last one is taken to have the same cause."""
+FADE = 0.997
+"""The weight that a result keeps at each later step. It halves in seven games or so."""
+LAG_IN_PRESSES = 2
+"""A game that needs long presses is slow to draw too, so waits for it grow by so many presses."""
+
+# The mouse and the keyboard
+
+LONGEST_KEY_SECONDS = 0.1
+"""A key that is held any longer might repeat."""
+FOCUS_SECONDS = 0.3
+"""How long a window manager may take to pass the focus on after a click."""
+EDGE_PIXELS = 4
+"""Kept from the screen's edge, which may open a panel, and from its corner, which stops a run."""
+
+# The user
+
+TREMOR_PIXELS = 3
+"""How far the pointer may drift without a hand on the mouse."""
+ECHO_SECONDS, ECHOES = 0.3, 100
+"""A system may report the pointer where we put it so long, or so many moves, ago."""
+STILL_SECONDS = 3.0
+"""How long the user must leave the mouse alone before play goes on."""
+CHECK_SECONDS = 0.05
+"""The longest sleep between two checks of the pointer and of the user's requests."""
+CORNER_SECONDS = 30.0
+"""For a pointer that starts in a corner to be moved out of it."""
+CLEAR_OF_CORNER_PIXELS = 20
+"""A hand that has only begun to leave a corner may well brush it again."""
+
+# The watchdog counts ticks, so that a computer's sleep is not taken for a hang.
+
+TICK_SECONDS = 0.05
+HANG_TICKS = 200
+"""A call to the system that takes ten seconds is not going to return."""
+STOP_TICKS = 8
+"""How long the loop gets to stop by itself."""
+POINTER_TICKS = 4
+"""How long the loop may go without checking the pointer before the watchdog does it."""

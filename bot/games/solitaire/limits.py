@@ -1,0 +1,46 @@
+"""Every threshold of the card player, with its reason. Times are in seconds."""
+
+BUDGET = 60_000
+"""Positions to examine. That takes about as long as a new deal, which is nearly always easier."""
+ROWS_ON_SCREEN = 10
+"""Of each column, which must be on screen before play begins. Columns are seldom longer."""
+
+# Moves
+
+ANSWER_SECONDS = 0.8
+"""The slowest game shows input, or sends up its next card, within this time."""
+HELD_SECONDS = 0.15
+"""A table that neither reads nor moves for this long after a move has a card in hand."""
+MOVE_SECONDS, ANIMATION_SECONDS = 4.0, 30.0
+"""The longest that a move takes to show, and that a deal or the game's own moves take."""
+COLLAPSE_SECONDS = 3.0
+"""How long a finished pile may lie face up before the game turns it down."""
+BUTTON_HOLD_SECONDS = 0.12
+"""Other bots that win the real games hold a button down for 0.1 s or more."""
+OFF_PLACE = 0.3
+"""Of a card's width. A card in hand so far from its place never reads as if it lay there."""
+POINTER_SECONDS = 0.25
+"""How long the pointer stays in a place, when finding out whether captures show it."""
+DOUBT_AFTER = 4
+"""Failures at one position after which the way of moving that has worked is doubted again."""
+UNSEEN_HAND_AFTER = 3
+"""Failures of the very first move after which a card may be in hand, drawn as if it lay still."""
+PUT_DOWN_CLICKS = 4
+"""For one move. Each may be lost too. An even number leaves a hand empty that was so already."""
+WAKE_CLICKS = 2
+"""On a dimmed or paused table. The first may only give its window the focus."""
+PLAIN_LEVELS = 12
+"""A patch whose grey levels deviate by less than this has no caption, and so is no button."""
+
+# The next game
+
+NEW_GAME_HOLD_SECONDS = 0.06
+"""Shorter than other buttons' holds, since a press that is lost is soon made again."""
+BUTTON_SECONDS = 3.0
+"""Cards that leave the table after a win may pass over NEW GAME for this long."""
+DEAL_BEGINS_SECONDS = 0.3
+"""A deal begins within this time of the press. A second press would only begin it again."""
+DEAL_PAUSE_SECONDS = 1.0
+"""No deal stands still for longer between two cards."""
+CELEBRATION_SECONDS = 20.0
+"""After a win a game may ignore NEW GAME for this long, and that is no fault."""

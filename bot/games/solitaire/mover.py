@@ -1,0 +1,236 @@
+"""Carries cards from pile to pile in any card game: by two clicks or by a drag, as the table wants.
+
+The danger is a card that is still in hand, over its new place, and so looks put down. There are two
+ways to rule that out. A careful move lets go beside the place, and waits for the card to glide
+there. A quick move lets go exactly on it, and needs other proof that the hand is empty: a drag's
+release is proof, and so is a pointer that is seen to leave while the card stays.
+"""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from bot.errors import Kind, Problem
+from bot.games.gestures import Click, Drag, Gesture, Hover, LetGo
+from bot.games.playing import Script, Sight, Step, Wait, act_and_wait, capture
+from bot.games.solitaire import limits
+from bot.games.solitaire.edition import Edition
+from bot.games.solitaire.game import TableT
+from calibration.geometry import Box, Placement, Point
+from templates.pixels import Pixels, differ
+
+CLICK, DRAG = "click", "drag"
+"""The values of the habit `moves`."""
+ON_TRIAL = Problem(Kind.TRIAL, "finding out whether this table takes clicks or drags")
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """The last cards of one pile go to another. Piles are named as in the skin's places."""
+
+    source: str
+    target: str
+    cards: int = 1
+
+
+@dataclass
+class _Unfinished(Generic[TableT]):
+    """A transfer that may have left cards in hand."""
+
+    start: Sight[TableT]
+    transfer: Transfer
+    hand_shows: bool = False
+    """Whether the table ceased to read, so that the hand is empty once it reads again."""
+    clicks_left: int = limits.PUT_DOWN_CLICKS
+
+
+class Mover(Generic[TableT]):
+    def __init__(self, edition: Edition[TableT]) -> None:
+        self._edition = edition
+        self._way = CLICK if edition.habit("moves") == CLICK else DRAG
+        self._is_proven = False
+        """Whether that way has made a move in this run. A profile may be of another table."""
+        self._has_seen_hand = False
+        self._unfinished: _Unfinished[TableT] | None = None
+        self._without_pointer: Pixels | None = None
+        """The place where the pointer parks, where captures are known to show it arriving."""
+        self._has_sought_pointer = self._centres_cards = False
+        self._placement: Placement | None = None
+
+    def is_quick(self, failures: int) -> bool:
+        """Whether the next move will be a quick one, after so many failures at its position."""
+        is_trusted = self._is_proven and failures < limits.DOUBT_AFTER
+        return is_trusted and (self._way == DRAG or self._without_pointer is not None)
+
+    def explain(self, failures: int) -> Problem | None:
+        return None if self._is_proven or failures else ON_TRIAL
+
+    def carry(
+        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], failures: int
+    ) -> Script[TableT]:
+        """Until a way is proven, the two take turns. On the other kind of table each is harmless:
+        two clicks put two cards back where they were, and a drag leaves its card in hand."""
+        before = start.position
+        assert before
+        if start.placement != self._placement:
+            self._placement = start.placement
+            self._has_sought_pointer, self._without_pointer = False, None
+        is_quick = self.is_quick(failures)
+        self._is_proven &= failures < limits.DOUBT_AFTER
+        way = self._way
+        if failures % 2 and not (self._is_proven or self._has_seen_hand):
+            way = DRAG if way == CLICK else CLICK
+        if failures == limits.UNSEEN_HAND_AFTER and not self._is_proven:
+            yield from self._put_back_unseen_cards(before)
+        # A drag's release empties the hand, on a table that is known to take drags.
+        is_safe = way == DRAG and self._is_proven
+        self._unfinished = None if is_safe else _Unfinished(start, transfer)
+        make = self._click if way == CLICK else self._drag
+        sight = yield from make(transfer, before, shown, is_quick)
+        if isinstance(sight, Sight) and shown.until(sight):
+            self._way, self._is_proven, self._unfinished = way, True, None
+            self._has_seen_hand = False
+            self._edition.remember(moves=way)
+        return sight
+
+    def _drag(
+        self, transfer: Transfer, before: TableT, shown: Wait[TableT], is_quick: bool
+    ) -> Script[TableT]:
+        edition = self._edition
+        taken = edition.card(before, transfer.source, transfer.cards)
+        home = edition.card(before, transfer.target, 0)
+        yield Drag(edition.grip(taken), edition.grip(home) if is_quick else self._beside(home))
+        yield edition.park
+        return (yield shown)
+
+    def _click(
+        self, transfer: Transfer, before: TableT, shown: Wait[TableT], is_quick: bool
+    ) -> Script[TableT]:
+        edition, home = self._edition, self._edition.card(before, transfer.target, 0)
+        if is_first := not self._has_sought_pointer:
+            yield from self._seek_pointer()
+        yield Click(edition.grip(edition.card(before, transfer.source, transfer.cards)))
+        if is_first and self._without_pointer is not None:
+            # Some tables centre a card on the pointer, and then its middle is the place to aim at.
+            lined_up = Wait(shown.until, limits.POINTER_SECONDS, limit=limits.MOVE_SECONDS)
+            for aim in (edition.grip(home), home.centre):
+                yield Hover(aim)
+                if not (yield lined_up).at_rest:
+                    self._centres_cards = aim == home.centre
+                    break
+        exact = home.centre if self._centres_cards else edition.grip(home)
+        yield Click(exact if is_quick else self._beside(home))
+        yield edition.park
+        if is_quick and (empty := self._without_pointer) is not None:
+            # A frame that shows the pointer parked also shows every click that came before, unless
+            # the picture lags so far that it is still parked from the last move.
+            may_be_stale = differ((yield capture(self._pointer_box)).image, empty)
+            if may_be_stale and (sight := (yield shown)).at_rest:
+                return sight
+            arrival = yield self._change_in(self._pointer_box, empty)
+            if not differ(arrival.image, empty):
+                self._has_sought_pointer, self._without_pointer = False, None
+                return None
+            sight = yield Wait(lambda now: now.position != before, limits.HELD_SECONDS)
+            if sight.at_rest or shown.until(sight):
+                return sight
+        return (yield shown)
+
+    def _beside(self, home: Box) -> Point:
+        return self._edition.grip(home.moved(limits.OFF_PLACE * home.width, 0))
+
+    @property
+    def _pointer_box(self) -> Box:
+        side = self._edition.layout.row_pitch / 4
+        return Box(*self._edition.park.at, side, side)
+
+    def _seek_pointer(self) -> Generator[Gesture | Wait[TableT], Sight[TableT], None]:
+        """Captures show the pointer if its parking place changes when it comes, and only then."""
+        away, box = Hover(self._edition.bare_table), self._pointer_box
+        rest = Wait[TableT](quiet=limits.POINTER_SECONDS, limit=1, box=box)
+        yield away
+        empty = (yield rest).image
+        yield self._edition.park
+        has_come = differ((yield replace(rest, until=_differs_from(empty))).image, empty)
+        yield away
+        last = yield replace(rest, until=lambda sight: not differ(sight.image, empty))
+        shows = has_come and not differ(last.image, empty)
+        self._has_sought_pointer, self._without_pointer = True, empty if shows else None
+
+    def _change_in(self, box: Box, picture: Pixels) -> Wait[TableT]:
+        return Wait(_differs_from(picture), limits.ANSWER_SECONDS, box=box)
+
+    # Emptying the hand
+
+    def put_down(self, sight: Sight[TableT]) -> Step[TableT] | None:
+        """A lost first click leaves the second to pick up the target's last card, and a lost
+        second leaves our own cards in hand. Another click on the target puts either right."""
+        if self._unfinished and sight.position not in (None, self._unfinished.start.position):
+            self._unfinished = None
+        if not ((last := self._unfinished) and last.clicks_left and sight.board_in_view):
+            return None
+        edition, before = self._edition, last.start.position
+        assert before
+        ours = last.transfer.source, last.transfer.target
+        aim = self._beside(edition.card(before, last.transfer.target, 0))
+        if sight.position is None:
+            # The first column may lie under the parked cards. Any other doubt is somebody else's.
+            doubtful = {pile for pile, names in edition.piles(sight).items() if names is None}
+            holds = doubtful <= {*ours, edition.layout.column_names[0]}
+            last.hand_shows |= holds
+            read = Wait[TableT](lambda now: now.position, limits.HELD_SECONDS)
+            script = act_and_wait((Click(aim), edition.park), read)
+        else:
+            # Some tables leave a card in hand where it lay, and only draw a frame round it.
+            feet = [self._foot(before, pile) for pile in ours]
+            is_framed = any(differ(sight.crop(foot), last.start.crop(foot)) for foot in feet)
+            holds, script = is_framed and not last.hand_shows, self._click_and_see(aim, feet[1])
+        if not holds:
+            return None
+        last.clicks_left -= 1
+        if not self._is_proven:
+            self._way, self._has_seen_hand = CLICK, True
+        return Step("put the cards down", script, None)
+
+    def empty_strange_hand(self, sight: Sight[TableT], tries: int) -> Step[TableT] | None:
+        """Cards that we did not pick up go back if they are let go over no pile. A table that keeps
+        them in hand wants a column, and the shortest is the likeliest to be their own."""
+        edition, piles = self._edition, self._edition.piles(sight)
+        columns = sorted(edition.layout.column_names, key=lambda name: len(piles[name] or ()))
+        places = [edition.bare_table, *(edition.layout.slot(name).centre for name in columns)]
+        if tries >= 2 * len(places):
+            return None
+        script = self._click_and_see(places[tries // 2], edition.layout.area)
+        return Step("put the cards down", script if tries else self._let_go(), None)
+
+    def _foot(self, position: TableT, pile: str) -> Box:
+        """Of the last card, where no glyph flickers, with room for a frame round a card in hand."""
+        card = self._edition.card(position, pile, 1)
+        return card.part(0, 0.6, 1, 1).grown(self._edition.gap.width / 3)
+
+    def _click_and_see(self, at: Point, box: Box) -> Script[TableT]:
+        before = yield capture(box)
+        yield Click(at)
+        yield self._edition.park
+        yield self._change_in(box, before.image)
+        return None
+
+    def _let_go(self) -> Script[TableT]:
+        yield self._edition.park
+        yield LetGo()
+        return None
+
+    def _put_back_unseen_cards(self, position: TableT) -> Script[TableT]:
+        """Where refused cards stay in hand and look unmoved, only their own column takes them."""
+        for column in self._edition.layout.column_names:
+            foot = self._foot(position, column)
+            before = yield capture(foot)
+            yield from self._click_and_see(foot.centre, foot)
+            after = yield Wait(quiet=limits.POINTER_SECONDS, limit=1, box=foot)
+            if differ(before.image, after.image):
+                break
+        return None
+
+
+def _differs_from(picture: Pixels) -> Callable[[Sight[TableT]], bool]:
+    return lambda sight: differ(sight.image, picture)
