@@ -1,8 +1,8 @@
 """Describes what a program can rely on: flags, JSON keys and library names.
 
-It runs against any release. stored/interface-0.1.0.json is what it prints for commit bb1b042:
+It runs against any release. Each stored/interface-RELEASE.json is what it prints for that one:
 
-    cd CHECKOUT && PYTHONPATH=. python THIS_FILE
+    cd CHECKOUT && PYTHONPATH=. python -P THIS_FILE
 """
 
 import importlib

@@ -1,4 +1,4 @@
-"""A program written against 0.1.0 keeps working."""
+"""A program written against any release keeps working."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,16 @@ import pytest
 from bot import api
 from bot.desktop import system
 from bot.desktop.x11 import xvfb
+from bot.errors import Kind, Problem
 from solver import molek, shenzhen, wordle
 from tests import interface
 
-PROMISED = json.loads((Path(__file__).parents[1] / "stored/interface-0.1.0.json").read_text())
+
+@pytest.fixture(params=["0.1.0", "0.2.0"])
+def promised(request):
+    return json.loads(
+        (Path(__file__).parents[1] / f"stored/interface-{request.param}.json").read_text()
+    )
 
 
 def missing(promised, present):
@@ -19,25 +25,27 @@ def missing(promised, present):
     return {name: items for name, items in lacks.items() if items or name not in present}
 
 
-def test_every_command_and_flag_remains():
-    assert missing(PROMISED["flags"], interface.flags()) == {}
+def test_every_command_and_flag_remains(promised):
+    assert missing(promised["flags"], interface.flags()) == {}
 
 
-def test_every_json_key_and_exit_status_remains(charlatan, monkeypatch, home):
-    monkeypatch.setattr(system, "display_obstacle", lambda: "there is no display")
+def test_every_json_key_and_exit_status_remains(charlatan, monkeypatch, home, promised):
+    monkeypatch.setattr(
+        system, "display_obstacle", lambda: Problem(Kind.FAILED, "there is no display")
+    )
     monkeypatch.setattr(xvfb, "installed", lambda: False)
 
     def run(arguments):
         ran = charlatan(*arguments)
         return ran.status, ran.lines
 
-    assert missing(PROMISED["json"], interface.json_keys(run, home)) == {}
+    assert missing(promised["json"], interface.json_keys(run, home)) == {}
 
 
 def takes_the_same_calls(old, new):
     """Positional parameters keep their places, keywords remain, and any new one is optional."""
     positional = [each for each in old if not each.startswith("*")]
-    added = [each for each in new if each not in old]
+    added = [each for each in new if each not in (*old, "self")]
     return (
         new[: len(positional)] == positional
         and (set(old) <= set(new) or any(each.startswith("**") for each in new))
@@ -45,11 +53,11 @@ def takes_the_same_calls(old, new):
     )
 
 
-def test_every_library_name_remains_and_takes_the_same_calls():
+def test_every_library_name_remains_and_takes_the_same_calls(promised):
     present = interface.library()
     broken = [
         name
-        for name, parameters in PROMISED["library"].items()
+        for name, parameters in promised["library"].items()
         if name not in present or not takes_the_same_calls(parameters, present[name])
     ]
     assert broken == []
