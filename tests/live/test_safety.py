@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from bisect import bisect
 
 import pytest
 
@@ -112,13 +113,15 @@ def test_sends_no_key_to_a_window_that_takes_the_focus(desk, tmp_path, manager):
     window = desk.window_at(1200, 100)
     bot = desk.charlatan("play", "wordle")
     bot.wait_for("game")
-    thefts = 0
-    while not server.all("win") and bot.process.poll() is None and thefts < 6:
+    thefts = []
+    while not server.all("win") and bot.process.poll() is None and len(thefts) < 6:
         time.sleep(0.9)
+        thefts.append(time.time() - 0.001)  # the thief rounds its times
         desk.give_focus(window)
-        thefts += 1
     assert_wins(bot, server)
-    assert len(thief.all("key")) <= thefts, "only a key that is already down"
+    # Checking the focus and sending a key are two calls, so a theft can catch one key between them.
+    caught_by = [bisect(thefts, key["time"]) for key in thief.all("key")]
+    assert len(set(caught_by) - {0}) == len(caught_by)
 
 
 def test_keeps_a_wordle_win_that_a_pop_up_hid_until_the_dialog_came(desk, tmp_path):
@@ -169,8 +172,16 @@ def test_the_soak_passes_only_if_the_counts_agree(desk, claims):
     table = f"{sys.executable} -B {SHARED}/molek/table.py --board '{NEARLY_WON['molek']}'"
     extra = 'echo \'{\\"event\\": \\"win\\"}\'; ' * claims
     command = f'sh -c "{extra}exec {table}"'
-    soak = desk.open().charlatan("soak", "molek", "--wins", 1, "--calm", 3, "--table", command)
+    soak = desk.open().charlatan("soak", "molek", "--wins", 1, "--calm", 3600, "--table", command)
     status, (figures,) = soak.finish(), soak.events
-    assert (figures["bot_wins"], figures["game_wins"]) == (1, 1 + claims)
-    too_slow = figures["slowest_stop_seconds"] > 1 or figures["stray_inputs"]  # on a busy machine
-    assert status == (1 if claims or too_slow else 0)
+    assert (status, figures["bot_wins"], figures["game_wins"]) == (claims, 1, 1 + claims)
+
+
+def test_a_soak_with_troubles_counts_its_win_and_sends_no_input_astray(desk):
+    table = f"{sys.executable} -B {SHARED}/molek/table.py"
+    soak = desk.open().charlatan("soak", "molek", "--wins", 1, "--calm", 1, "--table", table)
+    soak.finish()
+    (figures,) = soak.events
+    assert figures["troubles"]
+    assert (figures["status"], figures["bot_wins"], figures["game_wins"]) == (0, 1, 1)
+    assert (figures["stray_inputs"], figures["left_held"]) == (0, 0)
