@@ -13,7 +13,7 @@ from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
 from calibration.geometry import Point
 
-COVERED = Problem(
+TARGET_COVERED = Problem(
     Kind.HIDDEN, "another window lies over a card or button, such as NEW GAME", "move it away"
 )
 UNFOCUSED = Problem(
@@ -39,12 +39,12 @@ class Hands:
                 self._move(self._in_window(board, at))
             case Click(at, hold):
                 if not self._aim(board, at):
-                    return COVERED
+                    return TARGET_COVERED
                 with self._pressed():
                     self._user.wait(max(hold, self.pace.hold))
             case Drag(start, end):
                 if not self._aim(board, start, end):
-                    return COVERED
+                    return TARGET_COVERED
                 self._drag(board.pixel(end))
             case LetGo():
                 self._rest_until(self._moved_at + self.lag)

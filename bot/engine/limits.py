@@ -24,7 +24,7 @@ TRIES_AT_FIRST = 5
 TRIES = 25
 """At one position. Even a game that loses a third of its presses never needs so many."""
 BACK_OFF_SECONDS = (0, 0, 0, 0, 0, 3, 30, 60)
-"""After so many tries in a row with no effect. A frozen game carries them all out when it wakes."""
+"""Before a retry, by the tries ignored in a row. A frozen game queues input, so little is sent."""
 STEPS_A_GAME = 500
 """Ten times a long game, so the bot is going round in circles."""
 GAMES_WITHOUT_A_WIN = 50

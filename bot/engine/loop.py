@@ -41,7 +41,7 @@ class Loop:
         self._tracker, self._score = tracker, score
         self._hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
-        self._rested: Sight[Any] | None = None
+        self._still_sight: Sight[Any] | None = None
         """The sight at rest with which a failed step ended, which saves waiting for another."""
         self._recoveries = self._pauses = 0
         self._has_played = False
@@ -77,23 +77,32 @@ class Loop:
                 self._give_way()
 
     def _play(self) -> Problem | str | None:
-        """From a sight at rest, take steps for as long as each one shows."""
+        """From a sight at rest, take steps for as long as each ends with a sight to go on from."""
         with self._score.timed("look"):
-            sight: Sight[Any] | Problem | None = self._board_at_rest()
+            sight = self._board_at_rest()
+        if isinstance(sight, Problem):
+            return sight
         refocus = True
-        while isinstance(sight, Sight) and (board := self._tracker.board):
+        while board := self._tracker.board:
             step = self._choose(board, sight)
             if not isinstance(step, Step):
                 return step
+            self._score.count_try(step)
             end = self._steps.take(board, step, sight, refocus=refocus)
             if isinstance(end, Problem):
                 return end
             self._resume()
-            sight, refocus = end and self._count(end), False
-            if end and not sight and not step.result and self._steps.may_retry_from(end):
+            if end is None:
+                break
+            if confirmed := self._count(end):
+                sight = confirmed
+            elif step.result is None and self._steps.may_retry_from(end):
                 sight = end
-            self._rested = end if end and end.at_rest and not sight else None
-        return sight if isinstance(sight, Problem) else None
+            else:
+                self._still_sight = end if end.at_rest else None
+                break
+            refocus = False
+        return None
 
     def _show_plan(self) -> Problem | str:
         self._tracker.find()
@@ -107,17 +116,18 @@ class Loop:
 
     def _board_at_rest(self) -> Sight[Any] | Problem:
         """A sight of the game's own window to go on from, once the last step is accounted for."""
-        tracker, steps, rested, self._rested = self._tracker, self._steps, self._rested, None
+        tracker, steps = self._tracker, self._steps
+        still, self._still_sight = self._still_sight, None
         if self._desktop.locked():
             return LOCKED
         window = tracker.board.window if tracker.board else None
         if window is not None and not self._desktop.responds(window):
             tracker.follow_window()
             return Problem(Kind.FROZEN, SILENT, "if it stays so, restart it")
-        in_view = tracker.board if not rested and tracker.find().board_in_view else None
+        in_view = tracker.board if not still and tracker.find().board_in_view else None
         if in_view and (park := in_view.player.surface.park):
             self._hands.perform(park, in_view)
-        sight, board = tracker.at_rest(self._hands.lag, rested), tracker.board
+        sight, board = tracker.at_rest(self._hands.lag, still), tracker.board
         self._has_played |= tracker.keeps_to_window
         if board is None or sight.placement is None:
             return sight.problem or OUT_OF_SIGHT
@@ -223,12 +233,12 @@ class Loop:
         self._reported = None
 
     def _give_way(self) -> None:
-        self._recoveries, self._rested, self._pauses = 0, None, self._pauses + 1
+        self._recoveries, self._still_sight, self._pauses = 0, None, self._pauses + 1
         if self._pauses > limits.PAUSES_IN_A_ROW:
             raise CouldNot("something else keeps moving the pointer", "close it and use --resume")
         self._steps.disregard_failure()
-        self._user.give_way(self._feed, meanwhile=self._await_last_step)
         self._held_up_since = self._reported = None
+        self._user.give_way(self._feed, meanwhile=self._await_last_step)
 
     def _await_last_step(self) -> bool:
         """Count the last step if it has ended the game, before a dialog or a stop can hide that.

@@ -78,11 +78,14 @@ class Score:
             self._feed.emit(events.Game(board=str(position), window=board.window, win_count=count))
         return False
 
-    def count_step(self, board: Board, step: Step[Any], position: Any) -> None:
-        """A step has shown on the screen. It may have ended the game."""
-        self._cost.steps += 1
+    def count_try(self, step: Step[Any]) -> None:
+        """A step is about to be taken, whether or not it will show."""
+        self._cost.steps += step.result is not None
         if (steps := self._cost.steps) > limits.STEPS_A_GAME:
             raise CouldNot(f"one game took {steps} steps, so the bot is going round in circles")
+
+    def count_step(self, board: Board, step: Step[Any], position: Any) -> None:
+        """A step has shown on the screen. It may have ended the game."""
         with self._feed.turn:  # so that a stop cannot come between a winning move and its win
             if step.is_move:
                 self._cost.moves += 1
@@ -160,8 +163,8 @@ class Score:
         return count
 
     def _has_risen(self, old: int | None) -> bool:
-        """Whether the counter shows a new win, which cannot be a late count of an earlier one."""
-        return old is not None and not self._uncounted and (self._tracker.win_count() or 0) > old
+        """Whether the counter shows one new win that is no late count. More are the user's own."""
+        return old is not None and not self._uncounted and self._tracker.win_count() == old + 1
 
     def _stays_at(self, old: int | None) -> bool:
         return old is not None and self._await_count(old, self._desktop.now(), 0) == old

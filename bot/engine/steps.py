@@ -21,7 +21,7 @@ from bot.errors import CouldNot, Kind, Problem
 from bot.games.playing import Sight, Step, Wait
 from templates.pixels import Pixels
 
-ON_TRIAL = "a press went unanswered; finding out how fast this game takes input"
+FINDING_PACE = "a press went unanswered; finding out how fast this game takes input"
 
 
 @dataclass
@@ -31,14 +31,15 @@ class Attempt:
     board: Board
     step: Step[Any]
     start: Sight[Any]
-    follows: str
+    animation: str
     """The animation that it came straight after, if any."""
     pace: Pace
-    evidence: Pixels | None = None
+    failure_frame: Pixels | None = None
     """The screen when its script ended without the result, until that has been reported."""
     is_clean: bool = True
     """Whether it has neither been cut short nor been reported as a failure."""
     has_missed: bool = False
+    """Whether it failed in a window that is known to take our input."""
 
 
 class Steps:
@@ -68,7 +69,7 @@ class Steps:
         """Whether the failed step's position is back, in a game that is ready at once."""
         attempt = self.attempt
         is_back = attempt is not None and sight.position == attempt.start.position
-        return bool(attempt and is_back and self._timing.needs_no_wait_after(attempt.follows))
+        return bool(attempt and is_back and self._timing.needs_no_wait_after(attempt.animation))
 
     def is_backing_off(self, sight: Sight[Any]) -> bool:
         """Whether it is too soon to try again at a position where the game has gone silent."""
@@ -87,16 +88,17 @@ class Steps:
         # A step that only clears the way is never judged, so its misses would teach nothing.
         careful |= step.result is None and self._timing.pace_is_on_trial
         pace = self._hands.pace = self._timing.pace(careful=careful)
-        follows, self._animation = self._animation if step.is_move and not refocus else "", ""
+        animation = self._animation if step.is_move and not refocus else ""
+        self._animation = ""
         with self._timed("verify"):
-            if step.is_move and not self._still_shows(start, self._timing.wait_after(follows)):
+            if step.is_move and not self._still_shows(start, self._timing.wait_after(animation)):
                 return None
         if step.result:
-            # On a board that does not read, the click that gives the focus might hit anything.
+            # On an unreadable board a click might hit anything, so it is made only for the focus.
             refocus &= start.position is not None or not self._hands.has_keyboard(board)
             if refocus and (problem := self._hands.perform(board.player.surface.focus, board)):
                 return problem
-            self.attempt = Attempt(board, step, start, follows, pace, is_clean=False)
+            self.attempt = Attempt(board, step, start, animation, pace, is_clean=False)
         if step.guess:
             board_before = str(start.position)
             self._feed.emit(Trying(move=step.description, board=board_before, guess=step.guess))
@@ -104,7 +106,7 @@ class Steps:
             self._feed.emit(Note(message=step.notice))
         end = self._run(step, board, start)
         if step.result and self.attempt and not isinstance(end, Problem):
-            self.attempt.evidence, self.attempt.is_clean = self._tracker.last.image, True
+            self.attempt.failure_frame, self.attempt.is_clean = self._tracker.last.image, True
         return end
 
     def confirm(self, sight: Sight[Any]) -> tuple[Attempt, Sight[Any]] | None:
@@ -121,9 +123,9 @@ class Steps:
         self._answering.add(attempt.board.window)
         self._ignored_in_a_row, self._back_off = 0, (None, 0.0)
         if attempt.is_clean:
-            self._timing.worked(attempt.follows, attempt.pace)
+            self._timing.worked(attempt.animation, attempt.pace)
         elif attempt.has_missed:
-            self._timing.missed_only_at_the_end(attempt.follows)
+            self._timing.missed_only_at_the_end(attempt.animation)
         if attempt.step.is_move:
             self._failures.clear()
         return attempt, replace(sight, position=position)
@@ -131,14 +133,14 @@ class Steps:
     def disregard_failure(self) -> None:
         """The user has come between, so the last step is no failure whatever shows."""
         if self.attempt:
-            self.attempt.evidence = None
+            self.attempt.failure_frame = None
 
     def report_failure(self, sight: Sight[Any]) -> None:
-        """The attempt has left the board as in this sight. This may leave the board, or raise."""
+        """Record that the attempt ended in this sight. May switch boards, or raise `CouldNot`."""
         attempt = self.attempt
-        if attempt is None or attempt.evidence is None:
+        if attempt is None or attempt.failure_frame is None:
             return
-        evidence, attempt.evidence, attempt.is_clean = attempt.evidence, None, False
+        failure_frame, attempt.failure_frame, attempt.is_clean = attempt.failure_frame, None, False
         window, before, position = attempt.board.window, attempt.start.position, sight.position
         problem = attempt.step.explain(position)
         kind = problem and problem.kind
@@ -151,10 +153,10 @@ class Steps:
         answers, tries = window in self._answering, self._failures[window, before]
         if kind is Kind.TRIAL and self._tracker.most_in_view == 1:
             self._feed.emit(Note(message=str(problem)))
-        elif answers and kind is not Kind.REFUSED and self._timing.missed(attempt.follows):
-            self._feed.emit(Note(message=ON_TRIAL))
+        elif answers and kind is not Kind.REFUSED and self._timing.missed(attempt.animation):
+            self._feed.emit(Note(message=FINDING_PACE))
         else:
-            self._feed.emit(_incident(attempt, position, problem), evidence)
+            self._feed.emit(_incident(attempt, position, problem), failure_frame)
         if not answers:
             self._tracker.try_another_board()
         elif position == before and kind is not Kind.REFUSED:

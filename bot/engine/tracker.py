@@ -109,7 +109,7 @@ class Tracker:
         self._monitors: list[Box] = []
         self._search_at = math.inf
         self._searches: dict[tuple[Reader[Any], Box], Search] = {}
-        self._pictures: set[Window | None] = set()
+        self._screenshot_windows: set[Window | None] = set()
         self._just_closed = False
         self._unanswered: Counter[Window | None] = Counter()
 
@@ -288,12 +288,12 @@ class Tracker:
         if self._just_closed:
             game, self._just_closed = self._feed.tally.open_game, False
             last = game and game.board
-            self._pictures |= {board.window for board in boards if str(board.position) != last}
-            self._pictures |= set(self._unanswered)
+            others = {board.window for board in boards if str(board.position) != last}
+            self._screenshot_windows |= others | set(self._unanswered)
         return [
             board
             for board in boards
-            if board.window not in self._pictures
+            if board.window not in self._screenshot_windows
             and (self.closed_at is None or (board.position is not None and not board.finished))
         ]
 
@@ -302,7 +302,7 @@ class Tracker:
         return (
             self._unanswered[board.window],
             board.window is None or board.window != tally.window,
-            # A picture that showed the total would end the run before any move could unmask it.
+            # A board already at the total may be a screenshot, and would end the run untested.
             tally.total is not None and (board.win_count or 0) >= tally.total,
             board.finished,
             board.position is None,

@@ -73,8 +73,8 @@ def test_the_game_gets_time_to_count_before_new_game(counting, readable, delay):
     assert "press" in stage.between(won + delay, won + delay + 1)
 
 
-@pytest.mark.parametrize("rises", [True, False])
-def test_a_game_that_changed_out_of_sight_was_won_only_if_the_counter_rose(counting, rises):
+@pytest.mark.parametrize("rises", [0, 1, 3])
+def test_a_game_that_changed_out_of_sight_was_won_only_if_the_counter_rose_by_one(counting, rises):
     stage = counting(lambda stage: stage.game.wins)
 
     def finish_unseen():
@@ -84,8 +84,8 @@ def test_a_game_that_changed_out_of_sight_was_won_only_if_the_counter_rose(count
     stage.on("move", lambda: stage.pop_up(stage.window(), 10))
     stage.on("paused", finish_unseen)
     result = stage.play()
-    assert result.end["wins"] == stage.game.wins == 1
-    assert (len(result.all("move")) == 1) == rises
+    assert (result.end["wins"], stage.game.wins) == (1, 1 if rises < 2 else 4)
+    assert (len(result.all("move")) == 1) == (rises == 1)
 
 
 @pytest.mark.parametrize("rises", [True, False])

@@ -108,6 +108,45 @@ def test_a_pile_on_its_way_down_is_not_learnt_as_a_back(home):
     assert len(kept(home, "molek").pictures[FACE_DOWN]) == 1
 
 
+@pytest.mark.usefixtures("shared")
+def test_waits_for_a_last_pile_that_lies_face_up_for_a_long_time():
+    stage = stand_in("molek", board="# # # TKDV09876 - -")
+    stage.after(12, lambda: stage.game.table.collapses_at.update({3: 0.0}))
+    assert stage.play().end["wins"] == 1
+
+
+@pytest.mark.usefixtures("shared")
+def test_deals_again_after_a_win_that_only_the_counter_showed_during_a_pause():
+    banner = pygame.Surface((520, 150))
+    banner.fill("grey60")
+
+    class Banner:
+        def __init__(self, game):
+            self.table = game.table
+
+        def takes(self, down, at, now):
+            return False
+
+        def draw(self, scene, now):
+            return scene + [(banner, (230, 130))] * (len(self.table.collapses_at) == 4)
+
+    stage = stand_in("molek", board="# # # TKDV0987 6 -", quirks=[Banner])
+    button = stage.button
+
+    def nudging(down):
+        button(down)
+        if not down and stage.game.table.held is None and stage.game.wins == 1:
+            stage.button = button
+            stage.nudge(Point(90, 90))
+
+    stage.button = nudging
+    stage.on("game", lambda: stage.on("win", lambda: stage.on("game", stage.run.cancel)))
+    stage.after(30, lambda: stage.run.cancel())
+    result = stage.play(wins=2)
+    assert result.all("paused")[0]["cause"] == "mouse"
+    assert (result.end["wins"], stage.told.count("deal")) == (1, 1)
+
+
 @pytest.mark.parametrize("rule", ["never", "shy", "usual", "eager"])
 def test_learns_which_cards_go_up_by_themselves(home, rule):
     stage = Stage("shenzhen", board=SHENZHEN_ENDGAME, habits=TableHabits(automatic=rule))

@@ -218,6 +218,14 @@ def test_what_is_learnt_of_a_shipped_edition_never_replaces_the_profile_of_anoth
     assert path.read_bytes() == before
 
 
+def test_a_game_in_which_every_move_goes_astray_ends_the_run(monkeypatch):
+    monkeypatch.setattr(limits, "TRIES", 1000)
+    monkeypatch.setattr(limits, "STEPS_A_GAME", 6)
+    stage = Stage("molek")
+    stage.on("move", lambda: setattr(stage, "deaf", True))
+    assert "round in circles" in stage.play().end["reason"]
+
+
 def test_a_game_that_goes_round_in_circles_ends_the_run(monkeypatch):
     def idle(player, sight, failures):
         return Step("nothing", act_and_wait((), capture()), lambda now: now.position, is_move=True)

@@ -7,7 +7,7 @@ from solver.shenzhen.cards import FLOWER, rank
 
 
 def alike(one: Position, other: Position) -> bool:
-    """Which slot a suit takes, and which cell its dragons, is the screen's to say."""
+    """Whether they are equal but for the order of the cells and of the foundations."""
     return (
         one.columns == other.columns
         and sorted(one.cells) == sorted(other.cells)

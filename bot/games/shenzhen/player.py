@@ -46,7 +46,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             return Press(f"dragon-{move.suit}")
         return Transfer(_pile(move.source), _pile(move.target), move.cards)
 
-    def _next_move(self, position: Position) -> Move | Problem:
+    def _next_move(self, position: Position) -> Move | Problem | None:
         """A card that should have gone up by itself, and lies there still, is carried up."""
         return position.next_automatic(self._rules.likeliest) or super()._next_move(position)
 
@@ -62,7 +62,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     def _describe(self, position: Position, move: Move) -> str:
         return position.describe(move, Automatic.NEVER)
 
-    def _is_plain(self, before: Position, moved: Position) -> bool:
+    def _triggers_nothing(self, before: Position, moved: Position) -> bool:
         return self._settled(moved) == moved
 
     def _result(
@@ -77,7 +77,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             if seen and (alike(seen, furthest) or (sight.at_rest and follows(moved, seen))):
                 edition.shows(sight, seen)
                 return seen
-            if furthest.is_won and edition.counts_a_win(start, sight):
+            if furthest.is_won and self._counts_a_win(start, sight):
                 return furthest
             return next(
                 (each for each in outcomes if sight.at_rest and edition.shows(sight, each)), None
@@ -85,7 +85,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
 
         return result
 
-    def _learning(self, moved: Position, script: Script[Position]) -> Script[Position]:
+    def _with_learning(self, moved: Position, script: Script[Position]) -> Script[Position]:
         sight = yield from script
         if isinstance(sight, Sight) and sight.position and follows(moved, sight.position):
             rule, self._seen_at_rest = self._rules.likeliest, sight.position

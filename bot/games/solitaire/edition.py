@@ -71,13 +71,6 @@ class Edition(Generic[TableT]):
         shown = self.reader.learn_appearances(sight.image, sight.placement, expected, moving)
         return shown or is_read
 
-    def counts_a_win(self, start: Sight[TableT], now: Sight[TableT]) -> bool:
-        """The counter shows a win long before the cards have stopped celebrating it."""
-        old, new = (
-            s.placement and self.reader.win_count(s.image, s.placement) for s in (start, now)
-        )
-        return isinstance(old, int) and new == old + 1
-
     def habit(self, name: str) -> Trait | None:
         """As the profile has it, or else the shipped edition."""
         return {**self.reader.editions[0].habits, **self.reader.skin.habits}.get(name)

@@ -6,9 +6,9 @@ there. A quick move lets go exactly on it, and needs other proof that the hand i
 release is proof, and so is a pointer that is seen to leave while the card stays.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Any, Generic
 
 from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Drag, Gesture, Hover, LetGo
@@ -21,7 +21,7 @@ from templates.pixels import Pixels, differ
 
 CLICK, DRAG = "click", "drag"
 """The values of the habit `moves`."""
-ON_TRIAL = Problem(Kind.TRIAL, "finding out whether this table takes clicks or drags")
+FINDING_WAY = Problem(Kind.TRIAL, "finding out whether this table takes clicks or drags")
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,19 @@ class Mover(Generic[TableT]):
         """Whether that way has made a move in this run. A profile may be of another table."""
         self._has_seen_hand = False
         self._unfinished: _Unfinished[TableT] | None = None
-        self._without_pointer: Pixels | None = None
-        """The place where the pointer parks, where captures are known to show it arriving."""
+        self._empty_parking: Pixels | None = None
+        """The parking place without the pointer; None unless captures show the pointer."""
         self._has_sought_pointer = self._centres_cards = False
         self._placement: Placement | None = None
 
-    def is_quick(self, failures: int) -> bool:
-        """Whether the next move will be a quick one, after so many failures at its position."""
+    def is_quick(self, start: Sight[TableT], failures: int) -> bool:
+        """Whether the move from a sight will be a quick one, after so many failures there."""
+        sees_pointer = self._empty_parking is not None and start.placement == self._placement
         is_trusted = self._is_proven and failures < limits.DOUBT_AFTER
-        return is_trusted and (self._way == DRAG or self._without_pointer is not None)
+        return is_trusted and (self._way == DRAG or sees_pointer)
 
     def explain(self, failures: int) -> Problem | None:
-        return None if self._is_proven or failures else ON_TRIAL
+        return None if self._is_proven or failures else FINDING_WAY
 
     def carry(
         self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], failures: int
@@ -74,8 +75,8 @@ class Mover(Generic[TableT]):
         assert before
         if start.placement != self._placement:
             self._placement = start.placement
-            self._has_sought_pointer, self._without_pointer = False, None
-        is_quick = self.is_quick(failures)
+            self._has_sought_pointer, self._empty_parking = False, None
+        is_quick = self.is_quick(start, failures)
         self._is_proven &= failures < limits.DOUBT_AFTER
         way = self._way
         if failures % 2 and not (self._is_proven or self._has_seen_hand):
@@ -110,7 +111,7 @@ class Mover(Generic[TableT]):
         if is_first := not self._has_sought_pointer:
             yield from self._seek_pointer()
         yield Click(edition.grip(edition.card(before, transfer.source, transfer.cards)))
-        if is_first and self._without_pointer is not None:
+        if is_first and self._empty_parking is not None:
             # Some tables centre a card on the pointer, and then its middle is the place to aim at.
             lined_up = Wait(shown.until, limits.POINTER_SECONDS, limit=limits.MOVE_SECONDS)
             for aim in (edition.grip(home), home.centre):
@@ -121,20 +122,28 @@ class Mover(Generic[TableT]):
         exact = home.centre if self._centres_cards else edition.grip(home)
         yield Click(exact if is_quick else self._beside(home))
         yield edition.park
-        if is_quick and (empty := self._without_pointer) is not None:
-            # A frame that shows the pointer parked also shows every click that came before, unless
-            # the picture lags so far that it is still parked from the last move.
-            may_be_stale = differ((yield capture(self._pointer_box)).image, empty)
-            if may_be_stale and (sight := (yield shown)).at_rest:
-                return sight
-            arrival = yield self._change_in(self._pointer_box, empty)
-            if not differ(arrival.image, empty):
-                self._has_sought_pointer, self._without_pointer = False, None
-                return None
-            sight = yield Wait(lambda now: now.position != before, limits.HELD_SECONDS)
-            if sight.at_rest or shown.until(sight):
-                return sight
+        if is_quick and (empty := self._empty_parking) is not None:
+            return (yield from self._see_pointer_leave(home, before, shown, empty))
         return (yield shown)
+
+    def _see_pointer_leave(
+        self, home: Box, before: TableT, shown: Wait[TableT], empty: Pixels
+    ) -> Script[TableT]:
+        """A frame that shows the pointer parked also shows every click that came before it."""
+        # The picture may lag so far that the pointer is still parked from the last move.
+        may_be_stale = differ((yield capture(self._pointer_box)).image, empty)
+        # The table is read while the pointer is on its way. Then only the card needs checking.
+        early = yield shown if may_be_stale else capture()
+        if early.at_rest:
+            return early
+        if not differ((yield _change_in(self._pointer_box, empty)).image, empty):
+            self._has_sought_pointer, self._empty_parking = False, None
+            return None
+        foot = home.part(0, 0.6, 1, 1)
+        if not differ((yield capture(foot)).image, early.crop(foot)) and shown.until(early):
+            return early
+        sight = yield Wait(lambda now: now.position != before, limits.HELD_SECONDS)
+        return sight if sight.at_rest or shown.until(sight) else (yield shown)
 
     def _beside(self, home: Box) -> Point:
         return self._edition.grip(home.moved(limits.OFF_PLACE * home.width, 0))
@@ -151,14 +160,11 @@ class Mover(Generic[TableT]):
         yield away
         empty = (yield rest).image
         yield self._edition.park
-        has_come = differ((yield replace(rest, until=_differs_from(empty))).image, empty)
+        has_come = differ((yield replace(rest, until=_change_in(box, empty).until)).image, empty)
         yield away
         last = yield replace(rest, until=lambda sight: not differ(sight.image, empty))
         shows = has_come and not differ(last.image, empty)
-        self._has_sought_pointer, self._without_pointer = True, empty if shows else None
-
-    def _change_in(self, box: Box, picture: Pixels) -> Wait[TableT]:
-        return Wait(_differs_from(picture), limits.ANSWER_SECONDS, box=box)
+        self._has_sought_pointer, self._empty_parking = True, empty if shows else None
 
     # Emptying the hand
 
@@ -192,7 +198,7 @@ class Mover(Generic[TableT]):
             self._way, self._has_seen_hand = CLICK, True
         return Step("put the cards down", script, None)
 
-    def empty_strange_hand(self, sight: Sight[TableT], tries: int) -> Step[TableT] | None:
+    def drop_unknown_cards(self, sight: Sight[TableT], tries: int) -> Step[TableT] | None:
         """Cards that we did not pick up go back if they are let go over no pile. A table that keeps
         them in hand wants a column, and the shortest is the likeliest to be their own."""
         edition, piles = self._edition, self._edition.piles(sight)
@@ -212,7 +218,7 @@ class Mover(Generic[TableT]):
         before = yield capture(box)
         yield Click(at)
         yield self._edition.park
-        yield self._change_in(box, before.image)
+        yield _change_in(box, before.image)
         return None
 
     def _let_go(self) -> Script[TableT]:
@@ -232,5 +238,5 @@ class Mover(Generic[TableT]):
         return None
 
 
-def _differs_from(picture: Pixels) -> Callable[[Sight[TableT]], bool]:
-    return lambda sight: differ(sight.image, picture)
+def _change_in(box: Box, picture: Pixels) -> Wait[Any]:
+    return Wait(lambda sight: differ(sight.image, picture), limits.ANSWER_SECONDS, box=box)

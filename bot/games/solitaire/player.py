@@ -46,6 +46,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         self._mover = Mover(edition)
         self._plan: dict[TableT, MoveT] = {}
         self._next_game: NextGame[TableT] | None = None
+        self._is_won_by_count = False
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
         cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
@@ -68,25 +69,25 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         return [self._describe(before, move) for before, move in self._plan.items()]
 
     def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
-        position, self._next_game = sight.position, None
+        position, self._next_game, self._is_won_by_count = sight.position, None, False
         assert position
         if step := self._mover.put_down(sight):
             return step
-        if not (self._is_at_rest(position) or failures):
+        move = self._next_move(position) if self._is_at_rest(position) or failures else None
+        if move is None:
             result = self._result(sight, position, may_overlap=False)
             wait = Wait(result, self._own_move_seconds, limit=limits.ANIMATION_SECONDS)
-            script = self._learning(position, act_and_wait((self._edition.park,), wait))
+            script = self._with_learning(position, act_and_wait((self._edition.park,), wait))
             return Step("wait for the game's own moves", script, result, animation="own moves")
-        move = self._next_move(position)
         if isinstance(move, Problem):
             return move
         action, moved = self._action(move), self._moved(position, move)
-        result = self._result(sight, moved, may_overlap=self._mover.is_quick(failures))
-        is_plain = isinstance(action, Transfer) and self._is_plain(position, moved)
+        result = self._result(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
+        is_inert = isinstance(action, Transfer) and self._triggers_nothing(position, moved)
         # A table that has been won may stand still and unreadable before its counter says so.
-        held = None if self._settled(moved).is_won else limits.HELD_SECONDS
-        limit = limits.MOVE_SECONDS if is_plain else limits.ANIMATION_SECONDS
-        shown = Wait(result, limits.ANSWER_SECONDS, held, limit)
+        unread_quiet = None if self._settled(moved).is_won else limits.HELD_SECONDS
+        limit = limits.MOVE_SECONDS if is_inert else limits.ANIMATION_SECONDS
+        shown = Wait(result, limits.ANSWER_SECONDS, unread_quiet, limit)
         if isinstance(action, Transfer):
             script = self._mover.carry(action, sight, shown, failures)
         else:
@@ -96,10 +97,10 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
         return Step(
             self._describe(position, move),
-            self._learning(moved, script),
+            self._with_learning(moved, script),
             result,
             is_move=True,
-            animation="move" if is_plain else "own moves",
+            animation="move" if is_inert else "own moves",
             explain=lambda position: trial,
         )
 
@@ -110,12 +111,14 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         return self._next_game.step(sight)
 
     def recover(self, sight: Sight[TableT], tries: int) -> Step[TableT] | Problem | None:
+        if self._is_won_by_count and not self._next_game:
+            return self.new_game(sight)
         if self._next_game and self._next_game.is_still_over(sight):
             return self._next_game.step(sight)
         if not self._next_game and (step := self._mover.put_down(sight)):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
-            return self._mover.empty_strange_hand(sight, tries)
+            return self._mover.drop_unknown_cards(sight, tries)
         # Some tables are dimmed or paused until they are clicked.
         gap = self._edition.gap
         spot = sight.crop(gap._replace(height=self._edition.layout.row_pitch).grown(-gap.width / 4))
@@ -140,7 +143,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
     def _describe(self, position: TableT, move: MoveT) -> str:
         return position.describe(move)
 
-    def _is_plain(self, before: TableT, moved: TableT) -> bool:
+    def _triggers_nothing(self, before: TableT, moved: TableT) -> bool:
         """Whether the game will do nothing by itself after a move."""
         old, new = (list(self._edition.reader.piles_of(each).values()) for each in (before, moved))
         return old.count(BACK) == new.count(BACK)
@@ -163,23 +166,30 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
             if edition.shows(sight, after):
                 return after
             if after.is_won:
-                return after if edition.counts_a_win(start, sight) else None
+                return after if self._counts_a_win(start, sight) else None
             in_motion = sight.board_in_view and not sight.at_rest
             return after if may_overlap and in_motion and others_show(sight) else None
 
         return result
 
-    def _learning(self, moved: TableT, script: Script[TableT]) -> Script[TableT]:
+    def _counts_a_win(self, start: Sight[TableT], now: Sight[TableT]) -> bool:
+        """The counter shows a win long before the cards have stopped celebrating it."""
+        count = self._edition.reader.win_count
+        old, new = (each.placement and count(each.image, each.placement) for each in (start, now))
+        self._is_won_by_count = isinstance(old, int) and new == old + 1
+        return self._is_won_by_count
+
+    def _with_learning(self, moved: TableT, script: Script[TableT]) -> Script[TableT]:
         """A game may learn from the sight with which a script ends."""
         return script
 
     # The plan
 
-    def _next_move(self, position: TableT) -> MoveT | Problem:
-        """The planned move, planning again if the game has left the plan."""
+    def _next_move(self, position: TableT) -> MoveT | Problem | None:
+        """The planned move, from a new plan if need be. None if the game must finish by itself."""
         if position not in self._plan and (problem := self._replan(position)):
             return Problem(problem.kind, problem.cause, "dealing again")
-        return self._plan[position]
+        return self._plan.get(position)
 
     def _replan(self, position: TableT) -> Problem | None:
         solution, self._plan = self._solve(position), {}
