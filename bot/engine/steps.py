@@ -59,6 +59,7 @@ class Steps:
         self._animation = ""
         self._answering: set[Window | None] = set()
         self._failures: Counter[tuple[Window | None, Any]] = Counter()
+        self._has_said_finding_pace = False
         self._ignored_in_a_row = 0
         self._back_off: tuple[Any, float] = None, 0.0
 
@@ -154,7 +155,9 @@ class Steps:
         if kind is Kind.TRIAL and self._tracker.most_in_view == 1:
             self._feed.emit(Note(message=str(problem)))
         elif answers and kind is not Kind.REFUSED and self._timing.missed(attempt.animation):
-            self._feed.emit(Note(message=FINDING_PACE))
+            if not self._has_said_finding_pace:
+                self._feed.emit(Note(message=FINDING_PACE))
+            self._has_said_finding_pace = True
         else:
             self._feed.emit(_incident(attempt, position, problem), failure_frame)
         if not answers:
