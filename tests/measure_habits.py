@@ -29,7 +29,6 @@ ROWS = [
     "molek --busy --glide 0.25 --collapse 1.5",
     "molek --celebrate 4",
     "shenzhen",
-    "shenzhen --clicks",
     "shenzhen --automatic shy",
     "shenzhen --automatic eager",
     "shenzhen --busy",
