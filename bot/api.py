@@ -17,9 +17,10 @@ from bot.games.game import Advice, Game, Options
 from bot.games.recognise import recognise
 from bot.run import Result, Run
 from bot.runs.settings import Settings
-from bot.vision.reading import Hints, Question, Unreadable
+from bot.vision.reading import Unreadable
 from calibration.geometry import Point
-from calibration.skin import Colour
+from calibration.hints import Hints, Question
+from calibration.skin import NEW_GAME, Colour
 from solver.errors import BadInput
 from solver.wordle import Repeats
 from templates.pixels import Pixels
@@ -106,19 +107,21 @@ def calibrate(
     new_game: tuple[int, int] | None = None,
     colours: Mapping[str, Colour] | None = None,
     ask: Callable[[Question], str] | None = None,
+    points: Mapping[str, tuple[float, float]] | None = None,
 ) -> Seen:
     """Learn how a game looks, from a picture or else the screen, and store that as a profile.
 
     Raises `CouldNot`, and changes no profile, unless what was learnt then reads the picture.
 
     Example:
-        print(calibrate("molek", "screenshot.png", new_game=(480, 516)).board)
+        print(calibrate("molek", "screenshot.png", points={"new-game": (480, 516)}).board)
     """
     rules = registry.load(game)
+    pixels = {**({NEW_GAME: new_game} if new_game else {}), **(points or {})}
     hints = Hints(
         board=None if board is None else str(rules.parse(board)),
         colours=colours or {},
-        new_game=new_game and Point(*new_game),
+        points={name: Point(*pixel) for name, pixel in pixels.items()},
         ask=ask,
     )
     known = profiles.find(rules.name, profile, lambda warning: None)

@@ -14,9 +14,12 @@ from bot.games.game import Game
 from bot.games.recognise import mix_up
 from bot.vision.annotate import annotated
 from bot.vision.buttons import find_button, shows_button
-from bot.vision.reading import Hints, Reading, Unreadable
+from bot.vision.cards.reader import CardReader
+from bot.vision.reading import Mark, Reader, Reading, Unreadable
 from calibration import store
-from calibration.skin import CalibrationFailed, Skin
+from calibration.geometry import Box, Placement, bounds
+from calibration.hints import RANK_FIRST, Hints, point_names, target_of
+from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
@@ -28,6 +31,26 @@ class Calibration:
     result: Reading[Any] | Unreadable
     skin: Skin | None = None
     """Only one that has read the image."""
+    points_needed: tuple[str, ...] = ()
+    """After a failure, those that would settle it if they were given or corrected."""
+
+    @property
+    def places(self) -> list[Mark]:
+        """The slots and buttons of the new skin, by name, which a reading does not show."""
+        places = self.skin.places if self.skin else {}
+        is_known = bool(self.skin and NEW_GAME in self.skin.pictures)
+        names = [n for n in points_of(self.game) if n in places and (n != NEW_GAME or is_known)]
+        # The top of a slot is left to the name of the card in it.
+        return [
+            Mark(box.part(0, 0.3, 1, 1) if box.height > 1.2 * box.width else box, name, 1)
+            for name in names
+            for box in [places[name]]
+        ]
+
+    @property
+    def has_found_columns(self) -> bool:
+        """Whether a failure came after the columns, so that the game is surely this one."""
+        return bool(self.points_needed) and RANK_FIRST not in self.points_needed
 
     @property
     def lacks_button(self) -> bool:
@@ -51,6 +74,13 @@ def check(game: Game[Any], hints: Hints) -> None:
         raise BadInput(
             f"--right, --elsewhere and --absent do not apply to {game.name}; leave them out"
         )
+    if unknown := sorted(hints.points.keys() - set(names := points_of(game))):
+        raise BadInput(f"{game.name} has no point {unknown[0]!r}; use {', '.join(names)}")
+
+
+def points_of(game: Game[Any]) -> tuple[str, ...]:
+    reader = game.reader(None)
+    return point_names(reader.table if isinstance(reader, CardReader) else None)
 
 
 def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> Calibration:
@@ -62,16 +92,38 @@ def learn(game: Game[Any], known: Skin | None, image: Pixels, hints: Hints) -> C
     check(game, hints)
     reader = game.reader(known)
     try:
+        for name, pixel in hints.points.items():
+            if not bounds(image).contains(pixel):
+                size = "{} x {}".format(*bounds(image)[2:])
+                cause = f"{pixel.x:.0f},{pixel.y:.0f} lies outside the picture, which is {size}"
+                raise CalibrationFailed(cause, [name])
         skin = reader.learn(image, hints)
         return Calibration(game, image, _proof(game, skin, image, hints), skin)
-    except (CalibrationFailed, Unreadable) as failure:
-        # The picture of a failure should still show whatever can be made out.
+    except Unreadable as refusal:
+        return Calibration(game, image, refusal)
+    except CalibrationFailed as failure:
+        seen = _marked(failure, reader, image, hints)
+        return Calibration(game, image, seen, points_needed=failure.points)
+
+
+def _marked(
+    failure: CalibrationFailed, reader: Reader[Any], image: Pixels, hints: Hints
+) -> Unreadable:
+    """A failure, with the places that were found and those that were pointed at, in pixels."""
+    found: list[Mark] = []
+    placement = failure.found and failure.found.placement
+    if failure.found and isinstance(reader, CardReader):
+        found = reader.places_marked(failure.found, image)
+    else:
         glimpse: Reading[Any] | Unreadable
         try:
             glimpse = reader.read(image)
         except Unreadable as refusal:
             glimpse = refusal
-        return Calibration(game, image, Unreadable(str(failure), glimpse.placement, glimpse.marks))
+        found, placement = list(glimpse.marks), glimpse.placement
+    marks = [replace(mark, box=placement.box(mark.box)) for mark in found] if placement else []
+    marks += [Mark(Box(*pixel, 0, 0).grown(3), "", 0) for pixel in hints.points.values()]
+    return Unreadable(str(failure), Placement(0, 0, 1, 1) if marks else None, marks)
 
 
 def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[Any]:
@@ -79,7 +131,7 @@ def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[
         return game.reader(skin).read(image)
     except Unreadable:
         # Wordle's button is often in a dialog that hides the board.
-        if hints.new_game and not game.has_cards and (place := find_button(skin, image)):
+        if NEW_GAME in hints.points and not game.has_cards and (place := find_button(skin, image)):
             return Reading("", place)
         raise
 
@@ -112,8 +164,13 @@ def keep(calibration: Calibration, profile: str | None) -> Stored:
     except store.BadProfile as error:
         raise CouldNot(str(error)) from None
     picture = path.with_suffix(".png" if calibration.skin else ".failed.png")
-    images.save(annotated(calibration.image, result, calibration.skin), picture)
+    images.save(annotated(calibration.image, result, calibration.places), picture)
     if isinstance(result, Unreadable):
-        cause = mix_up(calibration.image, game) or result
+        cause = mix_up(calibration.image, game) or f"{result}{_how_to_point(calibration)}"
         raise CouldNot(f"{cause}\nNo profile was changed. What was seen: {picture}")
     return Stored(result, path, picture)
+
+
+def _how_to_point(calibration: Calibration) -> str:
+    lines = [f"\n  --point {name}=X,Y  on {target_of(name)}" for name in calibration.points_needed]
+    return "\nGive or correct these, as pixels of the picture:" * bool(lines) + "".join(lines)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.geometry import Box, Placement, Point, bounds, crop
+from calibration.hints import WIN_COUNT
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from templates import captions
 from templates.pixels import Pixels, to_grey
@@ -20,8 +21,10 @@ FACE_SPREAD = 28
 """Levels by which a shaded face may differ from its middle colour."""
 LEAST_CAPTION_SCORE = 0.6
 TEXT_CONTRAST, TALLEST_TEXT = 45, 48
-WORD_GAP = 15
-"""Letters of one caption lie within this many pixels of each other."""
+LETTER_GAP = 6
+"""Pixels. Enough letters lie so close together to show how high their type is."""
+WORD_GAP = 0.9
+"""Of that height. The words of one caption are no further apart, and the items of a menu are."""
 
 
 def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -> Skin:
@@ -34,35 +37,47 @@ def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -
     )
 
 
-def caption_at(image: Pixels, pixel: Point) -> Box:
-    """The words or the icon on the button at a pixel, or `CalibrationFailed`."""
-    where = f"{pixel.x:.0f},{pixel.y:.0f}"
-    if not bounds(image).contains(pixel):
-        width, height = bounds(image)[2:]
-        raise CalibrationFailed(
-            f"{where} lies outside the picture, which is {width} x {height}; "
-            "give --new-game a pixel of the button"
-        )
+def caption_at(image: Pixels, pixel: Point, name: str = NEW_GAME) -> Box:
+    """The words or the icon at a point of this name, without their neighbours."""
     near = Box(*pixel, 0, 0).grown(REACH).within(bounds(image))
     at = Box(pixel.x - near.left, pixel.y - near.top, 1, 1)
     for reach in FACE_SAMPLES:
         if (ink := _ink_on_face(crop(image, near), at.grown(reach))).sum() >= LEAST_INK:
             caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
             return caption.grown(2).within(bounds(image))
-    raise CalibrationFailed(f"there is no button at {where}; give --new-game a pixel of it")
+    what = "button" if name == NEW_GAME else "number"
+    raise CalibrationFailed(f"there is no {what} at {pixel.x:.0f},{pixel.y:.0f}", [name])
+
+
+def counter_at(image: Pixels, pixel: Point) -> Box:
+    """The count at a point, with any caption, and room for it to grow by two digits."""
+    words = caption_at(image, pixel, WIN_COUNT)
+    return Box.around([words.moved(side * words.height, 0) for side in (-0.7, 1.3)]).grown(1)
 
 
 def _ink_on_face(picture: Pixels, sample: Box) -> Pixels:
-    """A mask of the holes in the plain face round a sample. On a page, of the nearest words."""
+    """A mask of the nearest words among the holes in the plain face round a sample."""
     colour = np.median(crop(picture, sample), axis=(0, 1))
     plain = (np.abs(picture - colour).max(axis=2) <= FACE_SPREAD).astype(np.uint8)
     face = _commonest_region(plain, sample)
     outlines, _ = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     ink = np.asarray(cv2.drawContours(face.copy(), outlines, -1, 1, cv2.FILLED) - face, np.uint8)
-    if cv2.boundingRect(face)[3] < REACH / 2:
+    if not ink.any():
         return ink
-    words = np.asarray(cv2.dilate(ink, np.ones((3, WORD_GAP), np.uint8)), np.uint8)
-    return ink & _commonest_region(words, sample)
+    away = np.hypot(*(np.indices(ink.shape) - np.reshape(sample.centre[::-1], (2, 1, 1))))
+    y, x = np.unravel_index(np.where(ink, away, np.inf).argmin(), ink.shape)
+    nearest = Box(int(x), int(y), 1, 1)
+    # A page is a face too, but its words are no button unless the click was on them.
+    if cv2.boundingRect(face)[3] >= REACH / 2 and away[y, x] > sample.width:
+        return np.zeros_like(ink)
+    words = _joined(ink, nearest, LETTER_GAP)
+    return _joined(ink, nearest, round(WORD_GAP * cv2.boundingRect(words)[3]))
+
+
+def _joined(ink: Pixels, start: Box, gap: int) -> Pixels:
+    """The ink that can be reached from a place by crossing no wider gap along a line."""
+    lines = np.asarray(cv2.dilate(ink, np.ones((3, gap + 1), np.uint8)), np.uint8)
+    return ink & _commonest_region(lines, start)
 
 
 def _commonest_region(mask: Pixels, box: Box) -> Pixels:

@@ -13,6 +13,10 @@ from templates.pixels import Pixels
 
 LEAST_STEP = 7
 """Grey levels. JPEG's blocks make lower steps in a flat area, and a card's edge higher ones."""
+FAINTEST_OUTLINE = 4
+"""Grey levels, on average along the line."""
+FRAME_SIZES = (0.94, 1.16)
+"""Of a card: the least and most that the outline of a slot measures."""
 SAMPLES = 16
 LEAST_SPANS = 6
 """Fewer steps from card to card do not give a row pitch that holds down a long column."""
@@ -102,12 +106,40 @@ def head(grey: Pixels, card: Box, play: float) -> float | None:
     return outer_edge(grey, straight_part(card)._replace(top=card.top - play, height=2 * play))
 
 
+def framed(grey: Pixels, card: Box, reach: float) -> Box | None:
+    """The card, moved into the middle of an outline that is about its size or a little larger.
+
+    That middle may be `reach` of the card's width and height away.
+    """
+    x = _middle_of_pair(*turned(grey, card.part(0, 0.3, 1, 0.7)), reach)
+    moved = card.moved(x - card.centre.x, 0) if x is not None else None
+    y = moved and _middle_of_pair(grey, moved.part(0.2, 0, 0.8, 1), reach)
+    return moved.moved(0, y - card.centre.y) if moved and y is not None else None
+
+
+def _middle_of_pair(grey: Pixels, box: Box, reach: float) -> float | None:
+    """Of the closest two strong lines that lie about as far apart as the box is high."""
+    around = box.part(0, -reach - 0.1, 1, 1.1 + reach).within(bounds(grey))
+    if around.height < box.height or not around.width:
+        return None
+    levels = crop(grey, around).mean(axis=1)
+    steps = np.abs(levels[2:] - levels[:-2])
+    steps -= 2 * np.median(steps)
+    spans = range(round(box.height * FRAME_SIZES[0]), round(box.height * FRAME_SIZES[1]))
+    pairs = {span: np.minimum(steps[span:], steps[:-span]) for span in spans if span < len(steps)}
+    best = max((each.max() for each in pairs.values()), default=0)
+    if best < FAINTEST_OUTLINE:
+        return None
+    span = next(span for span, each in pairs.items() if each.max() >= 0.6 * best)
+    return around.top + 1.5 + int(pairs[span].argmax()) + span / 2
+
+
 def straight_part(card: Box) -> Box:
     """A card less its rounded corners."""
     return card.part(0.12, 0, 0.88, 1)
 
 
-def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
+def row_pitch(grey: Pixels, columns: Sequence[Box], near: float | None = None) -> float | None:
     """The distance from one card to the next in columns that begin with these cards."""
     width = columns[0].width
     column_edges = [
@@ -118,7 +150,8 @@ def row_pitch(grey: Pixels, columns: Sequence[Box]) -> float | None:
     def depths(pitch: float) -> list[int]:
         return [edges.rows(top, pitch, 1 + pitch / 16) for edges, top in column_edges]
 
-    pitches = np.arange(0.1, 0.6, 0.004) * width
+    least, most = (0.55 * near, 1.45 * near) if near else (0.1 * width, 0.6 * width)
+    pitches = np.arange(least, most, 0.004 * width)
     totals = np.array([sum(depths(pitch)) for pitch in pitches.tolist()])
     rough = float(np.median(pitches[totals >= totals.max()][:8]))
     # The first card's edge meets the table and the others' meet paper, so it is left out.

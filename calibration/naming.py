@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from calibration import inks
 from calibration.colours import typical
+from calibration.hints import RANKS
 from calibration.proof import contradiction
 from calibration.skin import CalibrationFailed, Colour, Skin
 from calibration.table import INK, PAPER, CardTable
@@ -19,6 +20,8 @@ from templates.pixels import Pixels
 
 LEAST_KINSHIP = 0.75
 """Two copies of one glyph in one picture are at least this alike."""
+TWINS, NEAR_TWINS = 0.97, 0.85
+"""Glyphs so alike are surely the same glyph, and may be."""
 FAMILIAR = 0.62
 """A glyph that scores this against our own is that character; less, and it may be anything."""
 SURE_LEAD = 0.1
@@ -37,6 +40,8 @@ class Told:
     corrected: Mapping[int, str]
     """Said of one card while looking at it, and so believed."""
     ask: Ask
+    spoken: Callable[[int], str]
+    """Which card an index means, for a message."""
 
 
 def with_inks(skin: Skin, corners: Sequence[Corner], table: CardTable) -> Skin:
@@ -53,12 +58,7 @@ def name_cards(
     corners: Sequence[Corner], counts: Mapping[str, int], table: CardTable, skin: Skin, told: Told
 ) -> list[str]:
     """A name for each corner, each as often as `counts` says, or `CalibrationFailed`."""
-    if len(corners) != sum(counts.values()):
-        raise CalibrationFailed(
-            f"{len(corners)} cards are in sight where there should be {sum(counts.values())}; "
-            "use a picture of a fresh deal with nothing over it"
-        )
-    sets = _sets(corners, counts, table)
+    sets = _sets(corners, counts, table, told)
     verdicts = _verdicts(corners, sets, counts, table, skin)
     settled = _as_told(sets, verdicts, told)
     set_of = {card: index for index, members in enumerate(sets) for card in members}
@@ -83,7 +83,7 @@ def with_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable
         face = table.deck[name]
         known = templates.setdefault(face.glyph, [])
         # Copies differ a little by ink and by where they fall on the pixels.
-        if all(likeness(corner.shape, template) < 0.97 for template in known):
+        if all(likeness(corner.shape, template) < TWINS for template in known):
             known.append(_core(corner.shape))
         if table.suits and not face.suit:
             colours[name] = [typical(corner.ink)]
@@ -108,11 +108,18 @@ def _shapes_alike(corners: Sequence[Corner]) -> NDArray[np.float64]:
 
 
 def _sets(
-    corners: Sequence[Corner], counts: Mapping[str, int], table: CardTable
+    corners: Sequence[Corner], counts: Mapping[str, int], table: CardTable, told: Told
 ) -> list[list[int]]:
     """Merge the two sets that are most alike on average, until there is one for each name."""
     shapes, tints = _shapes_alike(corners), np.array([corner.tint for corner in corners])
     alike = shapes - bool(table.suits) * np.linalg.norm(tints[:, None] - tints, axis=2)
+    for row in alike:
+        twins, kin = np.flatnonzero(row >= TWINS).tolist(), np.flatnonzero(row >= NEAR_TWINS)
+        if len(twins) == len(kin) > min(counts.values()) and len(twins) not in counts.values():
+            raise CalibrationFailed(
+                f"{' and '.join(map(told.spoken, twins))} have the same rank in the same ink, "
+                "though the deck has no such set, and Charlatan tells cards apart by these alone"
+            )
     sets = [[index] for index in range(len(corners))]
     while len(sets) > len(counts):
         shares = np.zeros((len(sets), len(corners)))
@@ -128,7 +135,8 @@ def _sets(
     if mixed or Counter(map(len, sets)) != Counter(counts.values()):
         raise CalibrationFailed(
             "the cards do not fall into matching sets; move the pointer off the board "
-            "and use a sharp picture of a fresh deal"
+            "and use a sharp picture of a fresh deal",
+            RANKS,
         )
     return sets
 

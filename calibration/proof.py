@@ -14,13 +14,13 @@ def learn_and_prove(
     read: Callable[[Skin], str],
     *,
     told: str | None,
-    refusal: type[Exception],
-    advice: str,
+    no_board: CalibrationFailed,
+    refusal: type[Exception] = CalibrationFailed,
 ) -> Skin:
     """A skin with which `read` reads the picture, and as the user `told` it, if they did.
 
-    `read` gives the position's notation or raises `refusal`. A failure gives the likeliest
-    board's reason, or `advice` if the picture holds no board at all.
+    `read` gives the position's notation or raises `refusal`. The failure that got furthest is
+    the one raised.
     """
     failures = []
     for board in boards:
@@ -28,14 +28,14 @@ def learn_and_prove(
             skin = learn(board)
             seen = read(skin)
         except CalibrationFailed as failure:
-            failures.append(str(failure))
+            failures.append(failure)
         except refusal as failure:
-            failures.append(f"the picture cannot be learnt from: {failure}")
+            failures.append(CalibrationFailed(f"the picture cannot be learnt from: {failure}"))
         else:
             if told in (None, seen):
                 return skin
-            failures.append(contradiction(f"which shows {seen}"))
-    raise CalibrationFailed(failures[0] if failures else f"no board found; {advice}")
+            failures.append(CalibrationFailed(contradiction(f"which shows {seen}"), found=skin))
+    raise max(failures, key=lambda failure: (failure.stages, not failure.points), default=no_board)
 
 
 def contradiction(detail: str) -> str:

@@ -34,3 +34,12 @@ class Skin:
 
 class CalibrationFailed(Exception):
     """Nothing trustworthy could be learnt from the picture. The message says what to try."""
+
+    def __init__(self, cause: str, points: Sequence[str] = (), found: Skin | None = None) -> None:
+        super().__init__(cause)
+        self.points = tuple(points)
+        """Those that would settle it, if the user gave or corrected them."""
+        self.found = found
+        """The places that had been found by then."""
+        self.stages = 0
+        """How many stages of the calibration had been passed."""

@@ -1,12 +1,15 @@
-"""Measures the row above the columns. The buttons always show, so they are found first."""
+"""Places the slots and the buttons: where they are pointed at, or else where they are found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations, permutations
 
 import numpy as np
 
-from calibration import edges, inks, outlines
-from calibration.geometry import Box, bounds, crop
+from calibration import edges, outlines
+from calibration.geometry import Box, Point, bounds, crop
+from calibration.hints import spoken
+from calibration.inks import bgr
 from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import TABLE, CardTable
@@ -15,54 +18,104 @@ from templates.pixels import Pixels, to_grey
 
 BUTTON_SIZES = (0.2, 1.0)
 """The least and most width and height of a button, in widths of a card."""
+POINTED_BUTTON = 0.3
+"""The same for a button that was only pointed at. Little but its middle is ever used."""
+LEAST_HUE_LEAD = 6
+"""Levels by which one order of the buttons must suit their colours better than any other."""
+SLOT_REACH = 0.3
+"""Of a card's width and height: how far from a click or a guess a slot's middle may be."""
 
 
-def with_slots(skin: Skin, image: Pixels, table: CardTable) -> Skin:
-    """A draft skin, whose board units are this picture's pixels, with its slots and buttons."""
+def with_slots(skin: Skin, image: Pixels, table: CardTable, points: Mapping[str, Point]) -> Skin:
+    """The skin with all its slots and buttons, or a failure that names those it lacks."""
+    assert skin.placement
+    layout = Layout({name: skin.placement.box(box) for name, box in skin.places.items()})
+    found = _buttons(image, layout, skin, table, points)
+    found |= _slots(to_grey(image), layout, table, points, [*found.values()])
+    places = {name: box for name, box in skin.places.items() if name not in table.buttons}
+    to_board = skin.placement.inverse()
+    skin = replace(skin, places=places | {name: to_board.box(box) for name, box in found.items()})
+    if lacking := [name for name in table.buttons if name not in skin.places]:
+        cause = "it cannot tell which button collects which dragons"
+        raise CalibrationFailed(cause, lacking, found=skin)
+    if lacking := [n for n in table.slots if n not in skin.places and n not in table.optional]:
+        cause = f"no outline was found for {', '.join(map(spoken, lacking))}"
+        raise CalibrationFailed(cause, lacking, found=skin)
+    for one, other in combinations([*table.slots, *table.buttons], 2):
+        if {one, other} <= found.keys() and found[one].contains(found[other].centre):
+            raise CalibrationFailed(f"{one} and {other} are in one place", [one, other], found=skin)
+    return skin
+
+
+def _buttons(
+    image: Pixels, layout: Layout, skin: Skin, table: CardTable, points: Mapping[str, Point]
+) -> dict[str, Box]:
+    """Those that are pointed at, and those of the rest whose colours say which they are."""
     if not table.buttons:
-        return skin
-    layout = Layout(skin.places)
-    buttons = _buttons(image, layout, skin, len(table.buttons))
-    by_suit = inks.share_out([_sign_colour(image, button) for button in buttons], table.suits)
-    order = [by_suit[suit][0] for suit in table.buttons.values()]
-    if len(set(order)) < len(order):  # the signs have no colours to go by
-        order = list(range(len(buttons)))
-    places = {name: buttons[index] for name, index in zip(table.buttons, order, strict=True)}
-    first, stack = layout.card(0, 0), Box.around(buttons)
-    for name, column in table.slots.items():
-        slot = first.moved(column * layout.column_pitch, stack.centre.y - first.centre.y)
-        places[name] = slot if column == int(column) else _beside(image, slot, stack, layout)
-    return replace(skin, places={**skin.places, **places})
+        return {}
+    shipped = [layout.places[name] for name in table.buttons if name in layout.places]
+    seen, named = shipped or _stack(image, layout, skin, len(table.buttons)), {}
+    side = POINTED_BUTTON * layout.card_size[0]
+    for name in table.buttons.keys() & points.keys():
+        under = (box for box in seen if box.contains(points[name]))
+        named[name] = next(under, Box(*points[name], 0, 0).grown(side / 2))
+    names = [name for name in table.buttons if name not in named]
+    boxes = [box for box in seen if box not in named.values()]
+    if not names or len(boxes) != len(names):
+        return named
+    hues = {box: _sign_hue(image, box) for box in boxes}
+    wanted = [_direction(bgr(table.suits[table.buttons[name]])) for name in names]
+    fits = sorted(
+        (sum(float(hues[box] @ hue) for box, hue in zip(order, wanted, strict=True)), order)
+        for order in permutations(boxes)
+    )
+    is_clear = len(fits) == 1 or fits[-1][0] - fits[-2][0] >= LEAST_HUE_LEAD
+    return named | dict(zip(names, fits[-1][1], strict=True)) if is_clear else named
 
 
-def _buttons(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[Box]:
+def _stack(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[Box]:
     first, last = layout.card(0, 0), layout.card(layout.columns - 1, 0)
     above = Box.around([first, last]).part(0, -1.6, 1, 0).within(bounds(image))
     least, most = np.multiply(BUTTON_SIZES, first.width)
-    for stack in outlines.button_stacks(
-        crop(image, above), skin.colours[TABLE][0], count, least, most
-    ):
-        return [button.moved(above.left, above.top) for button in stack]
-    raise CalibrationFailed(
-        "the buttons above the columns are not in sight; take the picture with the whole table"
-    )
+    stacks = outlines.button_stacks(crop(image, above), skin.colours[TABLE][0], count, least, most)
+    return [button.moved(above.left, above.top) for button in next(stacks, [])]
 
 
-def _sign_colour(image: Pixels, button: Box) -> Floats:
+def _sign_hue(image: Pixels, button: Box) -> Floats:
+    """Of what stands out from a button's face, or of the face where nothing does."""
     pixels = crop(image, button.part(0.22, 0.22, 0.78, 0.78)).reshape(-1, 3).astype(np.float32)
     unlike = np.abs(pixels - np.median(pixels, axis=0)).sum(axis=1)
-    return np.asarray(pixels[unlike >= np.percentile(unlike, 90)].mean(axis=0), np.float32)
+    colour = pixels[unlike >= np.percentile(unlike, 90)].mean(axis=0)
+    return np.asarray(colour - colour.mean(), np.float32)
 
 
-def _beside(image: Pixels, slot: Box, buttons: Box, layout: Layout) -> Box:
-    """A slot that is over no one column lies wherever two sides show, next to the buttons."""
-    grey = to_grey(image)
-    play = slot.width / 25
+def _direction(colour: Floats) -> Floats:
+    hue = colour - colour.mean()
+    return np.asarray(hue / max(float(np.linalg.norm(hue)), 1), np.float32)
 
-    def strength(left: float) -> float:
-        lines = (Box(x - play, slot.top, 2 * play, slot.height) for x in (left, left + slot.width))
-        return min(edges.line_strength(*edges.turned(grey, x.part(0, 0.1, 1, 0.9))) for x in lines)
 
-    lefts = np.arange(buttons.right + play, buttons.right + 0.6 * layout.column_pitch)
-    strengths = np.array([*map(strength, lefts.tolist())])
-    return slot._replace(left=float(np.median(lefts[strengths >= 0.8 * strengths.max()])))
+def _slots(
+    grey: Pixels,
+    layout: Layout,
+    table: CardTable,
+    points: Mapping[str, Point],
+    buttons: Sequence[Box],
+) -> dict[str, Box]:
+    """A slot that is not pointed at must show its outline near where most editions have it."""
+    first = layout.card(0, 0)
+
+    def card_at(x: float, y: float) -> Box:
+        return first.moved(x - first.centre.x, y - first.centre.y)
+
+    pointed = {name: card_at(*points[name]) for name in table.slots if name in points}
+    found = {name: edges.framed(grey, box, SLOT_REACH) or box for name, box in pointed.items()}
+    if not (beside := [*found.values()] or buttons):
+        return found
+    level, taken = Box.around(beside).centre.y, [*found.values(), *buttons]
+    for name, column in table.slots.items():
+        if name not in found and name not in layout.places:
+            guess = card_at(first.centre.x + column * layout.column_pitch, level)
+            box = edges.framed(grey, guess, SLOT_REACH)
+            if box and not any(box.contains(other.centre) for other in taken):
+                found[name] = box
+    return found

@@ -7,6 +7,8 @@ PAPER, TABLE, INK = "paper", "table", "ink"
 """Keys of `Skin.colours`, beside each suit's own."""
 GRAIN = "grain"
 """Another: the specks in the cloth that are least like the rest of it."""
+BLANK = "blank"
+"""Another: the paper of a card with nothing printed on it, in editions that have one."""
 EMPTY, FACE_DOWN, MARKED = "empty", "face-down", "marked"
 """Keys of `Skin.pictures`. The last is one pixel of a cheated card's paper."""
 
@@ -33,7 +35,11 @@ class CardTable:
     slots: Mapping[str, float] = field(default_factory=dict)
     """The places for one pile each above the columns, and over which column each usually is."""
     buttons: Mapping[str, str] = field(default_factory=dict)
-    """The buttons that stand one above another among the slots, and the suit of each one's sign."""
+    """The buttons among the slots, and the suit of each one's sign."""
+    optional: frozenset[str] = frozenset()
+    """The slots that an edition may do without, by taking their card off the table."""
+    blank: str | None = None
+    """The card that an edition may leave unprinted."""
     turns_down: frozenset[str] = frozenset()
     """The piles that may end face down."""
     marks_cheats: bool = False

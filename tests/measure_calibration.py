@@ -14,7 +14,8 @@ from pathlib import Path
 import cv2
 
 from bot.games.molek.reader import MolekReader
-from bot.vision.reading import Hints, Unreadable
+from bot.vision.reading import Unreadable
+from calibration.hints import Hints
 from calibration.skin import NEW_GAME, CalibrationFailed
 from tests.games.stand_ins import draw, redrawn
 from tests.measure_molek_reading import random_board

@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from bot.games.wordle.reader import WordleReader
-from bot.vision.reading import Hints
+from calibration.hints import Hints
 from tests.conftest import SHARED
 from tests.games import wordle_pictures as pictures
 from tests.games.wordle_pictures import (

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from tkinter import ttk
 
 from bot.app import preferences, sightings
-from bot.app.drafts import Draft
+from bot.app.drafts import Draft, Sample
 from bot.app.goal import Goal
 from bot.app.pages.calibration import CalibrationPage
 from bot.app.pages.ending import EndingPage
@@ -64,7 +64,7 @@ class App:
     def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
         self._show(ScreenshotPage(self, load, no_cheat))
 
-    def calibrate(self, source: Sequence[Pixels] | Draft) -> None:
+    def calibrate(self, source: Sequence[Pixels] | Sample | Draft) -> None:
         self._show(CalibrationPage(self, source))
 
     def calibrate_from_screen(self) -> None:
@@ -116,9 +116,11 @@ class App:
             action()
 
 
-def main() -> None:
+def main(calibrating: Sample | None = None) -> None:
     """Show the app. Closing it, or a signal that would interrupt a command, ends the process."""
     app = App()
+    if calibrating:
+        app.calibrate(calibrating)
     # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
     for number in signal.valid_signals():
         if signal.getsignal(number) is signal.default_int_handler:

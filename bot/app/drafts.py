@@ -7,7 +7,8 @@ from bot import calibrate
 from bot.app.preferences import Preferences
 from bot.calibrate import Calibration
 from bot.games import profiles
-from bot.vision.reading import Hints, Question
+from calibration.geometry import Point
+from calibration.hints import Hints, Question
 from templates.pixels import Pixels
 
 
@@ -25,9 +26,15 @@ class Sample:
     hints: Hints = field(default_factory=Hints)
     answers: Mapping[str, str] = field(default_factory=dict)
     """By the text of their questions."""
+    profile: str | None = None
+    """Where it is not the one in the app's options."""
+
+    def with_point(self, name: str, pixel: Point) -> "Sample":
+        return replace(self, hints=replace(self.hints, points={**self.hints.points, name: pixel}))
 
     def learn(self, preferences: Preferences) -> Calibration | Question:
-        known = profiles.find(self.game, preferences.profile or None, lambda warning: None)
+        name = self.profile or preferences.profile or None
+        known = profiles.find(self.game, name, lambda warning: None)
         hints = replace(self.hints, ask=self._answer)
         try:
             return calibrate.learn(preferences.load_game(self.game), known, self.image, hints)
@@ -52,6 +59,6 @@ def first_draft(
     """The first game that can be learnt from one of these pictures, if need be with some help."""
     for sample in (Sample(game, image) for image in images for game in preferences.games(likely)):
         outcome = sample.learn(preferences)
-        if isinstance(outcome, Question) or outcome.skin:
+        if isinstance(outcome, Question) or outcome.skin or outcome.has_found_columns:
             return Draft(sample, outcome)
     return None

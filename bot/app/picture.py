@@ -105,7 +105,7 @@ class Picture(tk.Canvas):
         """The label goes beside a small mark, so as not to hide it, and inside a large one."""
         colour = theme.GOOD if confidence >= SURE_CONFIDENCE else theme.DOUBT
         large = box.height > px(26)
-        if large:
+        if large or not label or label.startswith(words.DRAGON):
             self.create_rectangle(_edges(box.grown(-px(1))), outline=colour)
         if label.strip(NO_CARD):
             height = max(min(box.height, px(13)), px(9))

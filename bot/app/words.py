@@ -4,10 +4,10 @@ import re
 
 from bot.files.texts import printable
 
+DRAGON = "dragon-"
 IN_THE_WINDOW = {
     r"`charlatan calibrate [^`]*--new-game X,Y` with a pixel of it": "Calibrate to click it",
     r"`charlatan calibrate[^`]*`": "Calibrate",
-    r"give --new-game a pixel of": "click the middle of",
     r"(use|with) --resume": "go on with the run",
     r"raise --wins or --total, or leave out --resume": "choose a number of wins",
     r"add --next enter.*": "set “Next round” in Options",
@@ -35,5 +35,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def card(name: str) -> str:
-    """The notation writes a ten as one character."""
-    return re.sub("^0", "10", name)
+    """The notation writes a ten as one character, and a place has no room for its whole name."""
+    for pattern, short in {"^0": "10", "^cell": "C", "^foundation": "F", f"^{DRAGON}": ""}.items():
+        name = re.sub(pattern, short, name)
+    return name

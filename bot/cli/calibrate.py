@@ -1,7 +1,7 @@
 import re
 import sys
-from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,8 +13,9 @@ from bot.games import registry
 from solver.errors import BadInput
 
 if TYPE_CHECKING:
-    from bot.vision.reading import Question
+    from bot.calibrate import Calibration
     from calibration.geometry import Point
+    from calibration.hints import Question
 
 Colour = Annotated[
     str | None,
@@ -32,9 +33,15 @@ def calibrate(
         str | None,
         Option(metavar="POSITION", help="What the picture shows, if its glyphs are strange."),
     ] = None,
+    point: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=X,Y",
+            help="Where something is in the picture. A failure names the points that it needs.",
+        ),
+    ] = None,
     new_game: Annotated[
-        str | None,
-        Option(metavar="X,Y", help="A pixel of the picture, on the button that starts a game."),
+        str | None, Option(metavar="X,Y", help="The same as --point new-game=X,Y.")
     ] = None,
     right: Colour = None,
     elsewhere: Colour = None,
@@ -45,14 +52,14 @@ def calibrate(
     from bot.calibrate import check, keep, learn, learn_from_screen
     from bot.files import images
     from bot.games import profiles
-    from bot.vision.reading import Hints
+    from calibration.hints import Hints
 
     rules = registry.load(game)
     named = {"G": right, "Y": elsewhere, "B": absent}
     hints = Hints(
         board=None if board is None else str(rules.parse(board)),
         colours={mark: _colour(name) for mark, name in named.items() if name},
-        new_game=None if new_game is None else _pixel(new_game),
+        points=dict(map(_point, [f"new-game={new_game}"] * (new_game is not None) + (point or []))),
         ask=cache(_choose),
     )
     check(rules, hints)
@@ -66,10 +73,12 @@ def calibrate(
             output.note(f"Looking for {rules.title} for up to 30 s. Bring the game into view.")
             learnt = learn_from_screen(rules, known, desktop, hints)
 
+    if (learnt.points_needed or learnt.lacks_button) and not json and _wants_window(learnt):
+        from bot.app.app import main
+        from bot.app.drafts import Sample
+
+        main(Sample(rules.name, learnt.image, hints, profile=profile or "default"))
     stored = keep(learnt, profile)
-    if learnt.lacks_button and (pixel := _ask_for_button(stored.picture)):
-        learnt = learn(rules, known, learnt.image, replace(hints, new_game=pixel))
-        stored = keep(learnt, profile)
     seen, files = (
         str(stored.reading.position),
         {"profile": stored.profile, "picture": stored.picture},
@@ -84,7 +93,7 @@ def calibrate(
     if learnt.lacks_button:
         output.warn(
             "NEW GAME was not found, so a run will stop after one game. "
-            "Calibrate again with --new-game X,Y, a pixel of that button in the picture."
+            "Calibrate again with --point new-game=X,Y, a pixel of that button in the picture."
         )
 
 
@@ -98,18 +107,25 @@ def _pixel(text: str) -> "Point":
     return Point(*map(int, numbers.groups()))
 
 
-def _ask_for_button(picture: Path) -> "Point | None":
-    if not (sys.stdin and sys.stdin.isatty()):
-        return None
-    output.note(f"The cards are learnt, but NEW GAME was not found. See {picture}")
-    while True:
-        try:
-            typed = output.ask("A pixel of that button, as X,Y (Enter to skip): ").strip()
-            return _pixel(typed) if typed else None
-        except EOFError:
-            return None
-        except BadInput as error:
-            output.error(str(error))
+def _point(text: str) -> tuple[str, "Point"]:
+    name, equals, pixel = text.partition("=")
+    if not equals:
+        raise BadInput(f"{text!r} is not a point; give it as NAME=X,Y, such as rank-first=68,342")
+    return name.strip().lower().replace("_", "-"), _pixel(pixel)
+
+
+def _wants_window(learnt: "Calibration") -> bool:
+    """Whether a user who could click in the app's window would like to."""
+    from bot.desktop import system
+
+    is_there = sys.stdin and sys.stdin.isatty()
+    if not (is_there and find_spec("_tkinter")) or system.display_obstacle():
+        return False
+    output.note("NEW GAME was not found." if learnt.skin else f"Not learnt: {learnt.result}.")
+    try:
+        return output.ask("Point it out in a window? [Y/n] ").strip().lower() in ("", "y", "yes")
+    except EOFError:
+        return False
 
 
 def _colour(name: str) -> tuple[int, int, int]:

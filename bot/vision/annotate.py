@@ -1,12 +1,13 @@
 """Draws what a reader saw on the picture it saw it in."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.vision.reading import Mark, Reading, Unreadable
 from calibration.geometry import Box
-from calibration.skin import NEW_GAME, Skin
 from templates.pixels import Pixels
 
 SURE, DOUBTFUL, REFUSED = "#3ddc68", "#ffc933", "#ff5c5c"
@@ -18,14 +19,13 @@ CAPTION_HEIGHT = 30
 
 
 def annotated(
-    image: Pixels, result: Reading[object] | Unreadable, skin: Skin | None = None
+    image: Pixels, result: Reading[object] | Unreadable, also: Sequence[Mark] = ()
 ) -> Pixels:
     """Each mark boxed, with its label and confidence, above a caption with the verdict.
 
-    A skin that was just learnt gets its NEW GAME boxed too.
+    `also` are further marks, such as the buttons of a skin that was just learnt.
     """
-    button = [Mark(skin.places[NEW_GAME], "", 1)] if skin and NEW_GAME in skin.pictures else []
-    marks = [*result.marks, *button]
+    marks = [*result.marks, *also]
     boxes = [result.placement.box(mark.box) for mark in marks] if result.placement else []
     zoom = _zoom(image, boxes)
     image = np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST))

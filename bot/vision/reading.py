@@ -1,13 +1,14 @@
 """What every game's reader offers: find the board in a picture, then read it or refuse."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.errors import Kind, Problem
-from calibration.geometry import Box, Placement, Point
-from calibration.skin import Colour, Skin
+from calibration.geometry import Box, Placement
+from calibration.hints import Hints
+from calibration.skin import Skin
 from templates.pixels import Pixels
 
 PositionT = TypeVar("PositionT")
@@ -57,32 +58,6 @@ class CutOff(Unreadable):
     """The board runs over the edge of the picture, too far to be read."""
 
 
-@dataclass(frozen=True)
-class Question:
-    text: str
-    choices: tuple[str, ...]
-    about: Box | None = None
-    """The part of the picture in doubt, in pixels."""
-    reading: str = ""
-    """The cards as they are read so far, with ? for each doubtful one."""
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What a user can tell calibration where the picture cannot."""
-
-    board: str | None = None
-    """The position in the picture, in the game's notation."""
-    colours: Mapping[str, Colour] = field(default_factory=dict)
-    """Roughly the colour of each meaning."""
-    new_game: Point | None = None
-    """A pixel of the picture, on the button that starts a game."""
-    cards: Mapping[Point, str] = field(default_factory=dict)
-    """Corrections: the name of the card at a pixel of the picture."""
-    ask: Callable[[Question], str] | None = None
-    """Puts a question and returns one of its choices; None where nobody can answer."""
-
-
 class Reader(ABC, Generic[PositionT]):
     """Reads one edition of one game from BGR pictures."""
 
@@ -115,7 +90,10 @@ class Reader(ABC, Generic[PositionT]):
 
     def read(self, image: Pixels) -> Reading[PositionT]:
         """Find the board and read it, or raise the most telling refusal."""
-        refusal = Unreadable("no board found; take the picture with the whole game in view")
+        refusal = Unreadable(
+            "no board found; take the picture with the whole game in view, or calibrate if its art "
+            "is new"
+        )
         for reader, placement in self.locate(image):
             try:
                 reading = reader.read_at(image, placement)

@@ -22,10 +22,10 @@ HAZE = 2.5
 """Taking away this wider blur removes what all glyphs share, a blot in the middle."""
 EDGE_LEVEL = 0.35
 LEAST_CONTRAST = 30
-LEAST_HEIGHT = 0.4
+LEAST_HEIGHT = 0.35
 """Of its corner's height. Anything lower is a speck, or the top stroke of a glyph."""
 MOST_INK = 0.9
-"""Of a glyph's own box. More is a blot, unless it is as thin as a 1."""
+"""Of a glyph's own box. More is solid, unless it is as thin as a 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,8 @@ class Corner:
     paper: Floats
     ink: Floats
     """Blue, green and red, like `paper`."""
+    is_solid: bool = False
+    """Whether it is a filled rectangle, as both a blot and one edition's dragon are."""
 
     @property
     def tint(self) -> Floats:
@@ -64,7 +66,10 @@ def corner_in(patch: Pixels) -> Corner | None:
     near = cv2.blur(ink, (9, 9)) > 0.1 * ink.max()
     change = patch[near].mean(axis=0) - paper
     strength = ink.max() / max(abs(float(lighter[near].mean())), 1.0)
-    return Corner(_shape(ink, box), paper, (paper + change * strength).astype(np.float32))
+    width, height = box[2:]
+    is_full = bool((ink > EDGE_LEVEL * ink.max()).sum() > MOST_INK * width * height)
+    colour = (paper + change * strength).astype(np.float32)
+    return Corner(_shape(ink, box), paper, colour, is_full and 2 * width > height)
 
 
 def template_of(drawing: Pixels) -> Pixels:
@@ -108,8 +113,7 @@ def _glyph_box(ink: Floats) -> tuple[int, int, int, int] | None:
     ends = before_gaps[before_gaps - rows[0] >= LEAST_HEIGHT * height]
     strokes[(ends[0] if len(ends) else rows[-1]) + 1 :] = False
     x, y, across_all, down_all = cv2.boundingRect(strokes.astype(np.uint8))
-    blotted = strokes.sum() > MOST_INK * across_all * down_all and 2 * across_all > down_all
-    return None if blotted else (x, y, across_all, down_all)
+    return x, y, across_all, down_all
 
 
 def _only(box: tuple[int, int, int, int], ink: Floats) -> Floats:

@@ -8,7 +8,8 @@ from PIL import Image
 
 from bot.app.placing import overlap
 from calibration import store
-from calibration.geometry import Box
+from calibration.geometry import Box, Point
+from calibration.hints import RANKS, target_of
 from calibration.skin import NEW_GAME
 from tests.app.conftest import Player
 from tests.loop.stage import NEARLY_WON
@@ -139,6 +140,42 @@ def test_a_new_look_is_calibrated_in_the_picture_and_then_won(screen, shared, ho
     player.press("alt+w", "Return")
     player.see("Done")
     assert len(table.all("win")) == 1
+
+
+def test_another_table_is_calibrated_by_clicking_what_is_asked_for(screen, shared, home):
+    folder = shared / "shenzhen/clones"
+    labels = json.loads((folder / "labels.json").read_text())
+    (label,) = (each for each in labels if each["file"] == "buttons-in-a-row.png")
+    points = label["points"]
+    screen.intruder("--picture", folder / label["file"], "--at", "0,0")
+    asked = [f"{kind}{n}" for kind in ("cell", "foundation") for n in "123"]
+    player = Player(screen)
+    player.click("Calibrate")
+    player.see("Click the button for the red dragons")
+    player.photograph("pointing-first")
+    player.click_in_picture(*points["dragon-g"])
+    player.see("Click the button for the green dragons")
+    player.click("Back")
+    for name in ("dragon-r", "dragon-g", "dragon-b", *asked):
+        player.see(f"Click {target_of(name)}")
+        player.photograph(f"pointing-{name}")
+        player.click_in_picture(*points[name])
+    player.see("Is this reading right?")
+    player.photograph("pointing-reading")
+    player.click("Correct a place")
+    player.photograph("pointing-correction")
+    player.click("rank first")
+    for words in (target_of("rank-first"), "once more"):
+        player.see(words)
+        player.photograph("pointing-rank")
+        player.click_in_picture(*points["rank-first"])
+    player.see("Is this reading right?")
+    player.click("Yes")
+    player.click("Save")
+    player.see("Calibrated")
+    skin = store.load(home / "profiles/shenzhen.default.json")
+    for name in points.keys() - set(RANKS):
+        assert skin.placement.box(skin.places[name]).contains(Point(*points[name])), name
 
 
 def test_a_failure_shows_its_frame_and_cure_and_saves_only_the_game(screen, shared, tmp_path):

@@ -77,6 +77,9 @@ def test_new_game_names_the_button(charlatan, tmp_path):
         (("--new-game", "left"), 2, "not a pixel"),
         (("--new-game", "5000,20"), 1, "outside the picture"),
         (("--new-game", "100,300"), 1, "no button"),
+        (("--point", "rank-first"), 2, "NAME=X,Y"),
+        (("--point", "cell1=5,5"), 2, "molek has no point 'cell1'; use rank-first,"),
+        (("--point", "rank-first=20,20"), 1, "--point rank-last=X,Y"),
         (("--right", "orange"), 2, "do not apply to molek"),
     ],
 )
@@ -90,7 +93,7 @@ def test_says_when_new_game_is_not_in_the_picture(charlatan, tmp_path):
     images.save(screenshot("molek")[:450], tmp_path / "top.png")
     ran = charlatan("calibrate", "molek", tmp_path / "top.png")
     assert ran.status == 0
-    assert "--new-game" in ran.err
+    assert "--point new-game=X,Y" in ran.err
 
 
 def test_a_failure_leaves_the_old_profile_alone(charlatan, profile, tmp_path):

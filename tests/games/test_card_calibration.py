@@ -9,8 +9,9 @@ import pytest
 from bot.games.molek.reader import MolekReader
 from bot.games.shenzhen.reader import WON, ShenzhenReader
 from bot.vision.buttons import shows_button
-from bot.vision.reading import Hints, Unreadable
+from bot.vision.reading import Unreadable
 from calibration.geometry import Point
+from calibration.hints import Hints
 from calibration.skin import NEW_GAME, CalibrationFailed
 from calibration.table import EMPTY, MARKED
 from solver import molek

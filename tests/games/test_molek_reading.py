@@ -95,7 +95,9 @@ def test_a_finished_column_is_cards_until_it_collapses():
     table = molek_table().Table("- TKDV09876 # # # -")
     table.collapse(1.0)
     assert read(paint(table.scene(1.0), 2)) == "- TKDV09876 # # # -"
-    for now in np.arange(1.02, 1.5, 0.04):
+    # At first it is only a column that has closed up a little.
+    assert read(paint(table.scene(1.02), 2)) == "- TKDV09876 # # # -"
+    for now in np.arange(1.14, 1.49, 0.04):
         image = paint(table.scene(now), 2)
         assert refusal(image, 2).placement
         first, moving, *others = columns_at(image, at_scale(2))

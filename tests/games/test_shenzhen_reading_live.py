@@ -62,11 +62,11 @@ def test_reads_columns_that_hang_over_the_frame(length, wallpaper):
 
 
 @pytest.mark.parametrize("pitch", [23, 25, 28])
-def test_refuses_a_compressed_column(monkeypatch, pitch):
+def test_a_column_that_closes_up_is_read_until_its_ranks_are_hidden(monkeypatch, pitch):
     image = picture(table_at(with_long_column(11)), 0)
     monkeypatch.setattr("bot.practice.shenzhen.layout.ROW_PITCH", pitch)
     image[:, :200] = picture(table_at(with_long_column(11)), 0)[:, :200]
-    assert board_in(image) is None
+    assert board_in(image) == (with_long_column(11) if pitch == 28 else None)
 
 
 @pytest.mark.parametrize("seed", range(3))

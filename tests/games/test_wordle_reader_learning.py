@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from bot.games.wordle.reader import WordleReader
-from bot.vision.reading import Hints
 from calibration import store
+from calibration.hints import Hints
 from calibration.skin import CalibrationFailed
 from tests.games.wordle_pictures import ALPHABET, CONTRAST, DARK, LIGHT, TINTS, draw, outcome
 

@@ -18,9 +18,9 @@ from bot.games.molek.game import Molek
 from bot.games.molek.player import MolekPlayer
 from bot.games.playing import Step, act_and_wait, capture
 from bot.games.solitaire import limits as card_limits
-from bot.vision.reading import Hints
 from calibration import store
 from calibration.geometry import Point
+from calibration.hints import Hints
 from tests.games.stand_ins import draw, molek_table, redrawn
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import stand_in

@@ -12,8 +12,8 @@ from bot.games.playing import Sight
 from bot.practice.canvas import Sprite
 from bot.practice.game import Setup, picture
 from bot.practice.wordle import WordlePage, art
-from bot.vision.reading import Hints
 from calibration.geometry import Point
+from calibration.hints import Hints
 from solver.errors import BadInput
 from solver.wordle.lexicon import shipped
 from tests.loop.stage import Stage
@@ -114,7 +114,12 @@ def test_the_button_is_learnt_from_the_dialog_and_may_be_the_first_thing_on_scre
     for name in [*"plumb", "enter"]:
         stage.game.key(name, -9)
     keep(
-        learn(stage.rules, None, picture(stage.game, 0), Hints(new_game=Point(*BUTTON.center))),
+        learn(
+            stage.rules,
+            None,
+            picture(stage.game, 0),
+            Hints(points={"new-game": Point(*BUTTON.center)}),
+        ),
         None,
     )
     result = stage.play(wins=2)

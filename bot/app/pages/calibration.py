@@ -1,4 +1,4 @@
-"""Calibration in the picture: confirm or correct the reading, then point out NEW GAME."""
+"""Calibration in the picture: point out what was not found, check the reading, then NEW GAME."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -18,60 +18,80 @@ from bot.app.theme import px
 from bot.calibrate import Calibration
 from bot.games import registry
 from bot.vision.cards.reader import CardReader
-from bot.vision.reading import Question
+from bot.vision.reading import Reading
 from calibration.geometry import Box, Point, bounds
+from calibration.hints import RANKS, Question, target_of
 from calibration.skin import NEW_GAME
 from templates.pixels import Pixels
 
 if TYPE_CHECKING:
     from bot.app.app import App
 
-CHOICES_IN_A_ROW = 9
+CHOICES_IN_A_ROW, PLACES_IN_A_ROW = 9, 5
+LEAST_ZOOM = 0.6
+"""A picture that is shown any smaller is too coarse for a click on a rank."""
 
 
 class CalibrationPage(Page):
     """Nothing is stored before Save."""
 
-    def __init__(self, app: "App", source: Sequence[Pixels] | Draft) -> None:
+    def __init__(self, app: "App", source: Sequence[Pixels] | Sample | Draft) -> None:
         super().__init__(app)
         self._on_point: Callable[[Point], None] | None = None
+        self._visited: list[Callable[[], None]] = []
+        """Each shows one of the steps so far, for Back."""
         self._choices = ttk.Frame(self.body)
         self._choices.pack(side="bottom", fill="x")
         self._picture = Picture(self.body, lambda pixel: self._on_point and self._on_point(pixel))
         self._picture.pack(fill="both", expand=True)
         self._next = self.default_button("", lambda: None)
         self.button("Cancel", app.home)
+        self._back = self.button("&Back", self._go_back)
         if isinstance(source, Draft):
-            self._check_reading(source)
+            self._visit(self._check_reading, source)
+        elif isinstance(source, Sample):
+            self._picture.show(Scene(source.image))
+            self._learn(source)
         else:
             self._picture.show(Scene(source[0]))
             self._step("Calibrate", "Learning how the game looks…")
             job = partial(first_draft, source, app.preferences, app.likely_game)
             self.when_done(app.thinking_worker.submit(job), partial(self._begin, source[0]))
 
+    def _visit(self, step: Callable[..., None], *arguments: object) -> None:
+        self._visited.append(partial(step, *arguments))
+        self._visited[-1]()
+
+    def _go_back(self) -> None:
+        self._visited.pop()
+        self._visited[-1]()
+
     def _begin(self, image: Pixels, draft: Draft | None) -> None:
         if draft:
-            self._check_reading(draft)
-            return
-        self._step(
-            "No board was learnt", "Choose the game, to hear what is wrong with the picture."
-        )
-        self._offer(
-            {
-                registry.load(game).title: partial(self._learn, Sample(game, image))
-                for game in self.app.preferences.games()
-            }
-        )
+            self._visit(self._check_reading, draft)
+        else:
+            self._visit(self._choose_game, image)
+
+    def _choose_game(self, image: Pixels) -> None:
+        self._step("Which game is this?", "Choose it, and then point out what Charlatan asks for.")
+        self._picture.show(Scene(image))
+        games = self.app.preferences.games()
+        self._offer({registry.load(g).title: partial(self._learn, Sample(g, image)) for g in games})
 
     def _learn(self, sample: Sample, then: Callable[[Draft], None] | None = None) -> None:
         self._step("Calibrate", "Learning how the game looks…")
+        self._back.state(["disabled"])
         job = self.app.thinking_worker.submit(partial(sample.learn, self.app.preferences))
-        self.when_done(job, lambda outcome: (then or self._check_reading)(Draft(sample, outcome)))
+        step = then or self._check_reading
+        self.when_done(job, lambda outcome: self._visit(step, Draft(sample, outcome)))
 
     def _check_reading(self, draft: Draft) -> None:
         sample, seen = draft.sample, draft.outcome
         if isinstance(seen, Question):
             self._ask(sample, seen)
+            return
+        if unknown := [name for name in seen.points_needed if name not in sample.hints.points]:
+            self._ask_for_point(draft, unknown[0], words.sentence(seen.result))
             return
         reader = seen.game.reader(None)
         deck = list(reader.table.deck) if isinstance(reader, CardReader) else []
@@ -82,19 +102,49 @@ class CalibrationPage(Page):
         )
         if 0 < len(deck) <= CHOICES_IN_A_ROW:
             how += f" From low to high, the names are {' '.join(map(words.card, deck))}."
+        if isinstance(reader, CardReader) and reader.table.buttons:
+            how += " C marks a cell, F a foundation, and r, g and b the dragons' buttons."
+        choices: dict[str, Callable[[], None]] = {}
+        if deck:
+            choices["Correct a place…"] = partial(self._visit, self._choose_point, draft)
         if seen.skin:
-            onward = partial(self._check_button, draft)
+            onward = partial(self._visit, self._check_button, draft)
             self._step("Is this reading right?", f"{seen.game.title}. {how}", "Yes", onward)
         else:
-            again = partial(self._learn, Sample(sample.game, sample.image))
+            again = partial(self._learn, Sample(sample.game, sample.image, profile=sample.profile))
             self._step("Not learnt", "", "Start over", again)
             self.remark(words.sentence(seen.result), theme.BAD)
-        scene = Scene(sample.image, seen.result)
-        self._picture.show(scene)
+            choices["Take a new picture"] = self.app.calibrate_from_screen
+        self._offer(choices)
+        self._picture.show(_with_places(seen))
         if not deck:
             self._offer_typing(sample)
-        elif scene.marks:
-            self._on_point = partial(self._correct, draft, scene, deck)
+        elif seen.skin or sample.hints.cards:
+            self._on_point = partial(self._visit, self._correct, draft, deck)
+
+    def _choose_point(self, draft: Draft) -> None:
+        assert isinstance(draft.outcome, Calibration)
+        self._step("Which place is wrong?", "Choose it below, and then click where it is.")
+        self._picture.show(_with_places(draft.outcome, whole=True))
+        names = calibrate.points_of(draft.outcome.game)
+        ask = partial(self._visit, self._ask_for_point, draft)
+        self._offer({name.replace("-", " "): partial(ask, name) for name in names}, PLACES_IN_A_ROW)
+
+    def _ask_for_point(
+        self, draft: Draft, name: str, why: str = "", near: Box | None = None
+    ) -> None:
+        def point(pixel: Point) -> None:
+            if name in RANKS and not near and self._picture.placement.x_scale < LEAST_ZOOM:
+                again = "Click it once more, now that it is larger."
+                self._visit(self._ask_for_point, draft, name, again, Box(*pixel, 0, 0).grown(150))
+            else:
+                self._learn(draft.sample.with_point(name, pixel))
+
+        assert isinstance(draft.outcome, Calibration)
+        self._step(f"Click {target_of(name)}", why)
+        scene = _with_places(draft.outcome, whole=True)
+        self._picture.show(replace(scene, close_in_on=near or scene.close_in_on))
+        self._on_point = point
 
     def _ask(self, sample: Sample, question: Question) -> None:
         def answer(choice: str) -> None:
@@ -104,27 +154,23 @@ class CalibrationPage(Page):
         self._picture.show(Scene(sample.image, highlight=question.about))
         self._offer({words.card(choice): partial(answer, choice) for choice in question.choices})
 
-    def _correct(self, draft: Draft, scene: Scene, deck: Sequence[str], pixel: Point) -> None:
+    def _correct(self, draft: Draft, deck: Sequence[str], pixel: Point) -> None:
         def rename(name: str) -> None:
             self._tell(draft.sample, cards={**draft.sample.hints.cards, corner.centre: name})
 
+        assert isinstance(draft.outcome, Calibration)
+        scene = Scene(draft.sample.image, draft.outcome.result)
         # A mark is a card's top left corner, so the card under a click has the last one before it.
         before = [
             box
             for box, _, _ in scene.marks
             if box.left - box.width / 4 <= pixel.x and box.top - box.height / 8 <= pixel.y
         ]
-        if not before:
-            return
-        corner = min(before, key=lambda box: math.dist(pixel, box.centre))
-        self._step(
-            "Which card is this?",
-            "Choose its name below.",
-            "Back",
-            partial(self._check_reading, draft),
-        )
+        marked = before or [box for box, _, _ in scene.marks] or [Box(*pixel, 0, 0)]
+        corner = min(marked, key=lambda box: math.dist(pixel, box.centre))
+        self._step("Which card is this?", "Choose its name below.")
         self._picture.show(replace(scene, highlight=corner))
-        self._on_point = partial(self._correct, draft, scene, deck)
+        self._on_point = partial(self._correct, draft, deck)
         self._offer({words.card(name): partial(rename, name) for name in deck})
 
     def _check_button(self, draft: Draft, refusal: str = "") -> None:
@@ -132,11 +178,12 @@ class CalibrationPage(Page):
         assert isinstance(seen, Calibration) and seen.skin and seen.result.placement
         known = NEW_GAME in seen.skin.pictures and not seen.lacks_button
         box = seen.result.placement.box(seen.skin.places[NEW_GAME]) if known else None
-        save = partial(self._save, seen, by_button=bool(draft.sample.hints.new_game))
+        save = partial(self._save, draft.sample, seen)
         if known:
             self._step("Is this NEW GAME?", "If not, click the button that is.", "Save", save)
         elif seen.lacks_button:
-            self._step("Click NEW GAME", "Click the button that deals a game, in the picture.")
+            advice = "Click the button that deals a game. Without it, a run stops after one game."
+            self._step("Click NEW GAME", advice, "Save without it", save)
         else:
             self._step(
                 "Is there a button?", "If one starts the next round, click it.", "Save", save
@@ -148,8 +195,8 @@ class CalibrationPage(Page):
             table = Box.around([box, Scene(seen.image, seen.result).subject])
             shown = table.grown(table.width / 6)
         self._picture.show(Scene(seen.image, highlight=box, close_in_on=shown))
-        self._on_point = lambda pixel: self._tell(
-            draft.sample, partial(self._try_button, draft), new_game=pixel
+        self._on_point = lambda pixel: self._learn(
+            draft.sample.with_point(NEW_GAME, pixel), partial(self._try_button, draft)
         )
 
     def _try_button(self, old: Draft, new: Draft) -> None:
@@ -160,19 +207,19 @@ class CalibrationPage(Page):
         else:
             self._check_button(old, words.sentence(new.outcome.result))
 
-    def _save(self, seen: Calibration, *, by_button: bool) -> None:
+    def _save(self, sample: Sample, seen: Calibration) -> None:
         app, game = self.app, seen.game
 
         def saved(_: object) -> None:
-            if by_button and "next" in game.flags:
+            if NEW_GAME in sample.hints.points and "next" in game.flags:
                 app.remember(msgspec.structs.replace(app.preferences, next="button"))
             app.home("Calibrated, and ready to play.")
 
-        keep = partial(calibrate.keep, seen, app.preferences.profile or None)
+        keep = partial(calibrate.keep, seen, sample.profile or app.preferences.profile or None)
         self.when_done(app.thinking_worker.submit(keep), saved)
 
-    def _tell(self, old: Sample, then: Callable[[Draft], None] | None = None, **hint: Any) -> None:
-        self._learn(replace(old, hints=replace(old.hints, **hint)), then)
+    def _tell(self, old: Sample, **hint: Any) -> None:
+        self._learn(replace(old, hints=replace(old.hints, **hint)))
 
     def _step(
         self, title: str, advice: str, button: str = "", action: Callable[[], None] | None = None
@@ -183,12 +230,15 @@ class CalibrationPage(Page):
         self.focus_set()
         self._next.configure(text=button or "Save", command=action or "")
         self._next.state(["!disabled" if action else "disabled"])
+        self._back.state(["!disabled" if len(self._visited) > 1 else "disabled"])
 
-    def _offer(self, choices: Mapping[str, Callable[[], None]]) -> None:
+    def _offer(
+        self, choices: Mapping[str, Callable[[], None]], in_a_row: int = CHOICES_IN_A_ROW
+    ) -> None:
         table = ttk.Frame(self._choices)
         table.pack(pady=(px(8), 0))
         for number, (text, action) in enumerate(choices.items()):
-            row, column = divmod(number, CHOICES_IN_A_ROW)
+            row, column = divmod(number, in_a_row)
             button = ttk.Button(table, text=text, command=action, width=-3)
             button.grid(row=row, column=column, padx=px(2), pady=px(2))
 
@@ -204,3 +254,11 @@ class CalibrationPage(Page):
         entry.bind("<Return>", use)
         entry.pack(side="left", fill="x", expand=True, padx=(0, px(6)))
         ttk.Button(self._choices, text="Use these", command=use).pack(side="left")
+
+
+def _with_places(seen: Calibration, *, whole: bool = False) -> Scene:
+    """The reading or the failure, with the name of each slot and button that has been placed."""
+    result = seen.result
+    if isinstance(result, Reading):
+        result = replace(result, marks=(*result.marks, *seen.places))
+    return Scene(seen.image, result, close_in_on=bounds(seen.image) if whole else None)

@@ -76,7 +76,8 @@ class ScreenshotPage(Page):
             self.when_done(self.app.thinking_worker.submit(solve), self._advise)
         else:
             self.head("Not read")
-            self.remark(words.sentence(seen.result), theme.BAD)
+            cure = "If the game is all there, its art is new: press “Calibrate from it”."
+            self.remark(f"{words.sentence(seen.result)} {cure * (not seen.game)}", theme.BAD)
 
     def _solve(self, name: str, position: object) -> Advice:
         game = self.app.preferences.load_game(name, no_cheat=self._no_cheat)

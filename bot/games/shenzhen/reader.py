@@ -33,15 +33,21 @@ class ShenzhenReader(CardReader[Position]):
         rarest_first = sorted((suit + DRAGON for suit in SUITS), key=seen.__getitem__)
         for dragon in rarest_first[: [piles[cell] for cell in CELLS].count(BACK)]:
             del deck[dragon]
-        if piles[FLOWER_SLOT] == BACK:
+        for cell in _collected_face_up(piles):
+            deck[piles[cell][0]] = 1
+        # An edition with no place for the flower takes it off the table.
+        has_left = FLOWER_SLOT not in piles and seen.total() - seen[BACK[0]] < deck.total()
+        if has_left or piles.get(FLOWER_SLOT) == BACK:
             del deck[FLOWER]
         return deck
 
     def position(self, piles: Mapping[str, Names]) -> Position:
-        if piles[FLOWER_SLOT] not in ((), BACK, (FLOWER,)):
+        if piles.get(FLOWER_SLOT, ()) not in ((), BACK, (FLOWER,)):
             raise hidden("a card is passing over the flower's place", "wait until it is put down")
         columns = tuple(piles[name] for name in self.layout.column_names)
-        return Position(columns, tuple("".join(piles[cell]) for cell in CELLS), _foundations(piles))
+        collected = _collected_face_up(piles)
+        cells = tuple("".join(BACK if cell in collected else piles[cell]) for cell in CELLS)
+        return Position(columns, cells, _foundations(piles))
 
     def piles_of(self, position: Position) -> dict[str, Names]:
         in_play = FLOWER in position.cells or any(FLOWER in pile for pile in position.columns)
@@ -55,6 +61,13 @@ class ShenzhenReader(CardReader[Position]):
         cleared = all(pile.kind is Kind.EMPTY for pile in piles.values())
         buttons = (self.layout.slot(name) for name in self.table.buttons)
         return parse(WON) if cleared and all(map(view.holds_button, buttons)) else None
+
+
+def _collected_face_up(piles: Mapping[str, Names]) -> list[str]:
+    """Some editions leave collected dragons face up: a cell then shows the only one of its kind."""
+    seen = Counter(card for pile in piles.values() for card in pile)
+    lone = [(dragon,) for suit in SUITS if seen[dragon := suit + DRAGON] == 1]
+    return [cell for cell in CELLS if piles[cell] in lone]
 
 
 def _foundations(piles: Mapping[str, Names]) -> tuple[str, ...]:

@@ -31,6 +31,8 @@ SHENZHEN_TABLE = CardTable(
         FLOWER_SLOT: 3.74,
     },
     buttons={f"dragon-{suit}": suit for suit in SUITS},
+    optional=frozenset({FLOWER_SLOT}),
+    blank="bD",
     turns_down=frozenset((*CELLS, *FOUNDATIONS, FLOWER_SLOT)),
 )
 

@@ -21,6 +21,7 @@ from bot.games.solitaire.mover import Mover, Transfer
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
 from calibration.geometry import Box
+from calibration.hints import spoken
 from calibration.skin import NEW_GAME
 from calibration.table import FACE_DOWN
 from solver.search import MoveT, Solution, Status
@@ -82,6 +83,9 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         if isinstance(move, Problem):
             return move
         action, moved = self._action(move), self._moved(position, move)
+        if isinstance(action, Transfer) and not self._edition.layout.get(name := action.target):
+            cure = f"calibrate again, and point at {name}"
+            return Problem(Kind.FAILED, f"{spoken(name)} is not known", cure)
         result = self._result(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
         is_inert = isinstance(action, Transfer) and self._triggers_nothing(position, moved)
         # A table that has been won may stand still and unreadable before its counter says so.

@@ -9,12 +9,13 @@ from bot.games.wordle.grid import Grid
 from bot.games.wordle.palette import Key
 from bot.games.wordle.rows import Rows, glyphs, spell
 from bot.games.wordle.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
-from bot.vision.reading import Hints, Question, Unreadable
+from bot.vision.reading import Unreadable
 from calibration import colours
 from calibration.buttons import caption_at, with_button
 from calibration.geometry import Placement, Point
+from calibration.hints import Hints, Question
 from calibration.proof import contradiction, learn_and_prove
-from calibration.skin import CalibrationFailed, Colour, Skin
+from calibration.skin import NEW_GAME, CalibrationFailed, Colour, Skin
 from solver.wordle import Board, Size, parse
 from templates.matching import Glyphs, likeness
 from templates.pixels import Pixels
@@ -38,7 +39,8 @@ def learn(
 ) -> Skin:
     """Add to the old skin what the first of these grids teaches that then reads as it should."""
 
-    if hints.new_game:  # The colours under a dialog are not worth a question.
+    button = hints.points.get(NEW_GAME)
+    if button:  # The colours under a dialog are not worth a question.
         hints = replace(hints, ask=None)
 
     def learn_from(grid: Grid) -> Skin:
@@ -56,16 +58,17 @@ def learn(
         return replace(old, glyphs=templates, colours=swatches, placement=grid.placement)
 
     advice = "take the picture with the whole Wordle grid in view, and no dialog over it"
+    no_board = CalibrationFailed(f"no board found; {advice}")
     try:
         skin = learn_and_prove(
-            grids, learn_from, read, told=hints.board, refusal=Unreadable, advice=advice
+            grids, learn_from, read, told=hints.board, no_board=no_board, refusal=Unreadable
         )
     except CalibrationFailed:
         # The dialog that holds the button usually hides the board.
-        if hints.new_game is None or hints.board or hints.colours:
+        if button is None or hints.board or hints.colours:
             raise
         skin = old
-    return skin if hints.new_game is None else _with_button(skin, image, hints.new_game)
+    return skin if button is None else _with_button(skin, image, button)
 
 
 def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:

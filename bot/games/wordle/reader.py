@@ -18,10 +18,11 @@ from bot.games.wordle.skins import ABSENT, GAME, MARKS
 from bot.games.wordle.tiles import Tile, examine
 from bot.vision.buttons import find_button
 from bot.vision.cache import PatchCache
-from bot.vision.reading import CutOff, Hints, Located, Reader, Reading, Unreadable
+from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
 from calibration import colours
 from calibration.geometry import Placement, crop
+from calibration.hints import Hints
 from calibration.skin import Skin
 from solver.wordle import Size
 from templates.letters import Alphabet

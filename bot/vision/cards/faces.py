@@ -8,11 +8,11 @@ import numpy as np
 from bot.vision.cache import PatchCache
 from bot.vision.cards.deck import SURE_SCORE, is_sure
 from bot.vision.resample import rectify
-from calibration.geometry import Box, Placement, crop
+from calibration.geometry import Box, Placement, bounds, crop
 from calibration.inks import Inks, bgr
 from calibration.layout import GLYPH, SIGN, Layout
 from calibration.skin import Skin
-from calibration.table import PAPER, CardTable
+from calibration.table import BLANK, PAPER, TABLE, CardTable
 from templates.cards.corners import LEAST_CONTRAST, STRIP_HEIGHT, Corner, corner_in
 from templates.matching import Match, Matcher, ranked
 from templates.pixels import Pixels
@@ -24,6 +24,8 @@ NUDGES = ((0, 0), (0, -MARGIN), (-MARGIN // 2, -MARGIN // 2), (0, MARGIN * 3 // 
 """Where else to look for a glyph: a card may be lifted, or drawn a little larger."""
 MARK_CONTRAST = 24
 """Levels by which paper must differ from the rest to be a cheated card's, until one is known."""
+SOLID_SCORE = 0.9
+"""A filled rectangle is a blot over the rank, unless it is this like a glyph of the skin's."""
 CORNERS_REMEMBERED = 600
 NO_GLYPH = Match((("?", 0.0),))
 
@@ -36,6 +38,8 @@ class Card:
     match: Match
     on_paper: bool
     """Whether the glyph is printed on roughly the skin's paper."""
+    is_blank: bool = False
+    """Whether the glyph's place is bare paper."""
 
 
 class Faces:
@@ -43,22 +47,37 @@ class Faces:
         self._table, self._layout = table, Layout(skin.places)
         self._matcher = Matcher(skin.glyphs)
         self._paper = bgr(skin.colours[PAPER][0])
+        self._cloth = bgr(skin.colours[TABLE][0])
+        self._blank = table.blank if BLANK in skin.colours else None
         self._inks = Inks(table, skin)
         self._windows = [place for place in (GLYPH, SIGN) if place in skin.places]
         self._cache: PatchCache[tuple[Corner | None, Match]] = PatchCache(CORNERS_REMEMBERED)
 
-    def card(self, image: Pixels, placement: Placement, box: Box) -> Card:
-        """The card that lies in a box, ranked against the whole deck."""
+    def card(self, image: Pixels, placement: Placement, box: Box, shown: float = np.inf) -> Card:
+        """The card in a box, ranked against the whole deck. Only `shown` of its height is read."""
         for place in self._windows:
             window = self._layout.glyph(box, place)
+            window = window._replace(height=min(window.height, box.top + shown - window.top))
             near = placement.box(window.grown(self._layout.row_pitch / 8))
             phase = round(near.left % 1, 1), round(near.top % 1, 1), round(near.width, 1)
             read = partial(self._best, image, placement, window)
             corner, found = self._cache.get(crop(image, near), read, phase)
             if corner:
                 break
+        if not corner and self._is_bare_paper(crop(image, placement.box(self._layout.glyph(box)))):
+            found = ranked({self._blank: 1.0}) if self._blank else found
+            return Card(box, None, found, on_paper=True, is_blank=True)
         gap = np.abs(corner.paper - self._paper).max() if corner else np.inf
         return Card(box, corner, found, on_paper=bool(gap <= 3 * MARK_CONTRAST))
+
+    def _is_bare_paper(self, patch: Pixels) -> bool:
+        """Its rim may catch an edge of the card."""
+        inside = crop(patch, bounds(patch).part(0.2, 0.2, 0.8, 0.8))
+        if not inside.size or np.ptp(inside[..., 1]) >= LEAST_CONTRAST:
+            return False
+        colour = inside.mean(axis=(0, 1))
+        paper, cloth = (np.abs(colour - each).max() for each in (self._paper, self._cloth))
+        return bool(paper < min(cloth / 2, MARK_CONTRAST))
 
     def _best(self, image: Pixels, placement: Placement, at: Box) -> tuple[Corner | None, Match]:
         zoom = STRIP_HEIGHT / self._layout.row_pitch
@@ -69,7 +88,7 @@ class Faces:
             patch = around[MARGIN + dy :, MARGIN + dx :][:height, :width]
             found = self._rank(corner) if (corner := corner_in(patch)) else NO_GLYPH
             # A strange glyph must be cut the same way on every card, or calibration cannot pair it.
-            if found.score > best[1].score and (best[0] is None or found.score >= SURE_SCORE):
+            if corner and (best[0] is None or found.score > max(best[1].score, SURE_SCORE)):
                 best = corner, found
             if is_sure(best[1]) or np.ptp(patch[..., 1]) < LEAST_CONTRAST:
                 break
@@ -83,4 +102,5 @@ class Faces:
                 shapes |= {name: max(shapes[name], flipped[name]) for name in self._table.mirrored}
         hue_gaps = self._inks.hue_gaps(corner)
         possible = (name for name in deck if hue_gaps[name] <= TINT_DOUBT)
-        return ranked({name: shapes[deck[name].glyph] for name in possible})
+        found = ranked({name: shapes[deck[name].glyph] for name in possible})
+        return NO_GLYPH if corner.is_solid and found.score < SOLID_SCORE else found

@@ -73,9 +73,11 @@ def fit(
 def by_buttons(image: Pixels, table: CardTable, skin: Skin) -> Iterator[Placement]:
     """Where a table with no card on it may lie, to a few pixels."""
     known = sorted((skin.places[name] for name in table.buttons), key=lambda box: box.top)
+    if not known or known[-1].top < known[0].bottom:
+        return
     sizes = outlines.LEAST_SIDE / 2, len(image) / 4
     stacks = outlines.button_stacks(image, skin.colours[TABLE][0], len(known), *sizes)
-    for stack in stacks if known else ():
+    for stack in stacks:
         seen, due = Box.around(stack).centre, Box.around(known).centre
         scale = (stack[-1].centre.y - stack[0].centre.y) / (known[-1].centre.y - known[0].centre.y)
         yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)

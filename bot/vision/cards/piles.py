@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bot.vision.cache import PatchCache
 from bot.vision.cards.deck import SURE_SCORE, is_legible, is_sure
-from bot.vision.cards.faces import Card, Faces
+from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.view import View
 from calibration import edges
 from calibration.geometry import Box, crop
@@ -17,6 +22,10 @@ from templates.pixels import Pixels
 
 SLOT_PLAY = 0.4
 """Strips by which a card may lie off its slot: a foundation rises, and a slot is drawn larger."""
+CLOSER = np.arange(0.7, 1, 0.01)
+"""Shares of the usual row pitch to which a column may close up. Any closer would hide its ranks."""
+LEAST_CLOSED_UP = 7
+"""No edition closes up a column that is no longer than it was dealt."""
 PILES_REMEMBERED = 200
 
 Names = tuple[str, ...]
@@ -70,8 +79,8 @@ class PileCutter:
         boxes = (self._layout.card(column, -1) for column in range(self._layout.columns))
         return sum(is_sure(self._card(view, box).match) for box in boxes) >= 2
 
-    def _card(self, view: View, box: Box) -> Card:
-        return self._faces.card(view.image, view.placement, box)
+    def _card(self, view: View, box: Box, shown: float = np.inf) -> Card:
+        return self._faces.card(view.image, view.placement, box, shown)
 
     def _pile(self, view: View, name: str) -> Pile:
         slot, strip = self._layout.slot(name), self._layout.row_pitch
@@ -106,10 +115,32 @@ class PileCutter:
         return pile
 
     def _column(self, view: View, slot: Box, extent: Box) -> Pile:
+        """Some editions close up a long column, so one that does not read is tried closer."""
         across, top = view.edges_across(extent), view.placement.box(slot).top
         depth = min(across.rows(top, view.strip, view.play), DEEPEST_COLUMN)
-        boxes = [slot.moved(0, row * self._layout.row_pitch) for row in range(depth + 1)]
-        cards = [self._card(view, box) for box in boxes[:-1]]
+        usual = self._column_of(view, slot, across, np.arange(depth + 1) * self._layout.row_pitch)
+        if usual.is_certain or len(usual.cards) < 2:
+            return usual
+        depths = np.array([across.rows(top, share * view.strip, view.play / 2) for share in CLOSER])
+        if not max(LEAST_CLOSED_UP, depth) <= depths.max() <= DEEPEST_COLUMN:
+            return usual
+        # Each card lies on a whole pixel of the game's, so each is placed by its own edge. The
+        # first card's edge meets the table and the others' meet paper, so it is left out.
+        rows, pitch = np.arange(1, depths.max()), CLOSER[depths.argmax()] * view.strip
+        seen = np.array([across.middle(top + row * pitch, view.play) for row in rows])
+        tops = (seen - np.polyfit(rows, seen, 1)[1]) / view.placement.y_scale
+        tops = np.array([0, *tops, tops[-1] + self._layout.row_pitch])
+        closer = self._column_of(view, slot, across, tops)
+        reads = closer.whole and all(is_legible(card.match) for card in closer.cards)
+        # Blur smears ink over so narrow a strip, and the paper might pass for a cheated card's.
+        papers = [card.corner.paper for card in closer.cards[:-1] if card.corner]
+        is_sharp = papers and np.ptp(papers, axis=0).max() <= MARK_CONTRAST
+        return closer if reads and is_sharp else usual
+
+    def _column_of(self, view: View, slot: Box, across: edges.Edges, tops: NDArray[Any]) -> Pile:
+        """`tops` say how far below the slot's top each card begins, and the next one would."""
+        boxes = [slot.moved(0, top) for top in tops.tolist()]
+        cards = [self._card(view, box, below.top - box.top) for box, below in pairwise(boxes)]
 
         def has_foot(card: Card) -> bool:
             return across.near(view.placement.box(card.box).bottom, view.play)
@@ -131,14 +162,8 @@ class PileCutter:
         return _pile_of(slot, [self._card(view, box)], whole=True)
 
 
-def spoken(name: str) -> str:
-    """A pile's name, for a message."""
-    stem = name.rstrip("0123456789")
-    return f"{stem} {name[len(stem) :]}" if stem != name else f"the {name}'s place"
-
-
 def _pile_of(slot: Box, cards: Sequence[Card], *, whole: bool) -> Pile:
-    kind = Kind.CARDS if all(card.corner for card in cards) else Kind.DISTURBED
+    kind = Kind.CARDS if all(c.corner or is_sure(c.match) for c in cards) else Kind.DISTURBED
     return Pile(slot, kind, tuple(cards), whole)
 
 

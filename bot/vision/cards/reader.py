@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, Self
@@ -10,15 +11,16 @@ from typing import ClassVar, Self
 import numpy as np
 
 from bot.errors import Problem
-from bot.vision.cards import learning, locating, marks
+from bot.vision.buttons import shows_button
+from bot.vision.cards import locating, marks
 from bot.vision.cards.deck import settle
-from bot.vision.cards.piles import Kind, Names, Pile, PileCutter, spoken
+from bot.vision.cards.faces import MARK_CONTRAST
+from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
 from bot.vision.cards.trials import Trials, appearances_shown
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import (
     CutOff,
-    Hints,
     Located,
     Mark,
     PositionT,
@@ -27,12 +29,15 @@ from bot.vision.reading import (
     Unreadable,
     hidden,
 )
+from calibration import cards as calibration
 from calibration import outlines
 from calibration.card_skins import completed, with_row_pitch
 from calibration.geometry import Box, Placement
+from calibration.hints import RANKS, Hints, spoken
+from calibration.inks import bgr
 from calibration.layout import COUNTER, Layout
-from calibration.skin import Skin
-from calibration.table import INK, PAPER, CardTable
+from calibration.skin import CalibrationFailed, Skin
+from calibration.table import EMPTY, INK, PAPER, CardTable
 from solver.errors import ImpossiblePosition
 from templates.pixels import Pixels, to_grey
 
@@ -137,9 +142,6 @@ class CardReader(Reader[PositionT]):
         counter = self.layout.get(COUNTER)
         return read_count(image, placement, counter) if counter else None
 
-    def learn(self, image: Pixels, hints: Hints) -> Skin:
-        return learning.learn(self, image, hints)
-
     def cut(self, image: Pixels, placement: Placement) -> tuple[View, dict[str, Pile]]:
         """A player asks several things of one frame, so the last one is kept."""
         if not (
@@ -148,6 +150,83 @@ class CardReader(Reader[PositionT]):
             view = View(image, placement, self._working, to_grey(image))
             self._last = view, self._cutter.cut(view)
         return self._last
+
+    # Calibration, and what it needs of a reader: see `calibration.cards.TableReader`.
+
+    def learn(self, image: Pixels, hints: Hints) -> Skin:
+        board = hints.board and str(self.parse(hints.board))
+        return calibration.calibrate(self, image, replace(hints, board=board))
+
+    def shipped_skins_in(self, image: Pixels) -> Iterator[tuple[Skin, bool]]:
+        for known, placement in type(self)().locate(image):
+            assert isinstance(known, CardReader)
+            with suppress(Unreadable):
+                known.read_at(image, placement)
+                view, piles = known.cut(image, placement)
+                fits = (
+                    all(pile.whole for pile in piles.values())
+                    and all(view.holds_button(known.layout.slot(n)) for n in self.table.buttons)
+                    and view.is_cloth(known.layout.card(0, 0).part(1.05, 0, 1.1, 1))
+                )
+                yield replace(known.skin, placement=placement), fits
+
+    def with_empty_slots(self, skin: Skin, image: Pixels) -> Skin:
+        view, piles = self._cut_with(skin, image)
+        paper, empties = bgr(skin.colours[PAPER][0]), list[Pixels]()
+        for pile in (piles[name] for name in self.table.slots if name in piles):
+            corner = pile.cards[0].corner if pile.cards else None
+            is_card = corner and np.abs(corner.paper - paper).max() <= MARK_CONTRAST
+            picture = None if is_card or pile.kind is Kind.EMPTY else view.thumbnail(pile.slot)
+            if picture is not None and not any(view.alike(each, picture) for each in empties):
+                empties.append(picture)
+        return replace(skin, pictures={**skin.pictures, EMPTY: empties}) if empties else skin
+
+    def cards_in(self, skin: Skin, image: Pixels) -> list[calibration.CutCard]:
+        return [
+            calibration.CutCard(name, row, card.box, card.corner, card.is_blank)
+            for name, pile in self._cut_with(skin, image)[1].items()
+            for row, card in enumerate(pile.cards)
+        ]
+
+    def names_due(self, skin: Skin, image: Pixels) -> Counter[str]:
+        try:
+            return self.deck_in_sight(_first_sight(self._cut_with(skin, image)[1]))
+        except Unreadable as refusal:
+            raise CalibrationFailed(str(refusal)) from None
+
+    def piles_in_words(self, board: str) -> dict[str, Names]:
+        piles = self.piles_of(self.parse(board)).items()
+        return {name: tuple(card.rstrip(marks.CHEATED) for card in pile) for name, pile in piles}
+
+    def shows_button(self, skin: Skin, image: Pixels) -> bool:
+        return bool(skin.placement and shows_button(skin, image, skin.placement))
+
+    def read_alone(self, skin: Skin, image: Pixels) -> str:
+        reader, cause = type(self)(skin), "the table is not found again"
+        for edition, placement in reader.locate(image):
+            try:
+                if edition is reader:
+                    return str(reader.read_at(image, placement).position)
+            except Unreadable as refusal:
+                cause = refusal.problem.cause
+        raise CalibrationFailed(f"with what was learnt, {cause}", RANKS, found=skin)
+
+    def places_marked(self, draft: Skin, image: Pixels) -> list[Mark]:
+        """What a draft has found so far: its slots, its buttons and each card's rank."""
+        layout, inks = Layout(draft.places), dict.fromkeys(self.table.suits, ((0, 0, 0),))
+        piles = self._cut_with(replace(draft, colours={**inks, **draft.colours}), image)[1]
+        cards = (card for name in layout.column_names for card in piles[name].cards)
+        names = (name for name in (*self.table.slots, *self.table.buttons) if layout.get(name))
+        ranks = [Mark(layout.glyph(card.box), "", float(bool(card.corner))) for card in cards]
+        return ranks + [Mark(layout.slot(name), name, 1) for name in names]
+
+    def _cut_with(self, skin: Skin, image: Pixels) -> tuple[View, dict[str, Pile]]:
+        """A draft lacks places yet, so it must not be completed from a shipped edition."""
+        assert skin.placement
+        view = View(image, skin.placement, skin, to_grey(image))
+        return view, PileCutter(self.table, skin).cut(view)
+
+    # Locating and reading
 
     def _is_at(self, image: Pixels, grey: Pixels, placement: Placement) -> bool:
         view = View(image, placement, self._working, grey)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from calibration import edges
+from calibration.edges import FAINTEST_OUTLINE
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.layout import Layout
 from calibration.skin import Skin
@@ -13,8 +14,6 @@ from templates.pixels import Pixels
 BANDS = 8
 """A banner leaves at least one of so many bands of a card clear."""
 THUMBNAIL = (12, 2 * BANDS)
-FAINTEST_OUTLINE = 4
-"""Grey levels, on average along the line."""
 LEAST_TOLERANCE, MOST_TOLERANCE = 10, 48
 """Levels by which bare table may vary. Between them it is a quarter of the way to the paper."""
 TINT = 24

@@ -1,0 +1,67 @@
+"""What a user can tell calibration where the picture cannot, and how it asks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from calibration.geometry import Box, Point
+from calibration.skin import NEW_GAME, Colour
+from calibration.table import CardTable
+
+RANK_FIRST, RANK_LAST, RANK_BELOW = RANKS = "rank-first", "rank-last", "rank-below"
+WIN_COUNT = "win-count"
+
+_TARGETS = {
+    RANK_FIRST: "the rank of the topmost card in the first column",
+    RANK_LAST: "the rank of the topmost card in the last column",
+    RANK_BELOW: "the rank of the second card in the first column",
+    "flower": "the middle of the flower's place",
+    "dragon-r": "the button for the red dragons",
+    "dragon-g": "the button for the green dragons",
+    "dragon-b": "the button for the white or black dragons",
+    NEW_GAME: "the button that deals a new game",
+    WIN_COUNT: "the number of wins",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    choices: tuple[str, ...]
+    about: Box | None = None
+    """The part of the picture in doubt, in pixels."""
+    reading: str = ""
+    """The cards as they are read so far, with ? for each doubtful one."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    board: str | None = None
+    """The position in the picture, in the game's notation."""
+    colours: Mapping[str, Colour] = field(default_factory=dict)
+    """Roughly the colour of each meaning."""
+    points: Mapping[str, Point] = field(default_factory=dict)
+    """Where things are in the picture. Each is a person's click, and so is a few pixels off."""
+    cards: Mapping[Point, str] = field(default_factory=dict)
+    """Corrections: the name of the card at a pixel of the picture."""
+    ask: Callable[[Question], str] | None = None
+    """Puts a question and returns one of its choices; None where nobody can answer."""
+
+
+def point_names(table: CardTable | None) -> tuple[str, ...]:
+    """What can be pointed at in a game. One without cards has only its button."""
+    return (*RANKS, *table.slots, *table.buttons, NEW_GAME, WIN_COUNT) if table else (NEW_GAME,)
+
+
+def target_of(name: str) -> str:
+    """What a point is on, in words.
+
+    >>> target_of("cell2")
+    'the middle of cell 2'
+    """
+    return _TARGETS.get(name) or f"the middle of {spoken(name)}"
+
+
+def spoken(name: str) -> str:
+    """A pile's name, for a message."""
+    stem = name.rstrip("0123456789")
+    return f"{stem} {name[len(stem) :]}" if stem != name else f"the {name}'s place"

@@ -1,0 +1,155 @@
+"""Calibration with a user's clicks, on other people's tables."""
+
+import json
+import random
+
+import cv2
+import pytest
+
+from bot import calibrate
+from bot.games import registry
+from bot.games.molek.reader import MolekReader
+from bot.games.shenzhen.reader import ShenzhenReader
+from calibration import measuring, outlines
+from calibration.buttons import caption_at
+from calibration.geometry import Box, Point
+from calibration.hints import RANKS, Hints
+from calibration.skin import CalibrationFailed
+from tests.games.stand_ins import draw, redrawn
+from tests.screenshots import DEALS
+
+READABLE = ["buttons-reordered", "white-on-white", "grey-slots", "buttons-in-a-row"]
+BUTTONS = ("dragon-r", "dragon-g", "dragon-b")
+
+
+@pytest.fixture
+def clone(shared):
+    folder = shared / "shenzhen" / "clones"
+    labels = {each["file"]: each for each in json.loads((folder / "labels.json").read_text())}
+
+    def load(name):
+        label = labels[f"{name}.png"]
+        points = {name: Point(*pixel) for name, pixel in label["points"].items()}
+        return cv2.imread(str(folder / label["file"])), points, label["board"]
+
+    return load
+
+
+def learnt(image, points):
+    return calibrate.learn(registry.load("shenzhen"), None, image, Hints(points=points))
+
+
+def assert_placed(skin, points):
+    for name in points.keys() - set(RANKS):
+        assert skin.placement.box(skin.places[name]).contains(points[name]), name
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_clicks_that_are_a_few_pixels_off_teach_a_table_for_any_place_and_size(clone, name):
+    image, points, board = clone(name)
+    rng = random.Random(name)
+    clicks = {n: Point(*(v + rng.randint(-5, 5) for v in at)) for n, at in points.items()}
+    skin = learnt(image, clicks).skin
+    assert_placed(skin, points)
+    larger = cv2.resize(image, None, fx=1.25, fy=1.25, interpolation=cv2.INTER_CUBIC)
+    moved = cv2.copyMakeBorder(larger, 37, 0, 211, 0, cv2.BORDER_CONSTANT)
+    assert str(ShenzhenReader(skin).read(moved).position) == board
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_the_points_that_each_failure_names_lead_to_the_right_places(clone, name):
+    image, points, board = clone(name)
+    given = {}
+    while not (attempt := learnt(image, given)).skin:
+        assert attempt.result.marks, "what was found is marked"
+        assert set(attempt.points_needed) - given.keys(), attempt.result
+        given |= {name: points[name] for name in attempt.points_needed}
+    assert str(attempt.result.position) == board
+    assert_placed(attempt.skin, {n: at for n, at in points.items() if n != "new-game"})
+
+
+def test_reads_dragons_that_are_collected_face_up_and_a_column_that_is_empty(clone):
+    image, points, board = clone("white-on-white")
+    reader = ShenzhenReader(learnt(image, points).skin)
+    later = cv2.copyMakeBorder(image, 0, 100, 0, 0, cv2.BORDER_REPLICATE)
+    later[255:] = later[5:195, 5:130] = 255
+
+    def lay(source, left, top):
+        column, row = source
+        x, y = 8 + 125 * column, 260 + round(37.5 * row)
+        later[top : top + 177, left : left + 115] = image[410:587, 8:123]
+        later[top + 140 : top + 170, left + 80 : left + 110] = 255
+        later[top + 6 : top + 33, left + 8 : left + 35] = image[y + 6 : y + 33, x + 8 : x + 35]
+
+    dealt = [column.split(",") for column in board.split()[:8]]
+    cards = [(card, (c, r)) for c, column in enumerate(dealt) for r, card in enumerate(column)]
+    rest = [each for each in cards if each[0] != "bD"]
+    columns = [rest[n::7] for n in range(7)]
+    for c, column in enumerate(columns):
+        for r, (_, source) in enumerate(column):
+            lay(source, 8 + 125 * c, 260 + round(37.5 * r))
+    lay(dict(cards)["bD"], 8, 10)
+    piles = " ".join(",".join(card for card, _ in column) for column in columns)
+    assert str(reader.read(later).position) == f"{piles} - / # - - / - - -"
+
+
+def test_says_that_two_cards_cannot_be_told_apart(clone):
+    attempt = learnt(*clone("rank-at-right")[:2])
+    assert "card 3 of column 1 and card 3 of column 3 have the same rank" in str(attempt.result)
+
+
+def test_buttons_without_colours_are_asked_for_and_not_taken_from_the_shipped_edition(clone):
+    image, _, _ = clone("buttons-reordered")
+    strip = image[60:310, 495:580]
+    strip[:] = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)[..., None]
+    assert learnt(image, {}).points_needed == BUTTONS
+
+
+def test_a_point_corrects_a_place_that_was_found(clone):
+    image, points, _ = clone("buttons-reordered")
+    swapped = {f"cell{n}": points[f"foundation{n}"] for n in "123"}
+    swapped |= {f"foundation{n}": points[f"cell{n}"] for n in "123"}
+    assert_placed(learnt(image, swapped).skin, swapped)
+
+
+def test_two_points_on_one_button_are_refused(clone):
+    image, points, _ = clone("buttons-in-a-row")
+    attempt = learnt(image, points | {"dragon-g": points["dragon-r"]})
+    assert attempt.points_needed == ("dragon-r", "dragon-g")
+
+
+@pytest.mark.parametrize("given", [RANKS, RANKS[:1], RANKS[1:2]])
+def test_the_ranks_alone_show_where_the_columns_are(clone, monkeypatch, given):
+    image, points, _ = clone("white-on-white")
+    monkeypatch.setattr(outlines, "rows_of_piles", lambda grey: [])
+    draft = next(measuring.drafts(image, ShenzhenReader.table, {n: points[n] for n in given}))
+    assert draft.places["column8"][:3] == pytest.approx((883, 260, 115), abs=2.5)
+
+
+def test_the_box_round_new_game_leaves_out_the_rest_of_a_menu(clone):
+    image, points, _ = clone("buttons-reordered")
+    box = caption_at(image, points["new-game"])
+    assert box == box.within(Box(10, 25, 130, 22))
+    assert box.width > 100
+
+
+def test_a_shipped_edition_cannot_pass_the_proof_for_a_new_skin(shared):
+    reader = MolekReader()
+    other = reader.learn(draw(DEALS["molek"], table=redrawn("baize")), Hints())
+    assert str(MolekReader(other).read(draw(DEALS["molek"])).position) == DEALS["molek"]
+    with pytest.raises(CalibrationFailed):
+        reader.read_alone(other, draw(DEALS["molek"]))
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("count", [0, 7, 38])
+def test_a_count_that_is_pointed_at_is_read_as_it_grows(count):
+    def picture(wins):
+        image = cv2.copyMakeBorder(draw(DEALS["molek"], table=redrawn("baize")), 50, 0, 0, 0, 0)
+        return cv2.putText(
+            image, f"Wins: {wins}", (40, 32), cv2.FONT_HERSHEY_DUPLEX, 0.7, (255,) * 3
+        )
+
+    skin = MolekReader().learn(picture(count), Hints(points={"win-count": Point(110, 25)}))
+    reader = MolekReader(skin)
+    assert [reader.read(picture(n)).win_count for n in (count, 100)] == [count, 100]
