@@ -14,7 +14,7 @@ from calibration import store
 from calibration.geometry import Box, Point, crop
 from calibration.table import FACE_DOWN
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
-from tests.loop.stand_ins import stand_in
+from tests.loop.stand_ins import source, stand_in
 
 MOLEK_ENDGAME = "# TKDV09876 TKDV06 TKDV9 8097 876"
 SHENZHEN_ENDGAME = "g2,r3 b1,g1,r2 r1,FL,b2 r9,g8,r7,g6,r5,g4,b3 g9,b8,g7,b6,g5,b4,g3 b9,r8,b7,r6,b5,r4 - - / # # # / - - -"  # noqa: E501
@@ -64,6 +64,16 @@ def test_wins_under_a_common_habit_though_clicks_are_lost(quirk):
     stage = stand_in("molek", board=MOLEK_ENDGAME, quirks=[quirk], lose=0.15, seed=4)
     assert_wins(stage, stage.play(), 1)
     assert "lost" in stage.told
+
+
+@pytest.mark.usefixtures("shared")
+def test_plays_columns_that_close_up_as_they_grow(monkeypatch):
+    monkeypatch.setattr(source("molek"), "slot", source("molek").slot)  # the quirk replaces it
+    stage = stand_in("molek", quirks=["closing"], deal=0.3)
+    result = stage.play(wins=2)
+    assert_wins(stage, result, 2)
+    assert max(len(pile) for move in result.all("move") for pile in move["board"].split()) > 10
+    assert result.tally.incidents == 0
 
 
 def dimmed(alpha, caption):

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Generic
 
+import numpy as np
+
 from bot.games.gestures import Hover
 from bot.games.playing import Sight
 from bot.games.solitaire.game import TableT
@@ -43,11 +45,16 @@ class Edition(Generic[TableT]):
         """The middle of a card's strip, where the pointer hides no glyph."""
         return Point(card.centre.x, card.top + self.layout.row_pitch / 2)
 
-    def card(self, position: TableT, pile: str, from_end: int) -> Box:
+    def card(self, sight: Sight[TableT], pile: str, from_end: int) -> Box:
         """The card so many from a pile's exposed end, where 0 is the next to land there."""
-        fans_out = pile in self.layout.column_names
-        row = max(len(self.reader.piles_of(position)[pile]) - from_end, 0) if fans_out else 0
-        return self.layout.slot(pile).moved(0, row * self.layout.row_pitch)
+        assert sight.position and sight.placement
+        if pile not in self.layout.column_names:
+            return self.layout.slot(pile)
+        row = max(len(self.reader.piles_of(sight.position)[pile]) - from_end, 0)
+        seen = self.reader.cut(sight.image, sight.placement)[1][pile].cards
+        gaps = np.diff([card.box.top for card in seen])
+        pitch = float(gaps.mean()) if gaps.size else self.layout.row_pitch
+        return self.layout.slot(pile).moved(0, row * pitch)
 
     def piles(self, sight: Sight[TableT]) -> dict[str, Names | None]:
         """Each pile on its own; None for one that is covered or moving."""

@@ -71,8 +71,6 @@ class Mover(Generic[TableT]):
     ) -> Script[TableT]:
         """Until a way is proven, the two take turns. On the other kind of table each is harmless:
         two clicks put two cards back where they were, and a drag leaves its card in hand."""
-        before = start.position
-        assert before
         if start.placement != self._placement:
             self._placement = start.placement
             self._has_sought_pointer, self._empty_parking = False, None
@@ -82,12 +80,12 @@ class Mover(Generic[TableT]):
         if failures % 2 and not (self._is_proven or self._has_seen_hand):
             way = DRAG if way == CLICK else CLICK
         if failures == limits.UNSEEN_HAND_AFTER and not self._is_proven:
-            yield from self._put_back_unseen_cards(before)
+            yield from self._put_back_unseen_cards(start)
         # A drag's release empties the hand, on a table that is known to take drags.
         is_safe = way == DRAG and self._is_proven
         self._unfinished = None if is_safe else _Unfinished(start, transfer)
         make = self._click if way == CLICK else self._drag
-        sight = yield from make(transfer, before, shown, is_quick)
+        sight = yield from make(transfer, start, shown, is_quick)
         if isinstance(sight, Sight) and shown.until(sight):
             self._way, self._is_proven, self._unfinished = way, True, None
             self._has_seen_hand = False
@@ -95,22 +93,22 @@ class Mover(Generic[TableT]):
         return sight
 
     def _drag(
-        self, transfer: Transfer, before: TableT, shown: Wait[TableT], is_quick: bool
+        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], is_quick: bool
     ) -> Script[TableT]:
         edition = self._edition
-        taken = edition.card(before, transfer.source, transfer.cards)
-        home = edition.card(before, transfer.target, 0)
+        taken = edition.card(start, transfer.source, transfer.cards)
+        home = edition.card(start, transfer.target, 0)
         yield Drag(edition.grip(taken), edition.grip(home) if is_quick else self._beside(home))
         yield edition.park
         return (yield shown)
 
     def _click(
-        self, transfer: Transfer, before: TableT, shown: Wait[TableT], is_quick: bool
+        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], is_quick: bool
     ) -> Script[TableT]:
-        edition, home = self._edition, self._edition.card(before, transfer.target, 0)
+        edition, home = self._edition, self._edition.card(start, transfer.target, 0)
         if is_first := not self._has_sought_pointer:
             yield from self._seek_pointer()
-        yield Click(edition.grip(edition.card(before, transfer.source, transfer.cards)))
+        yield Click(edition.grip(edition.card(start, transfer.source, transfer.cards)))
         if is_first and self._empty_parking is not None:
             # Some tables centre a card on the pointer, and then its middle is the place to aim at.
             lined_up = Wait(shown.until, limits.POINTER_SECONDS, limit=limits.MOVE_SECONDS)
@@ -123,26 +121,27 @@ class Mover(Generic[TableT]):
         yield Click(exact if is_quick else self._beside(home))
         yield edition.park
         if is_quick and (empty := self._empty_parking) is not None:
-            return (yield from self._see_pointer_leave(home, before, shown, empty))
+            # The pointer is not on this side of the pile, and any card that moves shows there.
+            side = Box.around([edition.layout.slot(transfer.target), home]).part(0, 0, 0.3, 1)
+            return (yield from self._see_pointer_leave(side, start, shown, empty))
         return (yield shown)
 
     def _see_pointer_leave(
-        self, home: Box, before: TableT, shown: Wait[TableT], empty: Pixels
+        self, side: Box, start: Sight[TableT], shown: Wait[TableT], empty: Pixels
     ) -> Script[TableT]:
         """A frame that shows the pointer parked also shows every click that came before it."""
         # The picture may lag so far that the pointer is still parked from the last move.
         may_be_stale = differ((yield capture(self._pointer_box)).image, empty)
-        # The table is read while the pointer is on its way. Then only the card needs checking.
+        # The table is read while the pointer is on its way. Then only one pile needs checking.
         early = yield shown if may_be_stale else capture()
         if early.at_rest:
             return early
         if not differ((yield _change_in(self._pointer_box, empty)).image, empty):
             self._has_sought_pointer, self._empty_parking = False, None
             return None
-        foot = home.part(0, 0.6, 1, 1)
-        if not differ((yield capture(foot)).image, early.crop(foot)) and shown.until(early):
+        if not differ((yield capture(side)).image, early.crop(side)) and shown.until(early):
             return early
-        sight = yield Wait(lambda now: now.position != before, limits.HELD_SECONDS)
+        sight = yield Wait(lambda now: now.position != start.position, limits.HELD_SECONDS)
         return sight if sight.at_rest or shown.until(sight) else (yield shown)
 
     def _beside(self, home: Box) -> Point:
@@ -175,10 +174,9 @@ class Mover(Generic[TableT]):
             self._unfinished = None
         if not ((last := self._unfinished) and last.clicks_left and sight.board_in_view):
             return None
-        edition, before = self._edition, last.start.position
-        assert before
+        edition, start = self._edition, last.start
         ours = last.transfer.source, last.transfer.target
-        aim = self._beside(edition.card(before, last.transfer.target, 0))
+        aim = self._beside(edition.card(start, last.transfer.target, 0))
         if sight.position is None:
             # The first column may lie under the parked cards. Any other doubt is somebody else's.
             doubtful = {pile for pile, names in edition.piles(sight).items() if names is None}
@@ -188,8 +186,8 @@ class Mover(Generic[TableT]):
             script = act_and_wait((Click(aim), edition.park), read)
         else:
             # Some tables leave a card in hand where it lay, and only draw a frame round it.
-            feet = [self._foot(before, pile) for pile in ours]
-            is_framed = any(differ(sight.crop(foot), last.start.crop(foot)) for foot in feet)
+            feet = [self._foot(start, pile) for pile in ours]
+            is_framed = any(differ(sight.crop(foot), start.crop(foot)) for foot in feet)
             holds, script = is_framed and not last.hand_shows, self._click_and_see(aim, feet[1])
         if not holds:
             return None
@@ -209,9 +207,9 @@ class Mover(Generic[TableT]):
         script = self._click_and_see(places[tries // 2], edition.layout.area)
         return Step("put the cards down", script if tries else self._let_go(), None)
 
-    def _foot(self, position: TableT, pile: str) -> Box:
+    def _foot(self, start: Sight[TableT], pile: str) -> Box:
         """Of the last card, where no glyph flickers, with room for a frame round a card in hand."""
-        card = self._edition.card(position, pile, 1)
+        card = self._edition.card(start, pile, 1)
         return card.part(0, 0.6, 1, 1).grown(self._edition.gap.width / 3)
 
     def _click_and_see(self, at: Point, box: Box) -> Script[TableT]:
@@ -226,10 +224,10 @@ class Mover(Generic[TableT]):
         yield LetGo()
         return None
 
-    def _put_back_unseen_cards(self, position: TableT) -> Script[TableT]:
+    def _put_back_unseen_cards(self, start: Sight[TableT]) -> Script[TableT]:
         """Where refused cards stay in hand and look unmoved, only their own column takes them."""
         for column in self._edition.layout.column_names:
-            foot = self._foot(position, column)
+            foot = self._foot(start, column)
             before = yield capture(foot)
             yield from self._click_and_see(foot.centre, foot)
             after = yield Wait(quiet=limits.POINTER_SECONDS, limit=1, box=foot)
