@@ -192,7 +192,7 @@ class CardReader(Reader[PositionT]):
         try:
             return self.deck_in_sight(_first_sight(self._cut_with(skin, image)[1]))
         except Unreadable as refusal:
-            raise CalibrationFailed(str(refusal)) from None
+            raise CalibrationFailed(str(refusal), RANKS) from None
 
     def piles_in_words(self, board: str) -> dict[str, Names]:
         piles = self.piles_of(self.parse(board)).items()
