@@ -8,6 +8,7 @@ from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follo
 from bot.games.solitaire import limits
 from bot.games.solitaire.mover import Transfer
 from bot.games.solitaire.player import Press, Result, SolitairePlayer
+from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
 from solver import shenzhen
 from solver.search import Solution
@@ -71,10 +72,19 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         """The move has shown once no rule would send up more, or the table is at rest after it."""
         edition, outcomes = self._edition, self._rules.outcomes(moved)
         furthest = min(outcomes, key=lambda outcome: len(cards_in_play(outcome)))
+        assert start.position
+        collected = moved.cells.count(BACK[0])
+        is_collection = collected > start.position.cells.count(BACK[0]) and not furthest.is_won
+
+        def is_finished(sight: Sight[Position], seen: Position) -> bool:
+            """Collected dragons that lie face up may be about to turn down."""
+            return alike(seen, furthest) and not (
+                is_collection and [*edition.piles(sight).values()].count(BACK) < collected
+            )
 
         def result(sight: Sight[Position]) -> Position | None:
             seen = sight.position
-            if seen and (alike(seen, furthest) or (sight.at_rest and follows(moved, seen))):
+            if seen and (is_finished(sight, seen) or (sight.at_rest and follows(moved, seen))):
                 edition.shows(sight, seen)
                 return seen
             if furthest.is_won and self._counts_a_win(start, sight):
