@@ -15,6 +15,8 @@ class Kind(Enum):
     """Every pile is in plain view but the deck is short, as when cards are in hand."""
     DIALOG = auto()
     """The game shows something of its own over the board, which the user can close."""
+    NO_WAY_ON = auto()
+    """A game is over, and nothing that is known to start another is there, or works."""
     FROZEN = auto()
     LOCKED = auto()
     CLOSED = auto()

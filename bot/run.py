@@ -30,6 +30,7 @@ from solver.errors import BadInput
 from templates.pixels import Pixels
 
 ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
+STAY_FOR_ONE_GAME = "stay until the first game ends: you may be asked to show how the next begins."
 
 
 @dataclass(frozen=True)
@@ -116,9 +117,9 @@ class Run:
             unattended = not (self.settings.dry_run or self.settings.practice)
             if unattended and not stack.enter_context(system.screen_awake()):
                 self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
-            one_game_only = self.game.why_one_game_only(self._players.reader.skin)
-            if one_game_only and self.tally.goal - self.tally.wins > 1:
-                self._warn(str(one_game_only))
+            wants_more = self.tally.goal - self.tally.wins > 1
+            if wants_more and not self.game.knows_next_game(self._players.reader.skin):
+                self._warn(STAY_FOR_ONE_GAME)
             return self._supervise(Watchdog(desktop, self._requests), remarks)
 
     def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:

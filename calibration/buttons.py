@@ -1,5 +1,7 @@
-"""Learns the button that starts a game: where its caption is, and how that looks."""
+"""Finds the buttons that lead to a new game, and learns where they are and how they look."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import cv2
@@ -7,9 +9,10 @@ import numpy as np
 
 from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.hints import WIN_COUNT
-from calibration.skin import NEW_GAME, CalibrationFailed, Skin
+from calibration.skin import NEW_GAME, Button, CalibrationFailed, Skin
 from templates import captions
-from templates.pixels import Pixels, to_grey
+from templates.matching import likeness
+from templates.pixels import Pixels, changed, to_grey
 
 REACH = 320
 """Pixels to either side of a point in which to look for its button."""
@@ -25,6 +28,12 @@ LETTER_GAP = 6
 """Pixels. Enough letters lie so close together to show how high their type is."""
 WORD_GAP = 0.9
 """Of that height. The words of one caption are no further apart, and the items of a menu are."""
+PATCHES = (20, 40, 80, 160, 320)
+"""Pixels round a click on no caption. The least of these that holds any marking is its look."""
+LEAST_MARKING = 6
+"""How far the grey levels of such a patch must deviate."""
+SAME_CAPTION = 0.8
+"""A caption that is so like what was there before is not new, though it may have been dimmed."""
 
 
 def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -> Skin:
@@ -35,6 +44,17 @@ def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -
         places={**skin.places, NEW_GAME: placement.inverse().box(caption)},
         pictures={**skin.pictures, NEW_GAME: [crop(image, caption).copy()]},
     )
+
+
+def button_at(images: Sequence[Pixels], placement: Placement, pixel: Point) -> Button:
+    """Whatever lies at a pixel of these pictures, of which the first shows it best."""
+    image = images[0]
+    boxes = [Box(*pixel, 0, 0).grown(reach).within(bounds(image)) for reach in PATCHES]
+    with suppress(CalibrationFailed):
+        boxes.insert(0, caption_at(image, pixel))
+    marked = (box for box in boxes if to_grey(crop(image, box)).std() > LEAST_MARKING)
+    box, units = next(marked, bounds(image)), placement.inverse()
+    return Button(units.point(pixel), units.box(box), [crop(each, box).copy() for each in images])
 
 
 def caption_at(image: Pixels, pixel: Point, name: str = NEW_GAME) -> Box:
@@ -93,15 +113,37 @@ def find_new_game(image: Pixels, columns: Box) -> Point | None:
     near = columns.grown(columns.width * 0.9).within(bounds(image))
     grey = to_grey(crop(image, near))
     found = []
-    for line in _lines_of_text(grey):
-        words = crop(grey, line).astype(np.int16)
-        verdict = captions.read(np.abs(words - np.median(words)).astype(np.uint8))
+    for line in _lines_of_text(grey, narrowest=3.5):
+        verdict = captions.read(_ink(crop(grey, line)))
         if verdict.label in captions.STARTS and verdict.score >= LEAST_CAPTION_SCORE:
             found.append((verdict.score, line.moved(near.left, near.top).centre))
     return max(found)[1] if found else None
 
 
-def _lines_of_text(grey: Pixels) -> list[Box]:
+def plain_answers(image: Pixels, earlier: Pixels) -> list[tuple[str, Point]]:
+    """The captions that surely say to go on and were not there earlier, the plainest first."""
+    new = Box(*cv2.boundingRect(changed(image, earlier).astype(np.uint8))).grown(4)
+    new, grey, found = new.within(bounds(image)), to_grey(image), {}
+    for line in _lines_of_text(crop(grey, new), narrowest=1.1):
+        line = line.moved(new.left, new.top)
+        if not captions.surely_read(_ink(crop(grey, line))):
+            continue
+        # A word may be part of a longer caption, such as "Yes, quit".
+        with suppress(CalibrationFailed):
+            whole = caption_at(image, line.centre)
+            is_new = likeness(to_grey(crop(earlier, whole)), crop(grey, whole)) < SAME_CAPTION
+            if is_new and (caption := captions.surely_read(_ink(crop(grey, whole)))):
+                found[whole.centre] = caption
+    ranked = sorted(found, key=lambda pixel: (captions.ANSWERS.index(found[pixel]), -pixel.y))
+    return [(found[pixel], pixel) for pixel in ranked]
+
+
+def _ink(words: Pixels) -> Pixels:
+    rim = np.concatenate([words[0], words[-1]])
+    return np.asarray(np.abs(words - np.median(rim)), np.uint8)
+
+
+def _lines_of_text(grey: Pixels, narrowest: float) -> list[Box]:
     """Letters are joined across gaps of several sizes, since the size of the type is not known."""
     strokes = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > TEXT_CONTRAST
     _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
@@ -113,6 +155,6 @@ def _lines_of_text(grey: Pixels) -> list[Box]:
     for gap in (7, 13, 25):
         joined = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8))
         for left, top, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
-            if height >= 6 and 3.5 * height <= width <= 14 * height:
+            if height >= 6 and narrowest * height <= width <= 14 * height:
                 lines.add(Box(left, top, width, height).grown(1))
     return sorted(lines)

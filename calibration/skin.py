@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from calibration.geometry import Box, Placement
+from calibration.geometry import Box, Placement, Point
 from templates.matching import Glyphs
 from templates.pixels import Pixels
 
@@ -13,6 +13,16 @@ Trait = bool | float | str
 
 NEW_GAME = "new-game"
 """The name of the button that starts a game, in `Skin.places` and `Skin.pictures`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Button:
+    """Something that is pressed on the way to the next game. Its places are in board units."""
+
+    at: Point
+    box: Box
+    pictures: Sequence[Pixels]
+    """How the box looked, with the pointer on it and without."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +40,8 @@ class Skin:
     """Small BGR pictures of what has no glyph, such as a button or the back of a card."""
     habits: Mapping[str, Trait] = field(default_factory=dict)
     """How the edition behaves, as its player found out."""
+    next_game: Sequence[Button] = ()
+    """What has been pressed between two games, in that order."""
 
 
 class CalibrationFailed(Exception):

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from calibration import disk
-from calibration.geometry import Box, Placement
-from calibration.skin import Skin
+from calibration.geometry import Box, Placement, Point
+from calibration.skin import Button, Skin
 from templates.matching import Glyphs
 from templates.pixels import Pixels
 
-VERSION = 2
+VERSION = 3
 DEFAULT_NAME = "default"
 
 
@@ -43,6 +43,10 @@ def save(profile: Skin, path: Path) -> None:
         "places": profile.places,
         "pictures": _encode_all(profile.pictures),
         "manner": profile.habits,
+        "next_game": [
+            {"at": each.at, "box": each.box, "pictures": list(map(_encode, each.pictures))}
+            for each in profile.next_game
+        ],
     }
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
@@ -80,6 +84,10 @@ def load(path: Path) -> Skin:
             places={name: _place(*box) for name, box in document.get("places", {}).items()},
             pictures=_decode_all(document.get("pictures", {})),
             habits=dict(document.get("manner", {})),
+            next_game=[
+                Button(Point(*each["at"]), Box(*each["box"]), list(map(_decode, each["pictures"])))
+                for each in document.get("next_game", ())
+            ],
         )
     except OSError as error:
         raise BadProfile(

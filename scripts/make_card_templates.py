@@ -75,9 +75,17 @@ def glyph_row(character):
 
 
 def caption_row(text):
-    return np.hstack(
-        [captions.template_of(np.asarray(written(text, font))) for font in LATIN_FONTS]
-    )
+    lines = [written(text, font) for font in LATIN_FONTS]
+    lines += [underlined(line, len(text)) for line in lines[1::4]]
+    return np.hstack([captions.template_of(np.asarray(line)) for line in lines])
+
+
+def underlined(line, letters):
+    """A dialog underlines the letter that Alt presses."""
+    line, (left, _, right, bottom) = line.copy(), line.getbbox()
+    rule = (left, bottom + 18, left + (right - left) / letters, bottom + 34)
+    ImageDraw.Draw(line).rectangle(rule, fill=255)
+    return line
 
 
 def main():

@@ -19,6 +19,15 @@ def differ(one: Pixels, other: Pixels) -> bool:
     return bool(one.size) and cv2.norm(one, other, cv2.NORM_INF) >= LEAST_CHANGE
 
 
+def changed(one: Pixels, other: Pixels) -> NDArray[np.bool_]:
+    """Where two colour pictures of one size differ."""
+    return np.asarray(to_grey(np.asarray(cv2.absdiff(one, other), np.uint8)) >= LEAST_CHANGE / 2)
+
+
+def share_changed(one: Pixels, other: Pixels) -> float:
+    return float(changed(one, other).mean()) if one.shape == other.shape else 1.0
+
+
 def to_grey(picture: Pixels) -> Pixels:
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
 

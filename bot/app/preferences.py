@@ -33,16 +33,16 @@ class Preferences(msgspec.Struct, frozen=True):
 
     def load_game(self, name: str, *, no_cheat: bool = False) -> Game[Any]:
         """The game, with those of the options that apply to it."""
+        game = registry.load(name)
         chosen: dict[str, Any] = {
             "no_cheat": no_cheat,
             "hard": self.hard,
             "repeats": Repeats.NAIVE if self.naive_repeats else None,
-            "next": self.next or None,
+            "next": None if game.has_cards else self.next or None,  # the app offers it for Wordle
             "answers": Path(self.answers) if self.answers else None,
             "guesses": Path(self.guesses) if self.guesses else None,
         }
-        flags = registry.load(name).flags
-        return registry.load(name, Options(**{k: v for k, v in chosen.items() if k in flags}))
+        return registry.load(name, Options(**{k: v for k, v in chosen.items() if k in game.flags}))
 
 
 def load() -> Preferences:

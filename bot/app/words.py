@@ -10,7 +10,6 @@ IN_THE_WINDOW = {
     r"`charlatan calibrate[^`]*`": "Calibrate",
     r"(use|with) --resume": "go on with the run",
     r"raise --wins or --total, or leave out --resume": "choose a number of wins",
-    r"add --next enter.*": "set “Next round” in Options",
     r"--next\b": "“Next round” in Options",
     r"with --answers": "under “Answers” in Options",
     r"(with|or with) --board": "in the box below",

@@ -38,7 +38,7 @@ def play(
     next_keys: Annotated[
         str | None,
         Option(
-            "--next", metavar="KEYS", help="wordle: starts a round: enter, f5,escape or button."
+            "--next", metavar="KEYS", help="Keys that start a game, such as enter or f5,escape."
         ),
     ] = None,
     length: flags.Length = None,

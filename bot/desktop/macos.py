@@ -1,12 +1,13 @@
 """The macOS desktop. It follows Apple's manuals, and has run only against fakes."""
 
 import ctypes
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import Window
+from bot.desktop.protocol import Clicks, Cover, Window
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
 
@@ -71,6 +72,14 @@ class MacDesktop(NativeDesktop):
         facts = self._facts_about(window)
         return _bounds(facts) if facts else None
 
+    def windows_over(self, window: Window) -> list[Cover]:
+        above = self._quartz.kCGWindowListOptionOnScreenAboveWindow
+        program = self._facts_about(window).get("kCGWindowOwnerPID")
+        return [
+            Cover(int(each["kCGWindowNumber"]), _bounds(each), each["kCGWindowOwnerPID"] == program)
+            for each in self._quartz.CGWindowListCopyWindowInfo(above, window) or ()
+        ]
+
     def title(self, window: Window) -> str:
         return str(self._facts_about(window).get("kCGWindowName", ""))
 
@@ -79,6 +88,18 @@ class MacDesktop(NativeDesktop):
 
     def pointer(self) -> Point:
         return Point(*self._pyautogui.position())
+
+    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+        quartz = self._quartz
+        presses = quartz.kCGEventSourceStateCombinedSessionState, quartz.kCGEventLeftMouseDown
+        count = quartz.CGEventSourceCounterForEventType(*presses)
+
+        def clicks() -> list[Point]:
+            nonlocal count
+            earlier, count = count, quartz.CGEventSourceCounterForEventType(*presses)
+            return [self.pointer()] if count != earlier else []
+
+        return nullcontext(clicks)
 
     def move(self, to: Point) -> None:
         if None in self._held:

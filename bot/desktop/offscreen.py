@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.desktop.protocol import Window
+from bot.desktop.protocol import Desktop, Window
 from bot.practice.game import PracticeGame, picture
 from calibration.geometry import Box, Point
 from templates.pixels import Pixels
@@ -14,8 +14,8 @@ MARGIN = Point(40, 30)
 WINDOW = 1
 
 
-class OffscreenDesktop:
-    """A `Desktop`. Time passes only as the bot looks and waits, so it never really sleeps."""
+class OffscreenDesktop(Desktop):
+    """Time passes only as the bot looks and waits, so it never really sleeps."""
 
     def __init__(self, game: PracticeGame, at: Point = MARGIN, scale: float = 1.0) -> None:
         self.game, self.at, self.scale = game, at, scale

@@ -1,6 +1,9 @@
 """All that the bot needs of a computer: a screen, windows, a mouse, a keyboard and a clock."""
 
-from typing import Protocol, TypeAlias
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from itertools import product
+from typing import NamedTuple, Protocol, TypeAlias
 
 from calibration.geometry import Box, Point
 from templates.pixels import Pixels
@@ -8,6 +11,18 @@ from templates.pixels import Pixels
 Window: TypeAlias = int
 """Names one top-level window for as long as it is open. Only compare it."""
 ANSWER_SECONDS = 0.25
+Clicks: TypeAlias = Callable[[], list[Point]]
+"""Says where the primary button has been pressed since it was last asked."""
+
+
+class Cover(NamedTuple):
+    """A window that lies in front of another."""
+
+    window: Window
+    box: Box
+    """With its frame."""
+    is_dialog: bool = False
+    """Whether the one behind owns it, or the same program has both."""
 
 
 class Desktop(Protocol):
@@ -35,6 +50,13 @@ class Desktop(Protocol):
     def window_box(self, window: Window) -> Box | None:
         """Where a window lies, or None once it has closed. A minimised one is still open."""
 
+    def windows_over(self, window: Window) -> list[Cover]:
+        """Those in front of a window. A desktop that cannot list them finds the larger ones."""
+        box, shares = self.window_box(window), [n / 20 + 0.025 for n in range(20)]
+        spots = [box.part(x, y, x, y).centre for x, y in product(shares, shares)] if box else []
+        others = {other for other in map(self.window_at, spots) if other not in (None, window)}
+        return [Cover(each, at) for each in others if each and (at := self.window_box(each))]
+
     def title(self, window: Window) -> str:
         """Empty if it has none, or has closed."""
 
@@ -42,6 +64,10 @@ class Desktop(Protocol):
         """Whether its program answers within `ANSWER_SECONDS`; True if it cannot be asked."""
 
     def pointer(self) -> Point: ...
+
+    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+        """Notice the user's clicks for a while. A desktop that cannot do so reports none."""
+        return nullcontext(list)
 
     def move(self, to: Point) -> None: ...
 

@@ -131,6 +131,7 @@ class Cause(StrEnum):
     FROZEN = "frozen"
     LOCKED = "locked"
     CLOSED = "closed"
+    TEACH = "teach"
 
 
 class Paused(Event, frozen=True):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from bot.desktop.protocol import Desktop
 from bot.engine import limits
+from bot.engine.game_picture import covers_of
 from bot.engine.timing import Pace
 from bot.engine.tracker import Board
 from bot.engine.user import User
@@ -37,8 +38,8 @@ class Hands:
         match gesture:
             case Hover(at):
                 self._move(self._in_window(board, at))
-            case Click(at, hold):
-                if not self._aim(board, at):
+            case Click(at, hold, in_dialog):
+                if not self._aim(board, at, in_dialog=in_dialog):
                     return TARGET_COVERED
                 with self._pressed():
                     self._user.wait(max(hold, self.pace.hold))
@@ -65,11 +66,13 @@ class Hands:
             self._user.wait(self.pace.hold)
         return True
 
-    def _aim(self, board: Board, *points: Point) -> bool:
+    def _aim(self, board: Board, *points: Point, in_dialog: bool = False) -> bool:
         """Get ready to press at the first point. Says whether all are in the game's window."""
         self._move(board.pixel(points[0]))
         self._rest_until(max(self._released_at + self.pace.rest, self._moved_at) + self.pace.rest)
-        return all(self._desktop.window_at(board.pixel(at)) == board.window for at in points)
+        covers = covers_of(self._desktop, board.window) if in_dialog else ()
+        own = {board.window, *(cover.window for cover in covers if cover.is_dialog)}
+        return all(self._desktop.window_at(board.pixel(at)) in own for at in points)
 
     def _in_window(self, board: Board, at: Point) -> Point:
         """A place beside the board may be outside its window, or off the screen."""

@@ -34,6 +34,27 @@ UNCOUNTED_WINS = 3
 PAUSES_IN_A_ROW = 200
 """With no step between them. It is then a program that moves the pointer, and not a person."""
 
+# Between games
+
+IN_VAIN_SECONDS = 21.0
+"""A celebration may swallow presses for twenty seconds. After that they are the wrong ones."""
+TRIES_AT_A_BUTTON = 4
+"""Between two games. A press may be lost, or come while a dialog is still opening."""
+BUTTON_HOLD_SECONDS, DIALOG_ANSWER_SECONDS = 0.12, 0.4
+"""How long a dialog's button is held, and the time within which the game begins to answer."""
+ASK_AFTER_SECONDS = 3.0
+"""A dialog may take this long to come up or to go, so the user is not asked sooner."""
+ASK_SECONDS = 120.0
+"""For the user to show the way at the first game's end. Later on they may well have walked away."""
+MOST_BUTTONS = 6
+"""Kept in a profile. The oldest are forgotten first."""
+LARGEST_DIALOG = 0.6
+"""Of the area of the game's window."""
+PICTURES_BEFORE_A_CLICK, OFF_A_BUTTON_PIXELS = 12, 60
+"""Among so many pictures is one with the pointer this far from the button, as we will see it."""
+HOVER_SHARE = 0.02
+"""Of a window. A pointer and a lit button change less than this, and a new dialog changes more."""
+
 # Watching the screen
 
 SHORTEST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_SHARE = 0.001, 0.025, 0.05

@@ -1,6 +1,7 @@
 """Read the board, choose a step, take it, count it: one loop for every game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
@@ -8,7 +9,8 @@ from bot.engine import limits
 from bot.engine.events import Cause, Incident, Paused, Plan, Resumed, Trouble, Waiting
 from bot.engine.feed import Feed
 from bot.engine.hands import Hands
-from bot.engine.score import Score, Verdict
+from bot.engine.next_game import NextGame
+from bot.engine.score import UNSEEN, Score, Verdict
 from bot.engine.steps import Steps
 from bot.engine.timing import Timing
 from bot.engine.tracker import OUT_OF_SIGHT, Board, Tracker
@@ -18,11 +20,9 @@ from bot.games.playing import Outcome, Sight, Step
 
 LOCKED = Problem(Kind.LOCKED, "the screen is locked", "unlock it")
 CLOSED = Problem(Kind.CLOSED, "the game's window has closed", "start the game again")
+NO_WAY_KNOWN = Problem(Kind.NO_WAY_ON, "the bot does not know how to start the next game")
 SILENT = "the game does not answer, and may be frozen"
 CAUSES = {Kind.FROZEN: Cause.FROZEN, Kind.LOCKED: Cause.LOCKED, Kind.CLOSED: Cause.CLOSED}
-
-Choice = Step[Any] | Problem | str
-"""A step to take, a problem to wait out, or the reason why the run has done its job."""
 
 
 class Loop:
@@ -41,6 +41,7 @@ class Loop:
         self._tracker, self._score = tracker, score
         self._hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
+        self._next_game = NextGame(desktop, user, tracker, feed)
         self._still_sight: Sight[Any] | None = None
         """The sight at rest with which a failed step ended, which saves waiting for another."""
         self._recoveries = self._pauses = 0
@@ -72,7 +73,10 @@ class Loop:
                     case str(reason):
                         return reason
                     case Problem() as problem:
-                        self._wait_out(problem)
+                        if not self._is_time_to_ask(problem):
+                            self._wait_out(problem)
+                        elif ending := self._ask(problem):
+                            return ending
             except Interrupted:
                 self._give_way()
 
@@ -129,11 +133,15 @@ class Loop:
             self._hands.perform(park, in_view)
         sight, board = tracker.at_rest(self._hands.lag, still), tracker.board
         self._has_played |= tracker.keeps_to_window
+        if board and sight.placement is None and self._is_between_games(board, None):
+            if self._next_game.has_dialog(board):
+                return replace(sight, at_rest=True)
+            self._next_game.note_hold_up()
         if board is None or sight.placement is None:
             return sight.problem or OUT_OF_SIGHT
         if steps.attempt and steps.attempt.board.window != board.window:
             steps.attempt = None
-        if not self._count(sight) and self._score.review(board, sight):
+        if not self._count(sight) and self._score.review(board, sight, self._unseen_end(sight)):
             steps.attempt = None
         if sight.position is not None:
             self._recoveries = 0
@@ -145,44 +153,70 @@ class Loop:
             return Problem(Kind.FROZEN, SILENT, board.player.cure_for_no_effect)
         return sight
 
-    def _choose(self, board: Board, sight: Sight[Any]) -> Choice:
+    def _choose(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem | str:
+        """A step to take, a problem to wait out, or the reason why the run has done its job."""
         score, player, position = self._score, board.player, sight.position
         with score.timed("between"):
             if score.goal_is_reached(board, position):
                 tally = self._feed.tally
                 count = f"; the game's count is {tally.win_count}"
                 return "goal reached" + count * (tally.total is not None)
-        if position is None:
-            return self._recover(board, sight)
         if score.is_playable(board, position):
+            self._next_game.note_play(board)
             with score.timed("plan"):
                 step = player.next_step(sight, self._steps.failures(board, sight))
             if not (isinstance(step, Problem) and step.kind is Kind.HOPELESS):
                 return step
             score.end(board, Verdict(Outcome.ABANDONED, position, step))
-        return self._new_game(board, sight)
+        own = self._recover(board, sight) if position is None else self._new_game(board, sight)
+        if not self._is_between_games(board, position):
+            return own
+        way = self._next_game.choose(board, sight, own, self._shows_new_game)
+        if way is not own:
+            self._steps.disregard_failure()
+        return way
 
-    def _recover(self, board: Board, sight: Sight[Any]) -> Choice:
+    def _is_between_games(self, board: Board, position: Any) -> bool:
+        """Whether a game has ended, or our last step may have ended one behind a dialog."""
+        if not self._score.game_on(board):
+            return position is not None or self._score.verdict is not None or self._has_played
+        end = self._steps.attempt and self._steps.attempt.step.unseen_end
+        # A run for one win does not leave a game that it may yet be shown to have won.
+        return end is Outcome.WON or bool(end and self._feed.tally.goal > 1)
+
+    def _shows_new_game(self, sight: Sight[Any]) -> bool:
+        board = self._tracker.board
+        return bool(board and self._score.is_playable(board, sight.position))
+
+    def _unseen_end(self, sight: Sight[Any]) -> Outcome | None:
+        """How the last step ended the game, if a dialog followed it and now another game is on."""
+        attempt = self._steps.attempt
+        if attempt and self._next_game.has_passed_a_dialog and self._shows_new_game(sight):
+            return attempt.step.unseen_end if sight.position != attempt.start.position else None
+        return None
+
+    def _recover(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem:
+        if sight.placement is None:
+            return sight.problem or OUT_OF_SIGHT
         step, verdict = board.player.recover(sight, self._recoveries), self._score.verdict
         if isinstance(step, Step) and step.result:
             # The player has seen that the game is over, and this step starts the next.
             if self._score.game_on(board):
-                reason = "it ended out of sight, so it is not counted"
-                self._score.end(board, Verdict(Outcome.ABANDONED, None, reason))
+                self._score.end(board, Verdict(Outcome.ABANDONED, None, UNSEEN))
         elif verdict and verdict.position is None:
             return self._new_game(board, sight)
         elif isinstance(step, Step):
             self._recoveries += 1
         return step or sight.problem or OUT_OF_SIGHT
 
-    def _new_game(self, board: Board, sight: Sight[Any]) -> Choice:
+    def _new_game(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem:
         verdict = self._score.verdict
         if step := board.player.new_game(sight):
             return step
+        if self._feed.tally.goal > 1 or board.reader.skin.next_game:
+            return NO_WAY_KNOWN
         if verdict is None:
             raise CouldNot("this game is already over", "start another")
-        if verdict.outcome is Outcome.WON:
-            return "won, and there is no next game to start"
         raise CouldNot(verdict.reason or "the game was lost")
 
     def _count(self, sight: Sight[Any]) -> Sight[Any] | None:
@@ -196,6 +230,28 @@ class Loop:
         return sight
 
     # When play cannot go on
+
+    def _is_time_to_ask(self, problem: Problem) -> bool:
+        board, since = self._tracker.board, self._held_up_since
+        if problem.kind is not Kind.NO_WAY_ON or board is None or since is None:
+            return False
+        is_due = self._desktop.now() - since >= limits.ASK_AFTER_SECONDS
+        return is_due and self._next_game.may_ask(board)
+
+    def _ask(self, problem: Problem) -> str | None:
+        """Have the user show the way on. Returns why the run has done its job, if it has."""
+        self._held_up_since = self._reported = self._still_sight = None
+        try:
+            has_mouse = self._next_game.ask(problem, self._shows_new_game)
+        except CouldNot as nobody:
+            verdict = self._score.verdict
+            # A daily puzzle has no next game, so to have won it is no failure.
+            if problem is NO_WAY_KNOWN and verdict and verdict.outcome is Outcome.WON:
+                return f"won, but {nobody}"
+            raise
+        if has_mouse:
+            raise Interrupted
+        return None
 
     def _wait_out(self, problem: Problem) -> None:
         """Sleep a little, having said what for. Raises `CouldNot` if it has lasted too long."""
@@ -211,7 +267,9 @@ class Loop:
             what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
             time = f"{limit:.0f} seconds" if limit < 120 else f"{limit / 60:.0f} minutes"
             raise CouldNot(f"{what} for {time}: {problem.cause}", problem.cure)
-        is_long = now - since >= limits.UNREPORTED_SECONDS
+        is_long = now - since >= limits.UNREPORTED_SECONDS + limits.ASK_AFTER_SECONDS * (
+            problem.kind is Kind.NO_WAY_ON
+        )
         # Until some board has been seen, the user is still bringing the game up.
         if is_long and problem != self._reported and (game_is_there or tracker.board):
             self._report(problem, round(left))
@@ -239,6 +297,7 @@ class Loop:
         self._steps.disregard_failure()
         self._held_up_since = self._reported = None
         self._user.give_way(self._feed, meanwhile=self._await_last_step)
+        self._next_game.note_hold_up(by_user=True)
 
     def _await_last_step(self) -> bool:
         """Count the last step if it has ended the game, before a dialog or a stop can hide that.

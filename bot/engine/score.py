@@ -16,6 +16,7 @@ from bot.engine.tracker import Board, Tracker
 from bot.errors import CouldNot, Problem
 from bot.games.playing import Outcome, Sight, Step
 
+UNSEEN = "it ended out of sight, so it is not counted"
 ENDINGS = {Outcome.WON: events.Win, Outcome.LOST: events.Loss, Outcome.ABANDONED: events.Abandoned}
 
 
@@ -93,20 +94,24 @@ class Score:
             if self.game_on(board) and (outcome := board.player.outcome(position)):
                 self.end(board, Verdict(outcome, position))
 
-    def review(self, board: Board, sight: Sight[Any]) -> bool:
-        """End our game if a sight shows that it ended while we could not see. Says if it did."""
+    def review(self, board: Board, sight: Sight[Any], unseen_end: Outcome | None) -> bool:
+        """End our game if it ended while we could not see, and say if it did.
+
+        `unseen_end` is the outcome to go by if the sight already shows the next game.
+        """
         if not (game := self.game_on(board)):
             return False
         position = sight.position
         finished = position is not None and board.player.outcome(position) is not None
-        outcome = board.player.ending(game.board, sight, self._feed.tally.open_guess)
+        outcome = unseen_end or board.player.ending(game.board, sight, self._feed.tally.open_guess)
+        position = None if unseen_end else position
         if self._has_risen(game.win_count):
             self.end(board, Verdict(Outcome.WON, position if finished else None))
         elif outcome is Outcome.WON and self._stays_at(game.win_count):
             reason = "the board looks won, but WIN COUNT did not change"
             self.end(board, Verdict(Outcome.ABANDONED, position, reason))
         elif outcome:
-            self.end(board, Verdict(outcome, position))
+            self.end(board, Verdict(outcome, position, UNSEEN * (outcome is Outcome.ABANDONED)))
         elif finished:
             reason = "the finished game on screen is not the one that was being played"
             self.end(board, Verdict(Outcome.ABANDONED, position, reason))

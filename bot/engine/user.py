@@ -63,6 +63,13 @@ class User:
         if self._took_the_mouse() or self._requests.pause:
             raise Interrupted
 
+    def stand_by(self, seconds: float) -> bool:
+        """Sleep while the mouse is the user's to use, and say whether they have moved it."""
+        self._desktop.sleep(seconds)
+        if self._requests.pause:
+            raise Interrupted
+        return self._took_the_mouse()
+
     def leave_corner(self, feed: Feed) -> None:
         """A pointer that is in a corner from the start stops nothing: ask for it to be moved."""
         corner = self._desktop.pointer()

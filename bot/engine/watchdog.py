@@ -91,8 +91,12 @@ class _Calls:
         if self.cut_off:
             raise StoppedByUser("the run has ended")
         self.under_way = _Call(name)
+        # A desktop that was written for an earlier release lacks the newer methods.
+        method = getattr(self._desktop, name, None) or partial(
+            getattr(Desktop, name), self._desktop
+        )
         try:
-            return getattr(self._desktop, name)(*arguments, **keywords)
+            return method(*arguments, **keywords)
         finally:
             self.under_way = None
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from bot.errors import Problem
 from solver.errors import BadInput
 from solver.wordle import Repeats
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from calibration.skin import Skin
 
 BoardT = TypeVar("BoardT")
+BUTTON = "button"
+KEY = re.compile(r"[a-z0-9]|f[1-9]|f1[0-2]|enter|return|esc|escape|space|tab|backspace")
 
 Progress = Callable[[int, int | None], None]
 """Told the work done, and the total where that is known. It may raise to stop the work."""
@@ -114,9 +116,21 @@ class Game(ABC, Generic[BoardT]):
         """The board to advise on, from what this game's reader has read."""
         return self.parse(str(position))
 
-    def why_one_game_only(self, skin: Skin) -> Problem | None:
-        """What will keep a run from starting a second game, if that is known beforehand."""
-        return None
+    def knows_next_game(self, skin: Skin) -> bool:
+        """Whether a run can start a second game without being shown how."""
+        return bool(self.options.next or skin.next_game)
+
+    def next_keys(self) -> list[str]:
+        """The keys that `--next` names. For the word `button` there are none."""
+        keys = (self.options.next or "").lower().replace(",", " ").split()
+        if keys == [BUTTON]:
+            return []
+        if strange := [key for key in keys if not KEY.fullmatch(key)]:
+            raise BadInput(
+                f"--next cannot press {strange[0]!r}; name keys such as enter, escape, space, tab, "
+                "f5 or a letter, with commas between them, or else button alone"
+            )
+        return keys
 
     def for_practice(self) -> Game[BoardT]:
         """This game, with any options that playing its practice version takes."""

@@ -15,6 +15,8 @@ class Click:
     at: Point
     hold: float = 0.0
     """Seconds to keep the button down, where a game wants longer than the pace gives."""
+    in_dialog: bool = False
+    """Whether it may go to one of the game's dialogs that is a window of its own."""
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,8 @@ class Step(Generic[PositionT]):
     """Told where a failed step left the game. It says why, if the player knows."""
     guess: str | None = None
     """A word that may win. It is recorded before it is sent, and `Player.ending` is told of it."""
+    unseen_end: "Outcome | None" = None
+    """What counts if this step is never seen, but a dialog follows it, and another game that."""
     notice: str = ""
     """Something to tell the user as the step is taken, such as what has just been learnt."""
 

@@ -30,7 +30,7 @@ def test_saves_a_versioned_profile_and_a_picture(charlatan, game, tmp_path):
     shot = saved(game, tmp_path / "shot.png")
     (line,) = charlatan("calibrate", game, shot, "--profile", "tv", "--json").lines
     assert line["board"] == DEALS[game]
-    assert json.loads(Path(line["profile"]).read_text())["version"] == 2
+    assert json.loads(Path(line["profile"]).read_text())["version"] == 3
     assert len(images.load(Path(line["picture"]))) > len(screenshot(game))
     assert charlatan("read", shot, "--profile", "tv", "--json").lines[0]["board"] == DEALS[game]
 
@@ -121,7 +121,7 @@ def test_a_full_disk_leaves_the_old_profile_alone(charlatan, profile, tmp_path, 
         (lambda text: text[:200], "corrupt"),
         (lambda text: "[]", "corrupt"),
         (lambda text: text.replace('"grey": "', '"grey": "AAAA', 1), "corrupt"),
-        (lambda text: text.replace('"version": 2', '"version": 99'), "newer Charlatan"),
+        (lambda text: text.replace('"version": 3', '"version": 99'), "newer Charlatan"),
     ],
 )
 def test_a_bad_profile_is_named_and_reading_goes_on(charlatan, profile, tmp_path, damage, cause):

@@ -1,7 +1,7 @@
 """The real loop, reader and player on a simulated desktop that can go wrong to order."""
 
 import itertools
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from unittest import mock
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from bot.desktop import system
 from bot.desktop.offscreen import WINDOW, OffscreenDesktop
+from bot.desktop.protocol import Cover
 from bot.engine.tally import Tally
 from bot.engine.timing import Timing
 from bot.games import registry
@@ -36,11 +37,12 @@ HOPELESS = {
 
 @dataclass(eq=False)
 class OtherWindow:
-    """Somebody else's window, above the game's."""
+    """A window above the game's: somebody else's, or with `on_press` a dialog of the game's."""
 
     id: int
     at: Point
     picture: np.ndarray
+    on_press: object = None
 
     @property
     def box(self):
@@ -69,6 +71,7 @@ class Stage(OffscreenDesktop):
         self._ids = itertools.count(WINDOW + 1)
         self._frozen = None
         self._queued = []
+        self._clicks = None
 
     # What a test can make happen
 
@@ -112,6 +115,12 @@ class Stage(OffscreenDesktop):
         self._pointer = to
         self._deliver(self.game.point, self._on_canvas())
 
+    def click(self, at):
+        """The user's own click, which takes them a moment."""
+        self.nudge(at)
+        self.after(0.3, lambda: self._press(True))
+        self.after(0.4, lambda: self._press(False))
+
     # The desktop
 
     def sleep(self, seconds):
@@ -140,6 +149,17 @@ class Stage(OffscreenDesktop):
         boxes = {self.id: self.window()} | {other.id: other.box for other in self.others}
         return boxes.get(window)
 
+    def windows_over(self, window):
+        return [Cover(other.id, other.box, bool(other.on_press)) for other in self.others]
+
+    @contextmanager
+    def watching_clicks(self):
+        self._clicks = heard = []
+        try:
+            yield lambda: [heard.pop(0) for _ in range(len(heard))]
+        finally:
+            self._clicks = None
+
     def responds(self, window):
         return window != self.id or not self._frozen or self.answers_when_frozen
 
@@ -150,9 +170,17 @@ class Stage(OffscreenDesktop):
     def button(self, down):
         self.button_down = down
         self.inputs.append((self.now(), "press" if down else "release"))
+        self._press(down)
+
+    def _press(self, down):
         if down:
             self.focus = self.window_at(self.pointer())
-        if down and (self.is_locked or self.id is None or self.focus != self.id):
+            if self._clicks is not None:
+                self._clicks.append(self.pointer())
+        dialog = next((w for w in self.others if w.on_press and w.id == self.focus), None)
+        if down and dialog:
+            dialog.on_press(Point(self.pointer().x - dialog.at.x, self.pointer().y - dialog.at.y))
+        elif down and (self.is_locked or self.id is None or self.focus != self.id):
             self.stray.append("press")
         elif not self.deaf:
             self._deliver(self.game.point, self._on_canvas())

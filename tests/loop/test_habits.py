@@ -289,7 +289,7 @@ def test_does_not_press_a_button_that_has_changed(easy_deals):
     stage.sleep(6)
     stage.after(10, lambda: stage.nudge(Point(0, 0)))
     result = stage.play()
-    assert "does not look as it did" in result.all("incident")[0]["message"]
+    assert "does not look as it did" in result.all("paused")[0]["reason"]
     assert stage.told.count("deal") == 2
 
 

@@ -211,7 +211,7 @@ class CalibrationPage(Page):
         app, game = self.app, seen.game
 
         def saved(_: object) -> None:
-            if NEW_GAME in sample.hints.points and "next" in game.flags:
+            if NEW_GAME in sample.hints.points and not game.has_cards:
                 app.remember(msgspec.structs.replace(app.preferences, next="button"))
             app.home("Calibrated, and ready to play.")
 

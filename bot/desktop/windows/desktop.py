@@ -1,18 +1,23 @@
 """The Windows desktop."""
 
 import ctypes
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from ctypes import byref, wintypes
 from typing import Any
 
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import ANSWER_SECONDS, Window
+from bot.desktop.protocol import ANSWER_SECONDS, Clicks, Cover, Window
 from bot.desktop.windows import console, library
 from calibration.geometry import Box, Point
 
 GA_ROOT = 2
+GW_HWNDPREV = 3
+VK_LBUTTON, VK_RBUTTON = 1, 2
+IS_DOWN, WAS_PRESSED = 0x8000, 0x1
+MOST_WINDOWS = 2000
+"""Windows that change places while they are being listed could make the list a circle."""
 WM_NULL = SMTO_NORMAL = 0
 SM_SWAPBUTTON = 23
 MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_RIGHTDOWN = 0x2, 0x8
@@ -26,9 +31,11 @@ SIGNATURES = {
     "GetAncestor": (_HANDLE, _HANDLE, _UINT),
     "GetForegroundWindow": (_HANDLE,),
     "GetKeyboardLayout": (_HANDLE, wintypes.DWORD),
+    "GetWindow": (_HANDLE, _HANDLE, _UINT),
     "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
     "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
     "InternalGetWindowText": (ctypes.c_int, _HANDLE, wintypes.LPWSTR, ctypes.c_int),
+    "IsWindowVisible": (wintypes.BOOL, _HANDLE),
     "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
     "SendMessageTimeoutW": (_HANDLE, _HANDLE, _UINT, _HANDLE, _HANDLE, _UINT, _UINT, _HANDLE),
     "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
@@ -73,6 +80,15 @@ class WindowsDesktop(NativeDesktop):
             return None
         return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
 
+    def windows_over(self, window: Window) -> list[Cover]:
+        covers, other, program = [], window, self._process(window)
+        for _ in range(MOST_WINDOWS):
+            if not (other := self._user32.GetWindow(other, GW_HWNDPREV)):
+                break
+            if self._user32.IsWindowVisible(other) and (box := self.window_box(other)):
+                covers.append(Cover(other, box, self._process(other) == program))
+        return covers
+
     def title(self, window: Window) -> str:
         text = ctypes.create_unicode_buffer(256)
         self._user32.InternalGetWindowText(window, text, len(text))  # it asks no frozen program
@@ -90,6 +106,18 @@ class WindowsDesktop(NativeDesktop):
             self._pointer = Point(at.x, at.y)
         return self._pointer
 
+    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+        button = VK_RBUTTON if self._user32.GetSystemMetrics(SM_SWAPBUTTON) else VK_LBUTTON
+        state = self._user32.GetAsyncKeyState(button)
+
+        def clicks() -> list[Point]:
+            nonlocal state
+            earlier, state = state, self._user32.GetAsyncKeyState(button)
+            # Another program may clear the low bit first, so the change of state counts too.
+            return [self.pointer()] if state & WAS_PRESSED or state & ~earlier & IS_DOWN else []
+
+        return nullcontext(clicks)
+
     def move(self, to: Point) -> None:
         # Windows may misplace a move between unequal monitors; a second one lands.
         for _ in range(2):
@@ -102,6 +130,11 @@ class WindowsDesktop(NativeDesktop):
             code = self._pyautogui.platformModule.keyboardMapping.get(name) or -1
         # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
         return code if 0 < code <= 0xFF else None
+
+    def _process(self, window: Window) -> int:
+        process = wintypes.DWORD()
+        self._user32.GetWindowThreadProcessId(window, byref(process))
+        return process.value
 
     def _top_level(self, window: int | None) -> Window | None:
         return self._user32.GetAncestor(window, GA_ROOT) if window else None

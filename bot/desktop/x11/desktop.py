@@ -4,7 +4,7 @@ import os
 import subprocess
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,8 @@ from Xlib.display import Display
 from Xlib.ext import xtest
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import Window
-from bot.desktop.x11 import server
+from bot.desktop.protocol import Clicks, Cover, Window
+from bot.desktop.x11 import clicks, server
 from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
@@ -71,6 +71,10 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return self._windows.box(window)
 
+    def windows_over(self, window: Window) -> list[Cover]:
+        with self._talking():
+            return self._windows.over(window)
+
     def title(self, window: Window) -> str:
         with self._talking():
             return self._windows.title(window)
@@ -82,6 +86,10 @@ class X11Desktop(NativeDesktop):
     def pointer(self) -> Point:
         with self._talking():
             return Point(*self._pyautogui.position())
+
+    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+        with self._talking(), server.environment(self._environment), redirect_stdout(None):
+            return clicks.recorded(Display())
 
     def move(self, to: Point) -> None:
         with self._talking():

@@ -1,13 +1,14 @@
 """Which X11 window would get a press or a key."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from Xlib import X, Xatom
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
-from bot.desktop.protocol import ANSWER_SECONDS, Window
+from bot.desktop.protocol import ANSWER_SECONDS, Cover, Window
 from calibration.geometry import Box, Point
 
 ID_RANGE = 2**32
@@ -29,10 +30,8 @@ class WindowTree:
 
     def at(self, point: Point) -> Window | None:
         try:
-            outermost = window = self._child_at(self._root, point)
-            while window and not self._property(window, self._managed):
-                window = self._child_at(window, point)
-            return self._name(window or outermost) if outermost else None
+            outermost = self._child_at(self._root, point)
+            return self._name(self._top_level(outermost, point)) if outermost else None
         except XError:
             return None
 
@@ -44,10 +43,7 @@ class WindowTree:
             pointer = self._root.query_pointer()
             return self.at(Point(pointer.root_x, pointer.root_y))
         try:
-            line: list[Any] = []
-            while window and window.id != self._root.id:
-                line.insert(0, window)
-                window = window.query_tree().parent
+            line = self._with_parents(window)
             # From the outside in, as `at` goes, since one program may embed another's window.
             return self._name(next((w for w in line if self._property(w, self._managed)), line[0]))
         except XError:
@@ -59,6 +55,21 @@ class WindowTree:
             return self._box(window) if self._name(window) == name else None
         except XError:
             return None
+
+    def over(self, name: Window) -> list[Cover]:
+        window, covers = self._display.create_resource_object("window", name % ID_RANGE), []
+        try:
+            outermost, stack = self._with_parents(window)[0], self._root.query_tree().children
+        except XError:
+            return []
+        ids = [each.id for each in stack]
+        for frame in stack[ids.index(outermost.id) + 1 :] if outermost.id in ids else ():
+            with suppress(XError):
+                if frame.get_attributes().map_state == X.IsViewable:
+                    box = self._box(frame).grown(frame.get_geometry().border_width)
+                    other = self._top_level(frame, box.centre)
+                    covers.append(Cover(self._name(other), box, self._belongs_to(other, window)))
+        return covers
 
     def title(self, name: Window) -> str:
         window = self._display.create_resource_object("window", name % ID_RANGE)
@@ -104,6 +115,28 @@ class WindowTree:
             return bool(unmanaged) and monitor.within(self._box(top)) == monitor
         except XError:
             return False
+
+    def _with_parents(self, window: Any) -> list[Any]:
+        """From the root's child inwards."""
+        line: list[Any] = []
+        while window and window.id != self._root.id:
+            line.insert(0, window)
+            window = window.query_tree().parent
+        return line
+
+    def _top_level(self, outermost: Any, point: Point) -> Any:
+        window = outermost
+        while window and not self._property(window, self._managed):
+            window = self._child_at(window, point)
+        return window or outermost
+
+    def _belongs_to(self, window: Any, owner: Any) -> bool:
+        # The high bits of a window's id name the connection that made it.
+        same_connection = window.id ^ owner.id <= self._display.display.info.resource_id_mask
+        process, owners_process = (self._name(each) // ID_RANGE for each in (window, owner))
+        parent = window.get_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 0, 1)
+        is_owned = bool(parent) and owner.id in parent.value
+        return bool(same_connection or is_owned or 0 < process == owners_process)
 
     def _child_at(self, window: Any, point: Point) -> Any:
         # The server honours input shapes here, so it passes over a click-through overlay.

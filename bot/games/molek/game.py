@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Molek(Solitaire[molek.Position]):
     name = "molek"
     title = "MOLEK-SYNTEZ solitaire"
-    flags = frozenset({"no_cheat"})
+    flags = Solitaire.flags | {"no_cheat"}
 
     parse = staticmethod(molek.parse)
     split = staticmethod(molek.split)
@@ -35,7 +35,9 @@ class Molek(Solitaire[molek.Position]):
     def player(self, reader: MolekReader) -> MolekPlayer:
         from bot.games.molek.player import MolekPlayer
 
-        return MolekPlayer(reader, self._examined, cheats=not self.options.no_cheat)
+        return MolekPlayer(
+            reader, self._examined, self.next_keys(), cheats=not self.options.no_cheat
+        )
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.molek import MolekTable

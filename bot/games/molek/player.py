@@ -1,6 +1,6 @@
 """Plays MOLEK-SYNTEZ solitaire: every move carries cards from one column to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.games.solitaire.limits import BUDGET
 from bot.games.solitaire.mover import Transfer
@@ -13,9 +13,14 @@ from solver.search import Solution
 
 class MolekPlayer(SolitairePlayer[Position, Move]):
     def __init__(
-        self, reader: CardReader[Position], progress: Callable[[int], None], *, cheats: bool
+        self,
+        reader: CardReader[Position],
+        progress: Callable[[int], None],
+        next_keys: Sequence[str],
+        *,
+        cheats: bool,
     ) -> None:
-        super().__init__(reader)
+        super().__init__(reader, next_keys)
         self._progress, self._cheats = progress, cheats
         if not cheats:
             self._unsolvable = "this deal cannot be won without cheating"

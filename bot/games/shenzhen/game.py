@@ -34,7 +34,7 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     def player(self, reader: ShenzhenReader) -> ShenzhenPlayer:
         from bot.games.shenzhen.player import ShenzhenPlayer
 
-        return ShenzhenPlayer(reader, self._examined)
+        return ShenzhenPlayer(reader, self._examined, self.next_keys())
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.shenzhen import ShenzhenTable

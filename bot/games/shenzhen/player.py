@@ -1,6 +1,6 @@
 """Plays SHENZHEN I/O solitaire, in which buttons collect dragons and cards go up by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.errors import Problem
 from bot.games.playing import Outcome, Script, Sight, Step
@@ -18,8 +18,13 @@ from solver.shenzhen import Automatic, Collect, Move, Place, Position
 class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     _own_move_seconds = limits.ANSWER_SECONDS
 
-    def __init__(self, reader: CardReader[Position], progress: Callable[[int], None]) -> None:
-        super().__init__(reader)
+    def __init__(
+        self,
+        reader: CardReader[Position],
+        progress: Callable[[int], None],
+        next_keys: Sequence[str],
+    ) -> None:
+        super().__init__(reader, next_keys)
         self._progress = progress
         self._rules = RuleFinder(str(self._edition.habit("automatic")))
         self._seen_at_rest: Position | None = None

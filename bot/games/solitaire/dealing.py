@@ -1,12 +1,13 @@
 """Starts the next game: checks the button, presses it, and awaits the deal."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic
 
 from bot.errors import Kind, Problem
-from bot.games.gestures import Click
-from bot.games.playing import Script, Sight, Step, Wait
+from bot.games.gestures import Click, Key
+from bot.games.playing import Script, Sight, Step, Wait, act_and_wait
 from bot.games.solitaire import limits
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
@@ -15,8 +16,9 @@ from bot.vision.cards.piles import BACK
 from calibration.buttons import with_button
 from calibration.skin import NEW_GAME, CalibrationFailed
 
+NO_NEW_GAME = Problem(Kind.NO_WAY_ON, "this edition's NEW GAME button is not known")
 NO_BUTTON = Problem(
-    Kind.HIDDEN,
+    Kind.NO_WAY_ON,
     "the NEW GAME button is covered, or does not look as it did",
     "uncover it, or calibrate again",
 )
@@ -24,10 +26,12 @@ CELEBRATING = Problem(Kind.NOT_READY, "the game is still celebrating its win")
 
 
 @dataclass(frozen=True)
-class NextGame(Generic[TableT]):
+class Deal(Generic[TableT]):
     edition: Edition[TableT]
     end: Sight[TableT]
     """The sight with which the last game ended."""
+    keys: Sequence[str]
+    """To press instead of the button, if there are any."""
 
     def is_still_over(self, sight: Sight[TableT]) -> bool:
         """A banner may keep a finished table from being read, but no deal has a pile face down."""
@@ -40,11 +44,16 @@ class NextGame(Generic[TableT]):
         may_celebrate = won and sight.time - self.end.time < limits.CELEBRATION_SECONDS
         return Step(
             "start a new game",
-            self._press(),
+            act_and_wait(map(Key, self.keys), self._wait) if self.keys else self._press(),
             self._dealt,
             animation="deal",
             explain=lambda position: CELEBRATING if may_celebrate else None,
         )
+
+    @property
+    def _wait(self) -> Wait[TableT]:
+        quiet = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
+        return Wait(self._dealt, *quiet, limit=limits.ANIMATION_SECONDS)
 
     def _dealt(self, sight: Sight[TableT]) -> TableT | None:
         new = sight.position
@@ -62,8 +71,7 @@ class NextGame(Generic[TableT]):
             return NO_BUTTON
         yield Click(button.centre, limits.NEW_GAME_HOLD_SECONDS)
         yield self.edition.park
-        quiet = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
-        sight = yield Wait(self._dealt, *quiet, limit=limits.ANIMATION_SECONDS)
+        sight = yield self._wait
         if self._dealt(sight) and NEW_GAME not in reader.skin.pictures:
             pixel = ready.placement.point(button.centre)
             with suppress(CalibrationFailed):

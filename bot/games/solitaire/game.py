@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
-from bot.errors import Kind, Problem
 from bot.games.game import Advice, Game, Trial
 from solver.errors import BadInput
 from solver.search import Solution, Status
@@ -15,9 +14,6 @@ if TYPE_CHECKING:
     from calibration.skin import Skin
 
 USUAL_DEALS = 100
-NO_NEW_GAME = Problem(
-    Kind.FAILED, "this edition's NEW GAME button is not known", "calibrate with --new-game X,Y"
-)
 
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 
@@ -37,6 +33,7 @@ TableT = TypeVar("TableT", bound=Table[Any])
 
 
 class Solitaire(Game[TableT]):
+    flags = frozenset({"next"})
     usual_goal = 100
     has_cards = True
     has_counter = True
@@ -48,10 +45,10 @@ class Solitaire(Game[TableT]):
     @abstractmethod
     def solve(self, table: TableT) -> Solution[Any]: ...
 
-    def why_one_game_only(self, skin: "Skin") -> Problem | None:
+    def knows_next_game(self, skin: "Skin") -> bool:
         from calibration.skin import NEW_GAME
 
-        return None if NEW_GAME in skin.places else NO_NEW_GAME
+        return NEW_GAME in skin.places or super().knows_next_game(skin)
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)

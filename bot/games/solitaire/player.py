@@ -4,7 +4,7 @@ A game says how to solve a position, and which transfer or button each of its mo
 """
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -14,9 +14,9 @@ from bot.errors import Kind, Problem
 from bot.games.gestures import Click
 from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Wait, act_and_wait
 from bot.games.solitaire import limits
-from bot.games.solitaire.dealing import NextGame
+from bot.games.solitaire.dealing import NO_NEW_GAME, Deal
 from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.game import NO_NEW_GAME, TableT
+from bot.games.solitaire.game import TableT
 from bot.games.solitaire.mover import Mover, Transfer
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
@@ -42,11 +42,13 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
     _own_move_seconds = limits.COLLAPSE_SECONDS
     """How long the game may stand still before a move of its own."""
 
-    def __init__(self, reader: CardReader[TableT]) -> None:
+    def __init__(self, reader: CardReader[TableT], next_keys: Sequence[str] = ()) -> None:
+        """`next_keys` start a game, if they are to be pressed instead of NEW GAME."""
+        self._next_keys = next_keys
         self._edition = edition = Edition(reader)
         self._mover = Mover(edition)
         self._plan: dict[TableT, MoveT] = {}
-        self._next_game: NextGame[TableT] | None = None
+        self._deal: Deal[TableT] | None = None
         self._is_won_by_count = False
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
@@ -70,7 +72,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         return [self._describe(before, move) for before, move in self._plan.items()]
 
     def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
-        position, self._next_game, self._is_won_by_count = sight.position, None, False
+        position, self._deal, self._is_won_by_count = sight.position, None, False
         assert position
         if step := self._mover.put_down(sight):
             return step
@@ -79,7 +81,8 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
             result = self._result(sight, position, may_overlap=False)
             wait = Wait(result, self._own_move_seconds, limit=limits.ANIMATION_SECONDS)
             script = self._with_learning(position, act_and_wait((self._edition.park,), wait))
-            return Step("wait for the game's own moves", script, result, animation="own moves")
+            words, end = "wait for the game's own moves", self._win_at(position)
+            return Step(words, script, result, animation="own moves", unseen_end=end)
         if isinstance(move, Problem):
             return move
         action, moved = self._action(move), self._moved(position, move)
@@ -89,7 +92,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
         result = self._result(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
         is_inert = isinstance(action, Transfer) and self._triggers_nothing(position, moved)
         # A table that has been won may stand still and unreadable before its counter says so.
-        unread_quiet = None if self._settled(moved).is_won else limits.HELD_SECONDS
+        unread_quiet = None if self._win_at(moved) else limits.HELD_SECONDS
         limit = limits.MOVE_SECONDS if is_inert else limits.ANIMATION_SECONDS
         shown = Wait(result, limits.ANSWER_SECONDS, unread_quiet, limit)
         if isinstance(action, Transfer):
@@ -106,20 +109,21 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
             is_move=True,
             animation="move" if is_inert else "own moves",
             explain=lambda position: trial,
+            unseen_end=self._win_at(moved),
         )
 
     def new_game(self, sight: Sight[TableT]) -> Step[TableT] | Problem:
-        if not self._edition.layout.get(NEW_GAME):
+        if not (self._next_keys or self._edition.layout.get(NEW_GAME)):
             return NO_NEW_GAME
-        self._next_game = self._next_game or NextGame(self._edition, sight)
-        return self._next_game.step(sight)
+        self._deal = self._deal or Deal(self._edition, sight, self._next_keys)
+        return self._deal.step(sight)
 
     def recover(self, sight: Sight[TableT], tries: int) -> Step[TableT] | Problem | None:
-        if self._is_won_by_count and not self._next_game:
+        if self._is_won_by_count and not self._deal:
             return self.new_game(sight)
-        if self._next_game and self._next_game.is_still_over(sight):
-            return self._next_game.step(sight)
-        if not self._next_game and (step := self._mover.put_down(sight)):
+        if self._deal and self._deal.is_still_over(sight):
+            return self._deal.step(sight)
+        if not self._deal and (step := self._mover.put_down(sight)):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
             return self._mover.drop_unknown_cards(sight, tries)
@@ -131,6 +135,10 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
             wait = Wait[TableT](lambda now: now.position, limits.ANSWER_SECONDS, limit=2)
             return Step("wake the table", act_and_wait(gestures, wait), None)
         return None
+
+    def _win_at(self, position: TableT) -> Outcome | None:
+        """A win, if the game will get there from this position by itself."""
+        return self.outcome(self._settled(position))
 
     # What a game does by itself. These suit one whose finished piles only turn face down.
 

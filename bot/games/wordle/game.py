@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.errors import Kind, Problem
+from bot.games.game import BUTTON
 from bot.games.wordle.solving import WordleSolving
 from solver.errors import BadInput
 from solver.wordle import Repeats
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from calibration.skin import Skin
 
 PRACTICE_SECRETS = 1500
-KEY = re.compile(r"[a-z0-9]|f[1-9]|f1[0-2]|enter|return|esc|escape|space|tab|backspace")
 
 
 class Wordle(WordleSolving):
@@ -38,21 +36,14 @@ class Wordle(WordleSolving):
         )
 
     def player(self, reader: WordleReader) -> WordlePlayer:
-        from bot.games.wordle.next_round import BUTTON
         from bot.games.wordle.player import WordlePlayer
         from calibration.skin import NEW_GAME
 
-        keys = (self.options.next or "").lower().replace(",", " ").split()
-        if keys == [BUTTON]:
-            if NEW_GAME not in reader.skin.pictures:
-                raise BadInput(
-                    "--next button needs to know the button; finish a round, and run "
-                    "`charlatan calibrate wordle --new-game X,Y` with a pixel of it"
-                )
-        elif strange := [key for key in keys if not KEY.fullmatch(key)]:
+        keys = self.next_keys() or [BUTTON] * (BUTTON in (self.options.next or "").lower())
+        if keys == [BUTTON] and NEW_GAME not in reader.skin.pictures:
             raise BadInput(
-                f"--next cannot press {strange[0]!r}; name keys such as enter, escape, space, tab, "
-                "f5 or a letter, with commas between them, or else button alone"
+                "--next button needs to know the button; finish a round, and run "
+                "`charlatan calibrate wordle --new-game X,Y` with a pixel of it"
             )
         return WordlePlayer(reader, self.solver_for(reader.size), keys)
 
@@ -72,11 +63,6 @@ class Wordle(WordleSolving):
             theme=self.options.theme or setup.theme,
         )
         return WordlePage(setup, report)
-
-    def why_one_game_only(self, skin: Skin) -> Problem | None:
-        cause = "without --next only the round on screen is played"
-        cure = "add --next enter, --next f5 or --next button"
-        return None if self.options.next else Problem(Kind.FAILED, cause, cure)
 
     def for_practice(self) -> Wordle:
         return Wordle(replace(self.options, next="enter"))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.errors import Kind, Problem
+from bot.games.game import BUTTON
 from bot.games.gestures import Click, Gesture, Key
 from bot.games.playing import Sight, Step, Wait, act_and_wait
 from bot.games.wordle import keyboard, layout
@@ -19,7 +20,7 @@ from calibration.geometry import Point
 from calibration.skin import NEW_GAME
 from templates.pixels import to_grey
 
-BUTTON, RELOAD = "button", "f5"
+RELOAD = "f5"
 DIALOG_SECONDS = 4.0
 """How long after the end a game may take to offer the next round."""
 PAGE_LOAD_SECONDS = 1.0
@@ -28,7 +29,7 @@ TRIES = 3
 """At a page that has never given a new round. The last waits long, in case it is frozen."""
 NOT_YET = Problem(Kind.NOT_READY, "the page has yet to offer a new round")
 NO_NEW_ROUND = Problem(
-    Kind.FAILED,
+    Kind.NO_WAY_ON,
     "the page offers no new round, so it may be a daily puzzle",
     "come back tomorrow, or check that --next names what starts a round there",
 )

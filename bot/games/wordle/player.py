@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.errors import Kind, Problem
+from bot.games.game import BUTTON
 from bot.games.gestures import Click, Key
 from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Wait, act_and_wait
 from bot.games.wordle import endings, keyboard, layout
 from bot.games.wordle.guessing import Guesser
-from bot.games.wordle.next_round import BUTTON, NextRound
+from bot.games.wordle.next_round import NextRound
 from bot.games.wordle.reader import HIDDEN, WordleReader
 from bot.games.wordle.sheet import Sheet
 from calibration.geometry import Point
@@ -85,6 +86,7 @@ class WordlePlayer(Player[Sheet]):
                 is_move=True,
                 explain=partial(self._why_unmarked, position, failures + 1),
                 guess=word if self._guesser.is_candidate(word, position) else None,
+                unseen_end=Outcome.ABANDONED if self._could_end(position) else None,
             )
         sound = next(typed[:n] for n in range(len(typed), -1, -1) if word.startswith(typed[:n]))
         if wrong := typed[len(sound) :]:
@@ -145,7 +147,7 @@ class WordlePlayer(Player[Sheet]):
         if sheet != self._sheet or self._word is None:
             self._guesser.learn_from(sheet)
             self._sheet, self._word = sheet, self._guesser.guess(sheet)
-            if self._word is None and self._next:
+            if self._word is None and (self._next or self._reader.skin.next_game):
                 # Most pages offer the next round only once this one is over.
                 self._word = self._guesser.filler(sheet)
                 if self._word and len(set(sheet.words)) == len(sheet.words):
