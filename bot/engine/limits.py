@@ -46,6 +46,8 @@ ASK_AFTER_SECONDS = 3.0
 """A dialog may take this long to come up or to go, so the user is not asked sooner."""
 ASK_SECONDS = 120.0
 """For the user to show the way at the first game's end. Later on they may well have walked away."""
+DONE_SHOWING_SECONDS = 5.0
+"""After the mouse has lain still so long, the bot takes any way on that the user has uncovered."""
 MOST_BUTTONS = 6
 """Kept in a profile. The oldest are forgotten first."""
 LARGEST_DIALOG = 0.6

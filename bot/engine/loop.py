@@ -244,9 +244,10 @@ class Loop:
         try:
             has_mouse = self._next_game.ask(problem, self._shows_new_game)
         except CouldNot as nobody:
-            verdict = self._score.verdict
+            board, verdict = self._tracker.board, self._score.verdict
             # A daily puzzle has no next game, so to have won it is no failure.
-            if problem is NO_WAY_KNOWN and verdict and verdict.outcome is Outcome.WON:
+            is_the_only_game = board and not board.player.new_game(self._tracker.last)
+            if is_the_only_game and verdict and verdict.outcome is Outcome.WON:
                 return f"won, but {nobody}"
             raise
         if has_mouse:
@@ -267,9 +268,8 @@ class Loop:
             what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
             time = f"{limit:.0f} seconds" if limit < 120 else f"{limit / 60:.0f} minutes"
             raise CouldNot(f"{what} for {time}: {problem.cause}", problem.cure)
-        is_long = now - since >= limits.UNREPORTED_SECONDS + limits.ASK_AFTER_SECONDS * (
-            problem.kind is Kind.NO_WAY_ON
-        )
+        unasked = limits.ASK_AFTER_SECONDS if problem.kind is Kind.NO_WAY_ON else 0
+        is_long = now - since >= unasked + limits.UNREPORTED_SECONDS
         # Until some board has been seen, the user is still bringing the game up.
         if is_long and problem != self._reported and (game_is_there or tracker.board):
             self._report(problem, round(left))

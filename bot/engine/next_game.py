@@ -35,7 +35,7 @@ NO_EFFECT = Problem(Kind.NO_WAY_ON, "what the bot pressed has not started a new 
 REQUEST = "start the next game by hand, and the bot will learn how"
 CURE = "run it again, and when it asks, start the next game by hand, once"
 NO_CLICK = "no click was seen, so nothing was learnt; if a key starts a game, name it with --next"
-OWN_STEP = "the player's step"
+OWN_STEP, BOARD = "the player's step", "a board that reads"
 
 
 class Offer(NamedTuple):
@@ -142,15 +142,15 @@ class NextGame:
     def ask(self, why: Problem, is_new: Callable[..., bool]) -> bool:
         """Watch the user start the next game, and say whether they touched the mouse.
 
-        Returns early if the game offers something new by itself. Raises `CouldNot` if nobody comes.
+        Returns early if something new is on offer. Raises `CouldNot` if nobody comes.
         """
         interval, board, now = self._interval, self._tracker.board, self._desktop.now
         assert interval and board
         seconds = limits.HELD_UP_SECONDS if self._has_worked else limits.ASK_SECONDS
         interval.ask_until = interval.ask_until or now() + seconds
         pictures = deque([self._picture(board)], maxlen=limits.PICTURES_BEFORE_A_CLICK)
-        offered, checked_at = self._on_offer(board), now()
-        pressed_before, is_touched = len(interval.pressed), False
+        offered, check_at = self._on_offer(board), now() + limits.SEARCH_SECONDS
+        pressed_before, is_touched, is_started = len(interval.pressed), False, False
         with self._desktop.watching_clicks() as clicks:
             left = round(interval.ask_until - now())
             self._feed.emit(
@@ -166,22 +166,26 @@ class NextGame:
                     interval.pressed.append(
                         (_clicked(board, at, pictures, trail), pictures[-1].image)
                     )
-                    interval.ask_until, is_touched = now() + seconds, True
+                    interval.ask_until = now() + seconds
+                    check_at, is_touched = now() + limits.DONE_SHOWING_SECONDS, True
                 if self._desktop.pointer() == trail[-1] and len(trail) > 1:
                     pictures.pop(), trail.pop()
                 pictures.append(picture)
                 trail.append(self._desktop.pointer())
                 if is_started:
-                    self._feed.emit(Note(message=_lesson(len(interval.pressed) - pressed_before)))
                     break
                 if now() > interval.ask_until:
                     cure = f"{why.cure}; or {CURE}" if why.cure else CURE
                     raise CouldNot(f"{why.cause}, and nobody showed it the way on", cure)
-                if not is_touched and now() - checked_at > limits.SEARCH_SECONDS:
-                    if self._on_offer(board) - offered:
+                if now() > check_at:
+                    # A board that the user has uncovered is only part of what they are showing.
+                    if self._on_offer(board) - offered - ({BOARD} if is_touched else set()):
                         break
-                    checked_at = now()
-                is_touched |= self._user.stand_by(limits.LONGEST_POLL_SECONDS)
+                    check_at = now() + limits.SEARCH_SECONDS
+                if self._user.stand_by(limits.LONGEST_POLL_SECONDS):
+                    check_at, is_touched = now() + limits.DONE_SHOWING_SECONDS, True
+        if (count := len(interval.pressed) - pressed_before) or is_started:
+            self._feed.emit(Note(message=_lesson(count)))
         self._feed.emit(Resumed())
         interval.since = now()
         return is_touched
@@ -202,13 +206,13 @@ class NextGame:
                     button = button_at([picture.image], placement, pixel)
                     yield Offer(f"“{caption}” at {pixel.x:.0f},{pixel.y:.0f}", button.at, button)
 
-    def _on_offer(self, board: Board) -> set[object]:
+    def _on_offer(self, board: Board) -> set[str]:
         """All that might lead on: buttons, NEW GAME, and a board that can be read."""
         picture, position = self._picture(board), self._tracker.read().position
-        names: set[object] = {offer.name for offer in self._offers(board, picture, may_read=True)}
+        names = {offer.name for offer in self._offers(board, picture, may_read=True)}
         if buttons.shows_button(board.reader.skin, picture.image, picture.placed(board.placement)):
             names.add(OWN_STEP)
-        return names if position is None else names | {position}
+        return names if position is None else names | {BOARD}
 
     def _earlier(self, picture: GamePicture) -> Pixels:
         """The game as it was in play, laid over this picture so that its window matches."""

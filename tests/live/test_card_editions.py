@@ -3,6 +3,7 @@
 import sys
 
 from tests.live.test_molek import assert_wins
+from tests.loop.stage import NEARLY_WON
 
 
 def test_wins_shenzhen_on_a_table_that_clears_itself(desk, shared):
@@ -20,3 +21,16 @@ def test_wins_in_other_art_after_one_calibration(desk, shared):
     desk.point(1500, 900)
     desk.run(sys.executable, "-m", "bot", "calibrate", "molek")
     assert_wins(desk.charlatan("play", "molek", "--wins", 2), table, 2)
+
+
+def test_learns_the_way_past_a_win_screen_from_a_real_click(desk, shared):
+    flags = ["winscreen", "--board", NEARLY_WON["molek"], "--deal", 0.5, "--at", "100,50"]
+    table = desk.open().start(
+        sys.executable, "-B", shared / "molek/quirks.py", *flags, "--scale", 1
+    )
+    table.wait_for("ready")
+    bot = desk.charlatan("play", "molek", "--wins", 3)
+    assert bot.wait_for("paused")["cause"] == "teach"
+    desk.click(800, 140)
+    assert_wins(bot, table, 3)
+    assert [each["cause"] for each in bot.all("paused")].count("teach") == 1

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from bot.engine import limits
 from bot.games import profiles, registry
 from bot.games.game import Options
 from calibration import store
@@ -13,19 +14,23 @@ from tests.loop.conftest import EASY_DEAL
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import source, stand_in
 
-DISC, NEW_GAME = Point(700, 90), Point(660, 517)
+DISC, NEW_GAME = Point(700, 90), Point(480, 517)
+
+
+@pytest.fixture(autouse=True)
+def short_wait_for_the_user(monkeypatch):
+    monkeypatch.setattr(limits, "ASK_SECONDS", 10.0)
 
 
 def table(*quirks, board=NEARLY_WON["molek"], options=None):
     """The stand-in, on which every later deal is easy."""
-    molek = source("molek")
-    stage = stand_in("molek", options, quirks=quirks, board=molek.parse(board), deal=0.3)
-    stage.game._game.deal = lambda now: stage.game.table.deal(molek.parse(EASY_DEAL), now)
+    stage = stand_in("molek", options, quirks=quirks, board=board, deal=0.3)
+    stage.game._game.deal = lambda now: stage.game.table.deal(EASY_DEAL, now)
     return stage
 
 
 def on_screen(stage, point):
-    return point.moved(*stage.at)
+    return Point(stage.at.x + point.x, stage.at.y + point.y)
 
 
 def asked(result):
@@ -143,14 +148,14 @@ def test_answers_a_dialog_that_is_a_window_of_its_own(easy_deals):
     stage = Stage("molek")
     pressed = with_dialog_window(stage, "OK")
     result = stage.play(wins=2)
-    assert (result.end["wins"], stage.game.wins, len(pressed)) == (2, 2, 1)
+    assert (result.end["wins"], stage.game.wins, len(pressed)) == (2, 2, 2)
     assert (asked(result), stage.stray) == ([], [])
 
 
 def test_never_answers_another_programs_dialog(easy_deals):
     stage = Stage("molek")
     with_dialog_window(stage, "OK", own=False)
-    stage.after(60, lambda: stage.nudge(Point(0, 0)))
+    stage.after(25, lambda: stage.nudge(Point(0, 0)))
     stage.play(wins=2)
     assert (stage.game.wins, stage.stray) == (1, [])
 

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from bot.engine import limits
 from bot.games import registry
 from bot.games.game import Options
 from bot.practice.game import Setup
@@ -66,7 +67,8 @@ def test_wins_in_hard_mode_whether_told_of_it_or_not(told):
     assert ("refused" in stage.told) != told
 
 
-def test_without_next_it_plays_one_puzzle_and_stops():
+def test_without_next_it_plays_one_puzzle_and_stops(monkeypatch):
+    monkeypatch.setattr(limits, "ASK_SECONDS", 10.0)
     stage = Stage("wordle")
     stage.rules = registry.load("wordle")
     end = stage.play(wins=3).end
