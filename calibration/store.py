@@ -80,7 +80,7 @@ def load(path: Path) -> Skin:
                 for label, colours in document["colours"].items()
             },
             placement=_placement(*document["placement"]) if document["placement"] else None,
-            # Version 1 lacks these three.
+            # Version 1 lacks the rest, and version 2 the last.
             places={name: _place(*box) for name, box in document.get("places", {}).items()},
             pictures=_decode_all(document.get("pictures", {})),
             habits=dict(document.get("manner", {})),

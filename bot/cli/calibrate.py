@@ -92,8 +92,8 @@ def calibrate(
         output.say(f"Profile: {stored.profile}\nPicture: {stored.picture}")
     if learnt.lacks_button:
         output.warn(
-            "NEW GAME was not found, so a run will stop after one game. "
-            "Calibrate again with --point new-game=X,Y, a pixel of that button in the picture."
+            "NEW GAME was not found, so a run will ask you to start its second game by hand. To "
+            "avoid that, calibrate again with --point new-game=X,Y, a pixel of that button."
         )
 
 

@@ -182,7 +182,7 @@ class CalibrationPage(Page):
         if known:
             self._step("Is this NEW GAME?", "If not, click the button that is.", "Save", save)
         elif seen.lacks_button:
-            advice = "Click the button that deals a game. Without it, a run stops after one game."
+            advice = "Click the button that deals a game. If you skip this, a run will ask you."
             self._step("Click NEW GAME", advice, "Save without it", save)
         else:
             self._step(
