@@ -203,6 +203,24 @@ def test_a_stopped_program_does_not_respond(programs, desktop):
     assert not answered
 
 
+def test_a_program_that_answers_as_qt_does_responds(desktop, witness, monkeypatch):
+    monkeypatch.setattr("bot.desktop.x11.windows.ANSWER_SECONDS", 5)  # however busy the machine
+    window = witness.window(100, 100, 200, 200)
+    window.set_wm_protocols([witness.x.intern_atom("_NET_WM_PING")])
+    witness.x.sync()
+
+    def answer():
+        (ping,) = until(lambda: witness.presses(X.ClientMessage))
+        witness.root.send_event(ping, X.StructureNotifyMask | X.SubstructureRedirectMask)
+        witness.x.sync()
+
+    program = threading.Thread(target=answer)
+    program.start()
+    answered = desktop.responds(desktop.window_at(LEFT))
+    program.join()
+    assert answered
+
+
 def test_a_left_handed_mouse_still_gives_the_primary_button(desktop, witness):
     witness.window(100, 100, 200, 200)
     mapping = list(witness.x.get_pointer_mapping())

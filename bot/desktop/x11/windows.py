@@ -91,7 +91,8 @@ class WindowTree:
             return False
         sent = time.monotonic()
         words = [ping, int(sent * 1000) % ID_RANGE, window.id, 0, 0]
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        # Qt sends its answer under the second mask, and other toolkits under the first.
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
         message = ClientMessage(window=window, client_type=protocols, data=(32, words))
         window.send_event(message, onerror=lambda *_: True)
         answered = False
