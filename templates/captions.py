@@ -29,6 +29,8 @@ SURE_SCORE, SURE_LETTER_SCORE = 0.75, 0.7
 """For a whole caption, and for the worst part of it that is as wide as a letter."""
 LETTER_WIDTHS = (0.38, 1.5)
 """The narrowest and the widest that letters are on average, for their height."""
+ICON_HEIGHT = 1.25
+"""The least, as a multiple of the words' height. No capital letter stands out so far."""
 WIDTH, HEIGHT = 96, 16
 SLACK = 2
 
@@ -48,6 +50,7 @@ def read(ink: Pixels) -> Match:
 
 def surely_read(ink: Pixels) -> str | None:
     """Which of `ANSWERS` a line says, if each of its letters bears that out."""
+    ink = _without_icon(ink)
     _, _, width, height = cv2.boundingRect((ink > ink.max() // 2).astype(np.uint8))
     if not height or (best := read(ink)).label not in ANSWERS or best.score < SURE_SCORE:
         return None
@@ -60,6 +63,19 @@ def surely_read(ink: Pixels) -> str | None:
         for a, b in cuts
     )
     return text if min(letters) >= SURE_LETTER_SCORE else None
+
+
+def _without_icon(ink: Pixels) -> Pixels:
+    """Some toolkits put an icon before a button's words. It is squarish, and taller than they."""
+    marked = (ink > ink.max() // 3).astype(np.uint8)
+    left = int(marked.any(axis=0).argmax())
+    gap = left + int(marked[:, left:].any(axis=0).argmin())
+    if gap == left:
+        return ink
+    _, _, width, height = cv2.boundingRect(marked[:, :gap])
+    words_height = cv2.boundingRect(marked[:, gap:])[3]
+    is_icon = 0 < words_height * ICON_HEIGHT <= height and 0.5 <= width / height <= 1.5
+    return ink[:, gap:] if is_icon else ink
 
 
 def _padded(ink: Pixels) -> Pixels:

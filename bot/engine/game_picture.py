@@ -25,6 +25,10 @@ class GamePicture:
         is_covered = any(box.contains(point) for box in self.covered)
         return not is_covered and any(box.contains(point) for box in self.own)
 
+    def hides(self, point: Point) -> bool:
+        """Whether another window lies over the game at this point of the screen."""
+        return any(box.contains(point) for box in self.own) and not self.shows(point)
+
     def placed(self, on_screen: Placement) -> Placement:
         """Where in the image a board lies."""
         return Placement(*self.from_screen.box(Box(*on_screen)))

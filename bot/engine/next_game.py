@@ -135,9 +135,10 @@ class NextGame:
         return own
 
     def may_ask(self, board: Board) -> bool:
-        """Whether the user could show anything that the bot cannot see for itself."""
+        """Not while another window lies over NEW GAME, since there is then nothing to learn."""
         picture = self._picture(board)
-        return all(picture.shows(board.pixel(box.centre)) for box in board.player.surface.buttons)
+        buttons = (board.pixel(box.centre) for box in board.player.surface.buttons)
+        return not any(map(picture.hides, buttons))
 
     def ask(self, why: Problem, is_new: Callable[..., bool]) -> bool:
         """Watch the user start the next game, and say whether they touched the mouse.

@@ -122,11 +122,13 @@ class TestOnTheStandIn:
         assert later.between(request["at"] - 2, later.now(), ignoring=("move",)) == []
 
 
-def with_dialog_window(stage, caption, *, own=True):
+def with_dialog_window(stage, caption, *, own=True, icon=False):
     """After each win a window opens over the table, with one button that closes it."""
     picture, pressed = np.full((120, 260, 3), 235, np.uint8), []
     cv2.rectangle(picture, (140, 70), (240, 104), (120, 120, 120))
     cv2.putText(picture, caption, (172, 94), cv2.FONT_HERSHEY_SIMPLEX, 0.6, 0, 1, cv2.LINE_AA)
+    if icon:
+        cv2.circle(picture, (159, 87), 10, (70, 130, 90), cv2.FILLED)
 
     def open_window():
         window = stage.pop_up(Box(420, 200, 0, 0), picture=picture, focus=True)
@@ -144,9 +146,10 @@ def with_dialog_window(stage, caption, *, own=True):
     return pressed
 
 
-def test_answers_a_dialog_that_is_a_window_of_its_own(easy_deals):
+@pytest.mark.parametrize("icon", [False, True], ids=["plain", "with an icon"])
+def test_answers_a_dialog_that_is_a_window_of_its_own(easy_deals, icon):
     stage = Stage("molek")
-    pressed = with_dialog_window(stage, "OK")
+    pressed = with_dialog_window(stage, "OK", icon=icon)
     result = stage.play(wins=2)
     assert (result.end["wins"], stage.game.wins, len(pressed)) == (2, 2, 2)
     assert (asked(result), stage.stray) == ([], [])
