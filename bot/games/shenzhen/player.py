@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.errors import Problem
-from bot.games.playing import Outcome, Script, Sight, Step
+from bot.games.playing import Outcome, Script, Sight, Step, Wait
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
 from bot.games.solitaire import limits
 from bot.games.solitaire.mover import Transfer
@@ -108,6 +108,9 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             self._edition.remember(automatic=self._rules.likeliest.value)
             if self._rules.likeliest is not rule:
                 self._plan = {}
+            if sight.position != moved and not sight.at_rest:
+                seconds, slot = limits.LANDING_SECONDS, self._edition.layout.slot("cell1")
+                yield Wait(quiet=seconds, limit=seconds, box=slot)
         return sight
 
 

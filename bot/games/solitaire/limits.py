@@ -15,6 +15,9 @@ MOVE_SECONDS, ANIMATION_SECONDS = 4.0, 30.0
 """The longest that a move takes to show, and that a deal or the game's own moves take."""
 COLLAPSE_SECONDS = 3.0
 """How long a finished pile may lie face up before the game turns it down."""
+LANDING_SECONDS = 0.08
+"""A card that eases into place reads before it has landed. A drag begun then can go to the wrong
+card, and one public table loses that card for good."""
 BUTTON_HOLD_SECONDS = 0.12
 """Other bots that win the real games hold a button down for 0.1 s or more."""
 OFF_PLACE = 0.3
