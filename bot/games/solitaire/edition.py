@@ -72,8 +72,8 @@ class Edition(Generic[TableT]):
             if earlier is None or earlier.position == expected:
                 return True
             for pile, names in self.reader.piles_of(expected).items():
-                slot = self.layout.slot(pile)
-                if names == BACK and differ(earlier.crop(slot), sight.crop(slot)):
+                slot = self.layout.get(pile)
+                if slot and names == BACK and differ(earlier.crop(slot), sight.crop(slot)):
                     moving.append(pile)
         shown = self.reader.learn_appearances(sight.image, sight.placement, expected, moving)
         return shown or is_read

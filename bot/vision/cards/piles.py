@@ -22,6 +22,8 @@ from templates.pixels import Pixels
 
 SLOT_PLAY = 0.4
 """Strips by which a card may lie off its slot: a foundation rises, and a slot is drawn larger."""
+EXACT_SCORE = 0.9
+"""A card in a slot that matches so well was cut in the right place."""
 CLOSER = np.arange(0.7, 1, 0.01)
 """Shares of the usual row pitch to which a column may close up. Any closer would hide its ranks."""
 LEAST_CLOSED_UP = 7
@@ -155,11 +157,22 @@ class PileCutter:
 
     def _single(self, view: View, slot: Box) -> Pile:
         at, play = view.placement.box(slot), SLOT_PLAY * view.strip
-        sides, top = edges.sides(view.grey, at, play), edges.head(view.grey, at, play)
-        if sides:
-            at = at._replace(left=(sum(sides) - at.width) / 2, top=at.top if top is None else top)
-        box = view.placement.inverse().box(at)
-        return _pile_of(slot, [self._card(view, box)], whole=True)
+
+        def card_near(box: Box) -> Card:
+            sides, top = edges.sides(view.grey, box, play), edges.head(view.grey, box, play)
+            if sides:
+                box = box._replace(
+                    left=(sum(sides) - box.width) / 2, top=box.top if top is None else top
+                )
+            return self._card(view, view.placement.inverse().box(box))
+
+        card = card_near(at)
+        if not (card.corner and card.match.score >= EXACT_SCORE):
+            # The edges that were found may be a neighbour's, or a tall pile may have risen further.
+            tries = card, self._card(view, slot), card_near(at.moved(0, -1.5 * play))
+            sure = (each for each in tries if each.corner and is_sure(each.match))
+            card = max(sure, key=lambda each: each.match.score, default=card)
+        return _pile_of(slot, [card], whole=True)
 
 
 def _pile_of(slot: Box, cards: Sequence[Card], *, whole: bool) -> Pile:

@@ -14,7 +14,7 @@ from bot.errors import Problem
 from bot.vision.buttons import shows_button
 from bot.vision.cards import locating, marks
 from bot.vision.cards.deck import settle
-from bot.vision.cards.faces import MARK_CONTRAST
+from bot.vision.cards.faces import MARK_CONTRAST, Faces
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
 from bot.vision.cards.trials import Trials, appearances_shown
 from bot.vision.cards.view import View
@@ -173,9 +173,17 @@ class CardReader(Reader[PositionT]):
     def with_empty_slots(self, skin: Skin, image: Pixels) -> Skin:
         view, piles = self._cut_with(skin, image)
         paper, empties = bgr(skin.colours[PAPER][0]), list[Pixels]()
-        for pile in (piles[name] for name in self.table.slots if name in piles):
-            corner = pile.cards[0].corner if pile.cards else None
-            is_card = corner and np.abs(corner.paper - paper).max() <= MARK_CONTRAST
+        faces, slots = Faces(self.table, skin), [piles[n] for n in self.table.slots if n in piles]
+        cards = [(p.cards or [faces.card(image, view.placement, p.slot)])[0] for p in slots]
+        are_cards = [
+            bool(card.corner and np.abs(card.corner.paper - paper).max() <= MARK_CONTRAST)
+            for card in cards
+        ]
+        # Cards that are missing from the columns and not in sight may have been dimmed on going up.
+        dealt = sum(len(piles[name].cards) for name in view.layout.column_names)
+        if dealt < sum(face.copies for face in self.table.deck.values()) and not any(are_cards):
+            are_cards = [bool(card.corner) for card in cards]
+        for pile, is_card in zip(slots, are_cards, strict=True):
             picture = None if is_card or pile.kind is Kind.EMPTY else view.thumbnail(pile.slot)
             if picture is not None and not any(view.alike(each, picture) for each in empties):
                 empties.append(picture)
