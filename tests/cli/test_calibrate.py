@@ -15,8 +15,8 @@ from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot
 
 MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"
-PROFILES_OF_0_1_0 = Path(__file__).parents[1] / "stored" / "profiles-0.1.0"
-"""Written by that release, from the practice games; the card tables were faded first."""
+PROFILES = {n: Path(__file__).parents[1] / "stored" / f"profiles-0.{n}.0" for n in (1, 2)}
+"""By version. Each release wrote them from its practice games, with the card tables faded."""
 
 
 @pytest.fixture
@@ -45,23 +45,27 @@ def test_read_needs_the_profile_for_a_new_look_and_uses_it(charlatan, tmp_path):
     assert charlatan("read", later, "--json").lines[0]["board"] == MIDGAME
 
 
-@pytest.mark.parametrize(("game", "fade"), [("molek", (0.5, 20)), ("shenzhen", (0.7, 0))])
-def test_a_profile_from_0_1_0_still_helps(charlatan, game, fade, home, tmp_path):
+@pytest.mark.parametrize(
+    ("version", "game", "fade"),
+    [(1, "molek", (0.5, 20)), (1, "shenzhen", (0.7, 0)), (2, "molek", (0.5, 20))],
+)
+def test_an_older_profile_still_helps(charlatan, version, game, fade, home, tmp_path):
     faded = tmp_path / "faded.png"
     images.save(cv2.convertScaleAbs(screenshot(game), None, *fade), faded)
     assert charlatan("read", faded, "--game", game).status == 1
-    shutil.copytree(PROFILES_OF_0_1_0, home / "profiles")
+    shutil.copytree(PROFILES[version], home / "profiles")
     ran = charlatan("read", faded, "--json")
     assert (ran.lines[0]["board"], ran.err) == (DEALS[game], "")
 
 
+@pytest.mark.parametrize("version", PROFILES)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_profile_from_0_1_0_opens_whole(game, tmp_path):
-    path = PROFILES_OF_0_1_0 / f"{game}.default.json"
+def test_an_older_profile_opens_whole(game, version, tmp_path):
+    path = PROFILES[version] / f"{game}.default.json"
     store.save(store.load(path), tmp_path / "again.json")
     old, new = (json.loads(each.read_text()) for each in (path, tmp_path / "again.json"))
-    assert old["version"] == 1
-    assert old.items() <= {**new, "version": 1}.items()
+    assert old["version"] == version
+    assert old.items() <= {**new, "version": version}.items()
 
 
 def test_new_game_names_the_button(charlatan, tmp_path):

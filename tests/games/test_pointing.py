@@ -12,7 +12,7 @@ from bot.games.molek.reader import MolekReader
 from bot.games.shenzhen.reader import ShenzhenReader
 from calibration import measuring, outlines
 from calibration.buttons import caption_at
-from calibration.geometry import Box, Point
+from calibration.geometry import Box, Point, crop
 from calibration.hints import RANKS, Hints
 from calibration.skin import CalibrationFailed
 from tests.games.stand_ins import draw, redrawn
@@ -68,11 +68,10 @@ def test_the_points_that_each_failure_names_lead_to_the_right_places(clone, name
     assert_placed(attempt.skin, {n: at for n, at in points.items() if n != "new-game"})
 
 
-def test_reads_dragons_that_are_collected_face_up_and_a_column_that_is_empty(clone):
-    image, points, board = clone("white-on-white")
-    reader = ShenzhenReader(learnt(image, points).skin)
+def relaid(image, board, gone, slot_left, count):
+    """The white table with one kind of card in a slot, and the rest in so many columns."""
     later = cv2.copyMakeBorder(image, 0, 100, 0, 0, cv2.BORDER_REPLICATE)
-    later[255:] = later[5:195, 5:130] = 255
+    later[255:] = later[5:195, slot_left - 3 : slot_left + 122] = 255
 
     def lay(source, left, top):
         column, row = source
@@ -83,14 +82,27 @@ def test_reads_dragons_that_are_collected_face_up_and_a_column_that_is_empty(clo
 
     dealt = [column.split(",") for column in board.split()[:8]]
     cards = [(card, (c, r)) for c, column in enumerate(dealt) for r, card in enumerate(column)]
-    rest = [each for each in cards if each[0] != "bD"]
-    columns = [rest[n::7] for n in range(7)]
+    rest = [each for each in cards if each[0] != gone]
+    columns = [rest[n::count] for n in range(count)]
     for c, column in enumerate(columns):
         for r, (_, source) in enumerate(column):
             lay(source, 8 + 125 * c, 260 + round(37.5 * r))
-    lay(dict(cards)["bD"], 8, 10)
-    piles = " ".join(",".join(card for card, _ in column) for column in columns)
+    lay(dict(cards)[gone], slot_left, 10)
+    return later, " ".join(",".join(card for card, _ in column) for column in columns)
+
+
+def test_reads_dragons_that_are_collected_face_up_and_a_column_that_is_empty(clone):
+    image, points, board = clone("white-on-white")
+    reader = ShenzhenReader(learnt(image, points).skin)
+    later, piles = relaid(image, board, "bD", 8, 7)
     assert str(reader.read(later).position) == f"{piles} - / # - - / - - -"
+
+
+def test_calibrates_where_the_flower_has_gone_up_and_is_dimmed(clone):
+    image, points, board = clone("white-on-white")
+    dealt, piles = relaid(image, board, "FL", 508, 8)
+    dealt[10:187, 508:623] = dealt[10:187, 508:623] * 0.6
+    assert str(learnt(dealt, points).result.position) == f"{piles} / - - - / - - -"
 
 
 def test_says_that_two_cards_cannot_be_told_apart(clone):
@@ -153,3 +165,30 @@ def test_a_count_that_is_pointed_at_is_read_as_it_grows(count):
     skin = MolekReader().learn(picture(count), Hints(points={"win-count": Point(110, 25)}))
     reader = MolekReader(skin)
     assert [reader.read(picture(n)).win_count for n in (count, 100)] == [count, 100]
+
+
+@pytest.mark.parametrize("rise", [0, 9, 18, 24])
+def test_reads_a_foundation_that_rises_as_it_grows(clone, rise):
+    image, points, board = clone("grey-slots")
+    skin = learnt(image, points).skin
+    slot = skin.placement.box(skin.places["foundation1"])
+    crop(image, slot.moved(0, -rise))[:] = crop(image, slot).copy()
+    assert str(ShenzhenReader(skin).read(image).position) == board
+
+
+def test_reads_cards_in_slots_that_almost_touch_each_other_and_the_title_bar(clone):
+    image, points, board = clone("white-on-white")
+    reader = ShenzhenReader(learnt(image, points).skin)
+    for left in (8, 133, 258):
+        image[10:187, left : left + 115] = image[410:587, 8:123]
+    framed = cv2.copyMakeBorder(image, 20, 0, 20, 0, cv2.BORDER_CONSTANT)
+    piles = reader.piles_at(framed, reader.skin.placement._replace(x=20, y=20))
+    assert [piles[f"cell{n}"] for n in "123"] == [(board.split()[0][-2:],)] * 3
+
+
+def test_calibrates_dark_cards(clone):
+    image, points, board = clone("white-on-white")
+    lightness = cv2.cvtColor(image, cv2.COLOR_BGR2HLS)
+    lightness[..., 1] = 255 - lightness[..., 1]
+    dark = cv2.cvtColor(lightness, cv2.COLOR_HLS2BGR)
+    assert str(learnt(dark, points).result.position) == board
