@@ -40,6 +40,25 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Certainty:
+    """When a glyph is sure: it must score well, and lead every other label.
+
+    >>> Certainty(0.8, 0.03).is_met_by(ranked({"7": 0.9, "1": 0.88}))
+    False
+    """
+
+    least_score: float
+    least_lead: float
+    lead_per_flaw: float = 0.0
+    """The less a glyph is like its template, the further it must lead: a blurred Q is like O."""
+
+    def is_met_by(self, found: Match, noise: float = 0.0) -> bool:
+        """`noise` is a lead that could be an accident in this picture."""
+        needed = max(self.least_lead, self.lead_per_flaw * (1 - found.score), noise)
+        return found.score >= self.least_score and found.lead >= needed
+
+
+@dataclass(frozen=True)
 class Assignment:
     """A label for each patch, and how far their total score beats any other way to share them."""
 

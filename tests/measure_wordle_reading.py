@@ -15,7 +15,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bot.games.wordle.reader import WordleReader
+from bot.vision.tiles.reader import WordleReader
 from calibration.hints import Hints
 from tests.conftest import SHARED
 from tests.games import wordle_pictures as pictures

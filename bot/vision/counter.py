@@ -11,6 +11,7 @@ from bot.vision.cache import PatchCache
 from bot.vision.resample import rectify
 from calibration.geometry import Box, Placement, bounds, crop
 from templates.letters import Alphabet, to_template
+from templates.matching import Certainty
 from templates.pixels import Pixels, to_grey
 
 WORKING_HEIGHT = 66
@@ -21,10 +22,7 @@ LEAST_DIGIT_PIXELS = 6
 INK = 128
 USUAL_WIDTH = 0.75
 """Of a digit with its spacing, as a share of its height."""
-LEAST_SCORE = 0.8
-LEAST_LEAD = 0.03
-DOUBT = 0.55
-"""The less like its template a digit is, the further it must lead: by this share of the lack."""
+SURE_DIGIT = Certainty(least_score=0.8, least_lead=0.03, lead_per_flaw=0.55)
 
 _counts: PatchCache[int | None] = PatchCache(8)
 
@@ -112,8 +110,7 @@ def _cut_apart(mark: Pixels) -> list[Pixels]:
 
 def _name(digit: Pixels) -> str:
     found = _alphabet().name(to_template(np.pad(digit, 2)))
-    clear = found.lead >= max(LEAST_LEAD, DOUBT * (1 - found.score))
-    return found.label if clear and found.score >= LEAST_SCORE else "?"
+    return found.label if SURE_DIGIT.is_met_by(found) else "?"
 
 
 @cache

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.wordle import layout
-from bot.games.wordle.reader import WordleReader
 from bot.vision.reading import CutOff, Unreadable
+from bot.vision.tiles import layout
+from bot.vision.tiles.reader import WordleReader
 from calibration.geometry import Box, Placement
 from solver.wordle import Size
 from tests.games import wordle_pictures as pictures

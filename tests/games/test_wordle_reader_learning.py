@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.games.wordle.reader import WordleReader
+from bot.vision.tiles.reader import WordleReader
 from calibration import store
 from calibration.hints import Hints
 from calibration.skin import CalibrationFailed

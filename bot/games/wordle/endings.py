@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.games.playing import Sight
-from bot.games.wordle import keyboard, layout, palette
-from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.skins import ABSENT, ELSEWHERE, RIGHT
+from bot.vision.tiles import keyboard, layout, palette
+from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.skins import ABSENT, ELSEWHERE, RIGHT
 from calibration import colours
 from calibration.colours import SAME_COLOUR
 from calibration.geometry import Box
@@ -13,9 +13,9 @@ from calibration.skin import Skin
 from solver.wordle import Board, Clue
 
 
-def row_shows_win(typed: Sheet, sight: Sight[Sheet], profile: Skin) -> bool:
+def row_shows_win(typed: SeenBoard, sight: Sight[SeenBoard], profile: Skin) -> bool:
     """Whether the typed row has turned green. Even a bouncing tile covers the top of its cell."""
-    if not (sight.board_in_view and typed.words and typed.key):
+    if not (sight.board_in_view and typed.words and typed.legend):
         return False
     row = len(typed.words)
     tops = [
@@ -26,14 +26,14 @@ def row_shows_win(typed: Sheet, sight: Sight[Sheet], profile: Skin) -> bool:
     alike = [colours.distance(first, colour) <= SAME_COLOUR for colour in rest]
     if alike != [True] * len(gaps) + [False] * len(gaps):
         return False
-    seen = zip(typed.key, typed.colours, strict=True)
+    seen = zip(typed.legend, typed.colours, strict=True)
     if near := {mark for mark, colour in seen if colours.hue_gap(first, colour) <= 2 * SAME_COLOUR}:
         return near == {RIGHT} and not colours.is_grey(first)
-    return RIGHT not in typed.key and palette.looks_right(first, profile)
+    return RIGHT not in typed.legend and palette.looks_right(first, profile)
 
 
 def keys_show_win(
-    board: Board, word: str, sight: Sight[Sheet], profile: Skin, *, was_sent: bool
+    board: Board, word: str, sight: Sight[SeenBoard], profile: Skin, *, was_sent: bool
 ) -> bool:
     """Whether the keyboard is just as it would be had this word, which fits the board, won."""
     ended_early = not sight.board_in_view and board.turns_left > 1

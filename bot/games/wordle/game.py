@@ -12,8 +12,8 @@ from solver.wordle import Repeats
 
 if TYPE_CHECKING:
     from bot.games.wordle.player import WordlePlayer
-    from bot.games.wordle.reader import WordleReader
     from bot.practice.game import PracticeGame, Report, Setup
+    from bot.vision.tiles.reader import WordleReader
     from calibration.skin import Skin
 
 PRACTICE_SECRETS = 1500
@@ -29,7 +29,7 @@ class Wordle(WordleSolving):
     unit = "guesses"
 
     def reader(self, profile: Skin | None) -> WordleReader:
-        from bot.games.wordle.reader import WordleReader
+        from bot.vision.tiles.reader import WordleReader
 
         return WordleReader(
             profile, self.size if self.options.length or self.options.rows else None

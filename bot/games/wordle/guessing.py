@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from bot.games.wordle import palette
-from bot.games.wordle.palette import Key
-from bot.games.wordle.reader import WordleReader
-from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.skins import ELSEWHERE, MEANINGS, REPEATS
+from bot.vision.tiles import palette
+from bot.vision.tiles.palette import ColourLegend
+from bot.vision.tiles.reader import WordleReader
+from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.skins import ELSEWHERE, MEANINGS, REPEATS
 from calibration import colours
 from solver.wordle import (
     Board,
@@ -29,9 +29,9 @@ SHORTLIST = 20
 
 
 class Meaning(NamedTuple):
-    """One way to read a sheet under which a known word fits it."""
+    """One way to read a board under which a known word fits it."""
 
-    key: Key
+    legend: ColourLegend
     board: Board
     advice: Suggestion
 
@@ -46,53 +46,59 @@ class Guesser:
         self._has_told_of_repeats = False
         self.news: list[str] = []
 
-    def guess(self, sheet: Sheet) -> str | None:
+    def guess(self, shown: SeenBoard) -> str | None:
         """The best word, or None if no known word fits the clues."""
-        meanings = self._meanings(sheet)
+        meanings = self._meanings(shown)
         if len(meanings) != 1:
             return _most_telling(meanings) if meanings else None
         _, board, advice = meanings[0]
         if board.repeats != self._assumed_rule(board):
             self._tell_of_repeats()
         # A word that could be the answer satisfies hard mode, should the page be in it.
-        return advice.candidates[0] if sheet.words in self._refused_in_row else advice.guess
+        return advice.candidates[0] if shown.words in self._refused_in_row else advice.guess
 
-    def filler(self, sheet: Sheet) -> str | None:
+    def filler(self, shown: SeenBoard) -> str | None:
         """Any word to use up a row. The last one again is allowed even in hard mode."""
-        words = chain(sheet.words[-1:], self._solver.answers[:SHORTLIST])
-        return next((word for word in words if word not in self._refused(sheet)), None)
+        words = chain(shown.words[-1:], self._solver.answers[:SHORTLIST])
+        return next((word for word in words if word not in self._refused(shown)), None)
 
-    def refuse(self, word: str, sheet: Sheet) -> None:
+    def refuse(self, word: str, shown: SeenBoard) -> None:
         # A page in hard mode refuses good words too, but only in this row.
-        if sheet.key is not None and allowed_in_hard_mode(word, sheet.board):
+        if shown.legend is not None and allowed_in_hard_mode(word, shown.board):
             self._unknown_words.add(word)
         else:
-            self._refused_in_row.setdefault(sheet.words, set()).add(word)
+            self._refused_in_row.setdefault(shown.words, set()).add(word)
 
-    def is_candidate(self, word: str, sheet: Sheet) -> bool:
-        return any(word in meaning.advice.candidates for meaning in self._meanings(sheet))
+    def is_candidate(self, word: str, shown: SeenBoard) -> bool:
+        return any(word in meaning.advice.candidates for meaning in self._meanings(shown))
 
-    def understood(self, sheet: Sheet) -> Sheet:
-        """The sheet with the key that its clues bear out; with none if they leave a doubt."""
+    def understood(self, shown: SeenBoard) -> SeenBoard:
+        """The board with the legend that its clues bear out; with none if they leave a doubt."""
         # A reversed palette can make sense to the end, where its win looks like an anagram.
-        clues = () if sheet.key is None else sheet.board.clues
+        clues = () if shown.legend is None else shown.board.clues
         is_anagram = any(set(clue.marks) == {ELSEWHERE} for clue in clues[-1:])
-        if sheet.key is not None and palette.is_possible(clues) and not is_anagram:
-            return sheet
-        meanings = self._meanings(sheet)
+        if shown.legend is not None and palette.is_possible(clues) and not is_anagram:
+            return shown
+        meanings = self._meanings(shown)
         if len(meanings) == 1:
-            return replace(sheet, key=meanings[0].key)
-        keys = self._possible_keys(sheet)
-        return replace(sheet, key=keys[0]) if sheet.key is None and len(keys) == 1 else sheet
+            return replace(shown, legend=meanings[0].legend)
+        legends = self._possible_legends(shown)
+        return (
+            replace(shown, legend=legends[0])
+            if shown.legend is None and len(legends) == 1
+            else shown
+        )
 
-    def learn_from(self, sheet: Sheet, *, has_won: bool = False) -> None:
+    def learn_from(self, shown: SeenBoard, *, has_won: bool = False) -> None:
         """Keep what the clues of our own game prove. `has_won` says that its typed word did."""
-        skin, known = self._reader.skin, self.understood(sheet)
-        if known.key is None:
+        skin, known = self._reader.skin, self.understood(shown)
+        if known.legend is None:
             return
-        board = (known.won_by(sheet.typed) if has_won else known).board
-        if known.key != sheet.key and (board.is_won or len(self._possible_keys(sheet)) == 1):
-            learnt = dict(zip(known.key, sheet.colours, strict=True))
+        board = (known.won_by(shown.typed) if has_won else known).board
+        if known.legend != shown.legend and (
+            board.is_won or len(self._possible_legends(shown)) == 1
+        ):
+            learnt = dict(zip(known.legend, shown.colours, strict=True))
             skin = replace(skin, colours=palette.with_colours(skin.colours, learnt))
             told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
             self.news.append(f"learnt this site's colours: {', '.join(told)}")
@@ -104,30 +110,34 @@ class Guesser:
         if skin is not self._reader.skin:
             self._reader.adopt(skin)
 
-    def _meanings(self, sheet: Sheet) -> list[Meaning]:
-        """By the reader's key if a word fits so, since that is nearly always right."""
-        known = [] if sheet.key is None else list(self._under(sheet.key, sheet))
+    def _meanings(self, shown: SeenBoard) -> list[Meaning]:
+        """By the reader's legend if a word fits so, since that is nearly always right."""
+        known = [] if shown.legend is None else list(self._under(shown.legend, shown))
         return known or [
-            each for key in self._possible_keys(sheet) for each in self._under(key, sheet)
+            each for legend in self._possible_legends(shown) for each in self._under(legend, shown)
         ]
 
-    def _under(self, key: Key, sheet: Sheet) -> Iterator[Meaning]:
-        board, refused = replace(sheet, key=key).board, self._refused(sheet)
+    def _under(self, legend: ColourLegend, shown: SeenBoard) -> Iterator[Meaning]:
+        board, refused = replace(shown, legend=legend).board, self._refused(shown)
         board = replace(board, repeats=self._assumed_rule(board))
         board = replace(board, repeats=self._solver.repeats_for(board, refused))
         with suppress(NoWordFits):
-            yield Meaning(key, board, self._solver.suggest(board, refused))
+            yield Meaning(legend, board, self._solver.suggest(board, refused))
 
-    def _possible_keys(self, sheet: Sheet) -> list[Key]:
+    def _possible_legends(self, shown: SeenBoard) -> list[ColourLegend]:
         """Those that logic allows; of them, the ones that agree with the profile, if any do."""
-        keys = [
-            key
-            for key in palette.all_keys(sheet.pattern)
-            if palette.is_possible(replace(sheet, key=key).board.clues)
+        legends = [
+            legend
+            for legend in palette.all_legends(shown.pattern)
+            if palette.is_possible(replace(shown, legend=legend).board.clues)
         ]
-        learnt = [palette.learnt_mark(colour, self._reader.skin) for colour in sheet.colours]
-        familiar = [key for key in keys if all(m in (None, key[i]) for i, m in enumerate(learnt))]
-        return familiar or keys
+        learnt = [palette.learnt_mark(colour, self._reader.skin) for colour in shown.colours]
+        familiar = [
+            legend
+            for legend in legends
+            if all(m in (None, legend[i]) for i, m in enumerate(learnt))
+        ]
+        return familiar or legends
 
     def _assumed_rule(self, board: Board) -> Repeats:
         """As told, or as remembered unless this site belies that."""
@@ -136,8 +146,8 @@ class Guesser:
             return Repeats.NAIVE
         return self._solver.empty_board.repeats
 
-    def _refused(self, sheet: Sheet) -> set[str]:
-        return self._unknown_words | self._refused_in_row.get(sheet.words, set())
+    def _refused(self, shown: SeenBoard) -> set[str]:
+        return self._unknown_words | self._refused_in_row.get(shown.words, set())
 
     def _tell_of_repeats(self) -> None:
         if not self._has_told_of_repeats:
@@ -151,8 +161,8 @@ def _most_telling(meanings: list[Meaning]) -> str:
 
     def worth(word: str) -> tuple[int, bool]:
         sights = {
-            tuple(key.find(mark) for mark in marks(word, secret, board.repeats))
-            for (key, board, _), secrets in zip(meanings, likely, strict=True)
+            tuple(legend.find(mark) for mark in marks(word, secret, board.repeats))
+            for (legend, board, _), secrets in zip(meanings, likely, strict=True)
             for secret in secrets
         }
         return len(sights), any(word in secrets for secrets in likely)

@@ -12,10 +12,10 @@ from bot.errors import Kind, Problem
 from bot.games.game import BUTTON
 from bot.games.gestures import Click, Gesture, Key
 from bot.games.playing import Sight, Step, Wait, act_and_wait
-from bot.games.wordle import keyboard, layout
-from bot.games.wordle.reader import WordleReader
-from bot.games.wordle.sheet import Sheet
 from bot.vision.buttons import find_button, shows_button
+from bot.vision.tiles import keyboard, layout
+from bot.vision.tiles.reader import WordleReader
+from bot.vision.tiles.seen_board import SeenBoard
 from calibration.geometry import Point
 from calibration.skin import NEW_GAME
 from templates.pixels import to_grey
@@ -40,21 +40,21 @@ class NextRound:
 
     def __init__(self, reader: WordleReader, how: Sequence[str]) -> None:
         self._reader, self._how = reader, list(how)
-        self._playing: Sight[Sheet] | None = None
+        self._playing: Sight[SeenBoard] | None = None
         """The page during our round, if that may still be on."""
-        self._ended: Sight[Sheet] | None = None
+        self._ended: Sight[SeenBoard] | None = None
         self._tries = 0
         self._has_worked = False
 
-    def note_play(self, sight: Sight[Sheet]) -> None:
+    def note_play(self, sight: Sight[SeenBoard]) -> None:
         self._has_worked |= self._tries > 0
         self._playing, self._ended, self._tries = sight, None, 0
 
-    def note_end(self, sight: Sight[Sheet] | None) -> None:
+    def note_end(self, sight: Sight[SeenBoard] | None) -> None:
         """The page as our last guess left it, if that ended the round or may have."""
         self._ended = sight
 
-    def after_end(self, sight: Sight[Sheet]) -> Step[Sheet] | Problem:
+    def after_end(self, sight: Sight[SeenBoard]) -> Step[SeenBoard] | Problem:
         """From a finished game, readable or not."""
         self._playing, self._ended = None, self._ended or sight
         if self._how != [BUTTON]:
@@ -63,7 +63,7 @@ class NextRound:
             return self._start((Click(button),), sight)
         return self._start((), sight)
 
-    def from_dialog(self, sight: Sight[Sheet]) -> Step[Sheet] | Problem | None:
+    def from_dialog(self, sight: Sight[SeenBoard]) -> Step[SeenBoard] | Problem | None:
         """From a page whose board does not read, if it is surely between rounds."""
         if self._how == [BUTTON]:
             # A button that was there all along says nothing of the round's end.
@@ -79,20 +79,22 @@ class NextRound:
         names = self._how[self._how.index(RELOAD) + 1 :] if RELOAD in self._how else self._how
         return self._press(names, sight) if names else None
 
-    def _keys_show_end(self, sight: Sight[Sheet]) -> bool:
+    def _keys_show_end(self, sight: Sight[SeenBoard]) -> bool:
         keys = keyboard.find(sight.image)
         return bool(keys and keys.looks_finished(self._reader.skin))
 
-    def _press(self, names: Sequence[str], sight: Sight[Sheet]) -> Step[Sheet] | Problem:
+    def _press(self, names: Sequence[str], sight: Sight[SeenBoard]) -> Step[SeenBoard] | Problem:
         keys = tuple(Key(name, PAGE_LOAD_SECONDS * bool(index)) for index, name in enumerate(names))
         return self._start(keys, sight)
 
-    def _start(self, gestures: tuple[Gesture, ...], sight: Sight[Sheet]) -> Step[Sheet] | Problem:
+    def _start(
+        self, gestures: tuple[Gesture, ...], sight: Sight[SeenBoard]
+    ) -> Step[SeenBoard] | Problem:
         if self._tries >= TRIES and not self._has_worked:
             return NO_NEW_ROUND
         is_first, self._tries = self._tries == 0, self._tries + 1
         seconds = SLOW_LOAD_SECONDS if self._tries == TRIES else DIALOG_SECONDS
-        result: Callable[[Sight[Sheet], Sight[Sheet]], Sheet | None] = _blank
+        result: Callable[[Sight[SeenBoard], Sight[SeenBoard]], SeenBoard | None] = _blank
         if Key(RELOAD) in gestures:
             seconds = SLOW_LOAD_SECONDS
         elif not gestures:
@@ -103,10 +105,10 @@ class NextRound:
         script = act_and_wait(gestures, Wait(shows, seconds))
         return Step("start the next round", script, shows, explain=lambda position: problem)
 
-    def _blank_or_button(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+    def _blank_or_button(self, before: Sight[SeenBoard], now: Sight[SeenBoard]) -> SeenBoard | None:
         return _blank(before, now) or (before.position if self._button(now) else None)
 
-    def _button(self, sight: Sight[Sheet]) -> Point | None:
+    def _button(self, sight: Sight[SeenBoard]) -> Point | None:
         """The middle of the button, in the units of the sight's board."""
         skin = self._reader.skin
         found = find_button(skin, sight.image)
@@ -115,11 +117,11 @@ class NextRound:
         return sight.placement.inverse().point(found.point(skin.places[NEW_GAME].centre))
 
 
-def _blank(_: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+def _blank(_: Sight[SeenBoard], now: Sight[SeenBoard]) -> SeenBoard | None:
     return now.position if now.position and not now.position.words else None
 
 
-def _blank_or_dialog(before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+def _blank_or_dialog(before: Sight[SeenBoard], now: Sight[SeenBoard]) -> SeenBoard | None:
     """Some pages listen only once their dialog is up. Then the game is as it was: press again."""
     if now.position is not None or before.image.shape != now.image.shape:
         return _blank(before, now)
@@ -127,7 +129,7 @@ def _blank_or_dialog(before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
     return before.position if is_veiled and _same_page(before, now) else None
 
 
-def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:
+def _same_page(before: Sight[SeenBoard], now: Sight[SeenBoard]) -> bool:
     """Whether the outlines round the grid are still there, dimmed or not, and few others.
 
     The window may be ours and show another tab.
@@ -138,7 +140,7 @@ def _same_page(before: Sight[Sheet], now: Sight[Sheet]) -> bool:
     return bool(2 * (old & new).sum() > max(old.sum(), new.sum() / 2))
 
 
-def _outlines(sight: Sight[Sheet], finished: Sight[Sheet]) -> NDArray[np.bool_]:
+def _outlines(sight: Sight[SeenBoard], finished: Sight[SeenBoard]) -> NDArray[np.bool_]:
     grey = to_grey(sight.image)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     outlines = replace(finished, image=np.asarray(edges, np.uint8))

@@ -8,11 +8,12 @@ from bot.errors import Kind, Problem
 from bot.games.game import BUTTON
 from bot.games.gestures import Click, Key
 from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Wait, act_and_wait
-from bot.games.wordle import endings, keyboard, layout
+from bot.games.wordle import endings
 from bot.games.wordle.guessing import Guesser
 from bot.games.wordle.next_round import NextRound
-from bot.games.wordle.reader import HIDDEN, WordleReader
-from bot.games.wordle.sheet import Sheet
+from bot.vision.tiles import keyboard, layout
+from bot.vision.tiles.reader import HIDDEN, WordleReader
+from bot.vision.tiles.seen_board import SeenBoard
 from calibration.geometry import Point
 from solver.wordle import Solver, parse
 
@@ -31,7 +32,7 @@ UNKNOWN_SECRET = Problem(
 )
 
 
-class WordlePlayer(Player[Sheet]):
+class WordlePlayer(Player[SeenBoard]):
     """`next_round` is the names of the keys that start one, or `button`; none plays one round."""
 
     cure_for_no_effect = (
@@ -49,26 +50,26 @@ class WordlePlayer(Player[Sheet]):
         self.surface = Surface(area, layout.grid(size).grown(-0.1), (), focus)
         self._reader, self._guesser = reader, Guesser(reader, solver)
         self._next = NextRound(reader, next_round) if next_round else None
-        self._sheet: Sheet | None = None
+        self._shown: SeenBoard | None = None
         """The marked rows for which `_word` was chosen."""
         self._word: str | None = None
         self._drops_keys = False
         """Whether the page has missed one of several keys, so that each must be seen to arrive."""
         reader.played = ()
 
-    def outcome(self, position: Sheet) -> Outcome | None:
-        sheet = self._guesser.understood(position)
-        if sheet.key is not None and sheet.board.is_won:
+    def outcome(self, position: SeenBoard) -> Outcome | None:
+        shown = self._guesser.understood(position)
+        if shown.legend is not None and shown.board.is_won:
             return Outcome.WON
-        return Outcome.LOST if len(sheet.words) == sheet.size.rows else None
+        return Outcome.LOST if len(shown.words) == shown.size.rows else None
 
-    def plan(self, position: Sheet) -> list[str] | Problem:
+    def plan(self, position: SeenBoard) -> list[str] | Problem:
         if self.outcome(position):
             return []
         word = self._guesser.guess(position)
         return [f"Guess {word.upper()}"] if word else UNKNOWN_SECRET
 
-    def next_step(self, sight: Sight[Sheet], failures: int) -> Step[Sheet] | Problem:
+    def next_step(self, sight: Sight[SeenBoard], failures: int) -> Step[SeenBoard] | Problem:
         position = sight.position
         assert position
         if self._next:
@@ -97,43 +98,49 @@ class WordlePlayer(Player[Sheet]):
         letters = target[len(typed) :]
         return self._typing(f"type {letters.upper()}", letters, replace(position, typed=target))
 
-    def ending(self, last: str, sight: Sight[Sheet], guess: str | None = None) -> Outcome | None:
+    def ending(
+        self, last: str, sight: Sight[SeenBoard], guess: str | None = None
+    ) -> Outcome | None:
         words = tuple(row.partition("=")[0] for row in last.split())
         if sight.position is None:
             size = self._reader.size
             if "?" in last or len(words) >= size.rows or {*map(len, words)} - {size.length}:
                 return None
-            sheet = Sheet.of(parse(last, size.length, size.rows))
-            return Outcome.WON if self._keys_show_win(sheet, sight, guess) else None
+            shown = SeenBoard.of(parse(last, size.length, size.rows))
+            return Outcome.WON if self._keys_show_win(shown, sight, guess) else None
         now = self._guesser.understood(sight.position)
         # Any finished game follows from an empty board, so there our first word must be on it.
-        ours = words or (guess or self._word or self._guesser.guess(Sheet(now.size)),)
+        ours = words or (guess or self._word or self._guesser.guess(SeenBoard(now.size)),)
         follows = now.words[: len(ours)] == ours and ("?" in last or str(now).startswith(last))
         return self.outcome(now) if follows else None
 
-    def length(self, position: Sheet) -> int:
+    def length(self, position: SeenBoard) -> int:
         return len(position.words)
 
-    def new_game(self, sight: Sight[Sheet]) -> Step[Sheet] | Problem | None:
+    def new_game(self, sight: Sight[SeenBoard]) -> Step[SeenBoard] | Problem | None:
         step = self._next.after_end(sight) if self._next else None
         return self._with_news(step) if isinstance(step, Step) else step
 
-    def recover(self, sight: Sight[Sheet], tries: int) -> Step[Sheet] | Problem | None:
+    def recover(self, sight: Sight[SeenBoard], tries: int) -> Step[SeenBoard] | Problem | None:
         if self._next and (step := self._next.from_dialog(sight)):
             return step
         return HIDDEN if not sight.board_in_view and keyboard.shows_page(sight.image) else None
 
-    def _typing(self, description: str, keys: Sequence[str], expected: Sheet) -> Step[Sheet]:
-        def result(sight: Sight[Sheet]) -> Sheet | None:
+    def _typing(
+        self, description: str, keys: Sequence[str], expected: SeenBoard
+    ) -> Step[SeenBoard]:
+        def result(sight: Sight[SeenBoard]) -> SeenBoard | None:
             return sight.position if sight.position == expected else None
 
-        def note_drop(position: Sheet | None) -> None:
+        def note_drop(position: SeenBoard | None) -> None:
             self._drops_keys |= len(keys) > 1
 
         script = act_and_wait(map(Key, keys), Wait(result, ANSWER_SECONDS))
         return self._with_news(Step(description, script, result, explain=note_drop))
 
-    def _why_unmarked(self, typed: Sheet, enters: int, position: Sheet | None) -> Problem | None:
+    def _why_unmarked(
+        self, typed: SeenBoard, enters: int, position: SeenBoard | None
+    ) -> Problem | None:
         if position != typed:
             return None
         word = typed.typed.upper()
@@ -143,29 +150,29 @@ class WordlePlayer(Player[Sheet]):
         self._word = None
         return Problem(Kind.REFUSED, f"the game refuses {word}", "trying the next best")
 
-    def _choose(self, sheet: Sheet) -> str | None:
-        if sheet != self._sheet or self._word is None:
-            self._guesser.learn_from(sheet)
-            self._sheet, self._word = sheet, self._guesser.guess(sheet)
+    def _choose(self, shown: SeenBoard) -> str | None:
+        if shown != self._shown or self._word is None:
+            self._guesser.learn_from(shown)
+            self._shown, self._word = shown, self._guesser.guess(shown)
             if self._word is None and (self._next or self._reader.skin.next_game):
                 # Most pages offer the next round only once this one is over.
-                self._word = self._guesser.filler(sheet)
-                if self._word and len(set(sheet.words)) == len(sheet.words):
+                self._word = self._guesser.filler(shown)
+                if self._word and len(set(shown.words)) == len(shown.words):
                     self._guesser.news.append(f"{UNKNOWN_SECRET}. Using up this round's rows")
         return self._word
 
-    def _with_news(self, step: Step[Sheet]) -> Step[Sheet]:
+    def _with_news(self, step: Step[SeenBoard]) -> Step[SeenBoard]:
         news, self._guesser.news = self._guesser.news, []
         return replace(step, notice="; ".join(news))
 
-    def _marked(self, before: Sight[Sheet], now: Sight[Sheet]) -> Sheet | None:
+    def _marked(self, before: Sight[SeenBoard], now: Sight[SeenBoard]) -> SeenBoard | None:
         old, seen, new = before.position, now.position, None
         assert old
         is_late = seen is None and now.time - before.time > FLIP_SECONDS * len(old.typed)
         if seen and seen.words == (*old.words, old.typed) and seen.continues(old):
             self._guesser.learn_from(seen)
             new = self._guesser.understood(seen)
-        elif seen is None and (known := self._guesser.understood(old)).key is not None:
+        elif seen is None and (known := self._guesser.understood(old)).legend is not None:
             # A bounce, a toast and the closing dialog may between them hide the win for good.
             in_row = endings.row_shows_win(known, now, self._reader.skin)
             if in_row or (is_late and self._keys_show_win(known, now)):
@@ -177,11 +184,13 @@ class WordlePlayer(Player[Sheet]):
             self._next.note_end(replace(now, position=old) if is_over else None)
         return new
 
-    def _could_end(self, typed: Sheet) -> bool:
+    def _could_end(self, typed: SeenBoard) -> bool:
         is_last = len(typed.words) + 1 == typed.size.rows
         return is_last or self._guesser.is_candidate(typed.typed, typed)
 
-    def _keys_show_win(self, last: Sheet, sight: Sight[Sheet], sent: str | None = None) -> bool:
+    def _keys_show_win(
+        self, last: SeenBoard, sight: Sight[SeenBoard], sent: str | None = None
+    ) -> bool:
         word = sent or self._word or self._guesser.guess(last)
         if not (word and self._guesser.is_candidate(word, last)):
             return False
@@ -190,7 +199,7 @@ class WordlePlayer(Player[Sheet]):
         )
 
 
-def _submit(marked: Wait[Sheet]) -> Script[Sheet]:
+def _submit(marked: Wait[SeenBoard]) -> Script[SeenBoard]:
     yield Key("enter")
     sight = yield marked
     yield Wait(quiet=FLIP_TAIL_SECONDS, limit=FLIP_TAIL_SECONDS)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.errors import Kind, Problem
 from bot.vision.reading import Unreadable, hidden
-from templates.matching import Match, assign
+from templates.matching import Certainty, Match, assign
 
 SURE_SCORE, SURE_LEAD = 0.75, 0.04
 """A glyph with this score and this lead stands by itself; the deck cannot overrule it."""
@@ -17,8 +17,7 @@ MOST_REGRET = 0.1
 """The deck may choose only a name that scores within this of the glyph's best."""
 
 
-def is_sure(found: Match) -> bool:
-    return found.score >= SURE_SCORE and found.lead >= SURE_LEAD
+is_sure = Certainty(SURE_SCORE, SURE_LEAD).is_met_by
 
 
 def is_legible(found: Match) -> bool:

@@ -13,10 +13,10 @@ import numpy as np
 from bot.errors import Problem
 from bot.vision.buttons import shows_button
 from bot.vision.cards import locating, marks
+from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
 from bot.vision.cards.deck import settle
 from bot.vision.cards.faces import MARK_CONTRAST, Faces
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
-from bot.vision.cards.trials import Trials, appearances_shown
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import (
@@ -52,7 +52,7 @@ class CardReader(Reader[PositionT]):
     editions: ClassVar[tuple[Skin, ...]]
 
     def __init__(self, profile: Skin | None = None) -> None:
-        self._trials = Trials()
+        self._unconfirmed = UnconfirmedAppearances()
         self._last_read_at: Placement | None = None
         self._by_edition: dict[tuple[Skin, float], Self] = {}
         self.adopt(completed(profile, self.editions[0], self.table))
@@ -77,7 +77,7 @@ class CardReader(Reader[PositionT]):
     def adopt(self, skin: Skin) -> None:
         super().adopt(skin)
         self.layout = Layout(skin.places)
-        self._working = self._trials.added_to(skin)
+        self._working = self._unconfirmed.added_to(skin)
         self._cutter = PileCutter(self.table, self._working)
         self._last: tuple[View, dict[str, Pile]] | None = None
 
@@ -134,7 +134,7 @@ class CardReader(Reader[PositionT]):
         due = {pile: names for pile, names in self.piles_of(expected).items() if pile not in moving}
         appearances = appearances_shown(view, piles, due, self._working)
         for appearance in appearances or ():
-            if skin := self._trials.offer(appearance, due, view, self.skin):
+            if skin := self._unconfirmed.offer(appearance, due, view, self.skin):
                 self.adopt(skin)
         return appearances is not None
 

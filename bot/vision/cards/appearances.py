@@ -31,7 +31,7 @@ class Appearance(NamedTuple):
     picture: Pixels
 
 
-class Trials:
+class UnconfirmedAppearances:
     """An appearance is believed from the first move that shows it, and kept from the second."""
 
     def __init__(self) -> None:

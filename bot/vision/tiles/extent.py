@@ -7,9 +7,9 @@ just beyond the tiles tells them apart. The expected size needs less proof than 
 from dataclasses import replace
 
 from bot.errors import Kind, Problem
-from bot.games.wordle.grid import Beyond, Grid, Side
-from bot.games.wordle.rows import COVERED
 from bot.vision.reading import CutOff, Unreadable
+from bot.vision.tiles.grid import Beyond, Grid, Side
+from bot.vision.tiles.rows import COVERED
 from solver.wordle import Size
 
 FEWEST_ROWS = 3

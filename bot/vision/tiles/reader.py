@@ -9,17 +9,17 @@ from itertools import chain
 import numpy as np
 
 from bot.errors import Kind, Problem
-from bot.games.wordle import extent, keyboard, layout, learning, locating, palette, rows
-from bot.games.wordle.annotation import tile_marks
-from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
-from bot.games.wordle.rows import CLOSE_THE_DIALOG, COVERED, Rows
-from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.skins import ABSENT, GAME, MARKS
-from bot.games.wordle.tiles import Tile, examine
 from bot.vision.buttons import find_button
 from bot.vision.cache import PatchCache
 from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
+from bot.vision.tiles import extent, keyboard, layout, learning, locating, palette, rows
+from bot.vision.tiles.annotation import tile_marks
+from bot.vision.tiles.faces import Tile, examine
+from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
+from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
+from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.skins import ABSENT, GAME, MARKS
 from calibration import colours
 from calibration.geometry import Placement, crop
 from calibration.hints import Hints
@@ -39,7 +39,7 @@ UNSEEN = Tile((0, 0, 0), (0, 0, 0), 0, 0)
 Tiles = Sequence[Sequence[Tile]]
 
 
-class WordleReader(Reader[Sheet]):
+class WordleReader(Reader[SeenBoard]):
     """Reads boards of one `size`. `locate` finds any, and gives the reader for each.
 
     `told` is the size that the user named, for where a picture does not show it.
@@ -50,18 +50,18 @@ class WordleReader(Reader[Sheet]):
         self.size = self._expected = told or Size()
         self.played: tuple[str, ...] | None = None
         """Set in play, to the words that we typed. They settle doubtful letters, and a board in
-        unknown colours is then given without its key, rather than refused."""
+        unknown colours is then given without its legend, rather than refused."""
         self._is_trusted = bool(told or self.skin.placement)
         self._alphabet = Alphabet(self.skin.glyphs)
         self._tiles = PatchCache[Tile](512)
-        self._readings = PatchCache[Reading[Sheet]](1)
+        self._readings = PatchCache[Reading[SeenBoard]](1)
         self._by_size = {self.size: self}
 
     def adopt(self, skin: Skin) -> None:
         for reader in self._by_size.values():
             reader.skin = skin
 
-    def locate(self, image: Pixels) -> Iterator[Located[Sheet]]:
+    def locate(self, image: Pixels) -> Iterator[Located[SeenBoard]]:
         return (Located(self._sized(grid.size), grid.placement) for grid in self._grids(image))
 
     def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
@@ -71,24 +71,24 @@ class WordleReader(Reader[Sheet]):
             return keys.board
         return HIDDEN if keyboard.shows_page(image) else None
 
-    def read_at(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
+    def read_at(self, image: Pixels, placement: Placement) -> Reading[SeenBoard]:
         seen = crop(image, placement.box(layout.grid(self.size).grown(1)))
         context = (placement, self.size, self.skin, self.played)
         return self._readings.get(seen, lambda: self._read_afresh(image, placement), *context)
 
-    def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[Sheet]:
+    def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[SeenBoard]:
         grid = Grid(image, placement, self.size)
         tiles = self._tiles_of(grid)
         try:
-            sheet = self._interpret(grid, self._rows(grid, tiles))
-            is_won = sheet.key and sheet.board.is_won
-            if len(sheet.words) == len(tiles) < self.size.rows and not is_won:
+            shown = self._interpret(grid, self._rows(grid, tiles))
+            is_won = shown.legend and shown.board.is_won
+            if len(shown.words) == len(tiles) < self.size.rows and not is_won:
                 raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
         except Unreadable as refusal:
             raise type(refusal)(refusal.problem, placement, tile_marks(grid, tiles)) from None
-        return Reading(sheet, placement, tile_marks(grid, tiles, sheet), {"typed": sheet.typed})
+        return Reading(shown, placement, tile_marks(grid, tiles, shown), {"typed": shown.typed})
 
-    def read(self, image: Pixels) -> Reading[Sheet]:
+    def read(self, image: Pixels) -> Reading[SeenBoard]:
         try:
             return super().read(image)
         except Unreadable as refusal:
@@ -153,7 +153,7 @@ class WordleReader(Reader[Sheet]):
         extent.check(grid, self._expected, is_trusted=self._is_trusted)
         return rows.sort(grid, tiles, self.skin)
 
-    def _interpret(self, grid: Grid, seen: Rows) -> Sheet:
+    def _interpret(self, grid: Grid, seen: Rows) -> SeenBoard:
         played = [*(self.played or ()), *[""] * (self.size.rows + 1)]
         lines = enumerate([*seen.marked, seen.typed])
         try:
@@ -167,22 +167,22 @@ class WordleReader(Reader[Sheet]):
         if lit and max(lit) < DIMMEST_WHITE:
             raise Unreadable(COVERED)
         shades, pattern = seen.shades
-        key = palette.known_key(tuple(words), pattern, shades, seen.neutrals, self.skin)
-        sheet = Sheet(self.size, tuple(words), typed, pattern, key, shades)
-        doubt = _doubt(sheet, grid, marked)
+        legend = palette.known_legend(tuple(words), pattern, shades, seen.neutrals, self.skin)
+        shown = SeenBoard(self.size, tuple(words), typed, pattern, legend, shades)
+        doubt = _doubt(shown, grid, marked)
         if doubt is None:
-            return sheet
+            return shown
         if grid.is_overlaid or len(shades) > len(MARKS):
             raise Unreadable(COVERED)
         if self.played is None:
             raise Unreadable(doubt)
-        return replace(sheet, key=None)
+        return replace(shown, legend=None)
 
 
-def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> Problem | str | None:
+def _doubt(shown: SeenBoard, grid: Grid, marked: Sequence[Tile]) -> Problem | str | None:
     """Why the marks are not to be believed, if they are not."""
-    seen = sheet.colours
-    if seen and all(map(colours.is_grey, seen)) and sheet.key in (None, ABSENT):
+    seen = shown.colours
+    if seen and all(map(colours.is_grey, seen)) and shown.legend in (None, ABSENT):
         # Without its hue, green is much like grey.
         levels = [colours.brightness(tile.colour) for tile in marked]
         page = crop(grid.image, grid.placement.box(layout.page(grid.size)))[::3, ::3]
@@ -190,12 +190,12 @@ def _doubt(sheet: Sheet, grid: Grid, marked: Sequence[Tile]) -> Problem | str | 
             return "the picture has no colour, so its marks cannot be told; take it in colour"
         if max(tile.contrast for tile in marked) < 2.5 * PLAIN:
             return COVERED
-    if sheet.key is None:
+    if shown.legend is None:
         return (
             f"unknown tile colours: {', '.join(map(colours.describe, seen))}; "
             "run `charlatan calibrate wordle` on this board"
         )
-    clues = sheet.board.clues
-    if any(clue.is_win for clue in (clues if sheet.typed else clues[:-1])):
+    clues = shown.board.clues
+    if any(clue.is_win for clue in (clues if shown.typed else clues[:-1])):
         return "play goes on after a winning row; try `charlatan calibrate wordle`"
     return None

@@ -10,8 +10,8 @@ from enum import Enum, IntEnum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.wordle import layout
 from bot.vision.resample import in_view, rectify
+from bot.vision.tiles import layout
 from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, permutations
 from typing import TypeVar
 
-from bot.games.wordle.skins import ABSENT, MARKS, RIGHT, SHIPPED
+from bot.vision.tiles.skins import ABSENT, MARKS, RIGHT, SHIPPED
 from calibration import colours, tints
 from calibration.colours import SAME_COLOUR
 from calibration.skin import Colour, Skin
@@ -15,7 +15,7 @@ from solver.wordle import Clue, rules_explaining
 ShadeT = TypeVar("ShadeT")
 Pattern = tuple[tuple[int, ...], ...]
 """Which colour each marked tile has, by row. Colours are numbered as they first appear."""
-Key = str
+ColourLegend = str
 """One way to read a palette: the mark of each colour, in that order."""
 Swatches = Mapping[str, Sequence[Colour]]
 
@@ -33,13 +33,13 @@ def numbered(rows: Sequence[Sequence[ShadeT]]) -> tuple[tuple[ShadeT, ...], Patt
     return shades, tuple(tuple(map(shades.index, row)) for row in rows)
 
 
-def all_keys(pattern: Pattern) -> list[Key]:
+def all_legends(pattern: Pattern) -> list[ColourLegend]:
     return ["".join(order) for order in permutations(MARKS, len({*chain(*pattern)}))]
 
 
-def clues(words: Sequence[str], pattern: Pattern, key: Key) -> tuple[Clue, ...]:
+def clues(words: Sequence[str], pattern: Pattern, legend: ColourLegend) -> tuple[Clue, ...]:
     rows = zip(words, pattern, strict=True)
-    return tuple(Clue(word, "".join(key[shade] for shade in row)) for word, row in rows)
+    return tuple(Clue(word, "".join(legend[shade] for shade in row)) for word, row in rows)
 
 
 def is_possible(rows: Sequence[Clue]) -> bool:
@@ -48,22 +48,24 @@ def is_possible(rows: Sequence[Clue]) -> bool:
 
 
 @lru_cache(maxsize=8)
-def known_key(
+def known_legend(
     words: tuple[str, ...],
     pattern: Pattern,
     seen: tuple[Colour, ...],
     neutrals: tuple[Colour, ...],
     profile: Skin,
-) -> Key | None:
+) -> ColourLegend | None:
     """The marks of the colours seen, or None if they are no known palette under any likely tint."""
     as_learnt = "".join(filter(None, (learnt_mark(colour, profile) for colour in seen)))
     if len(set(as_learnt)) == len(seen):
         return as_learnt
     untinted = ([tint.undo(colour) for colour in seen] for tint in tints.likeliest(neutrals))
-    keys = list(dict.fromkeys(key for each in untinted for key in _plain_key(each, profile)))
+    legends = list(
+        dict.fromkeys(legend for each in untinted for legend in _plain_legend(each, profile))
+    )
     # A tinted grey can pass for green, where nothing else on the page shows the tint.
-    possible = (key for key in keys if is_possible(clues(words, pattern, key)))
-    return next(chain(possible, keys), None)
+    possible = (legend for legend in legends if is_possible(clues(words, pattern, legend)))
+    return next(chain(possible, legends), None)
 
 
 def looks_right(colour: Colour, profile: Skin) -> bool:
@@ -91,21 +93,21 @@ def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
     return {label: swatches for label, swatches in merged.items() if swatches}
 
 
-def _plain_key(seen: Sequence[Colour], profile: Skin) -> Iterator[Key]:
-    """The key that the shipped skins give, unless they disagree. One must explain every colour."""
-    keys = {_key(seen, profile, skin) for skin in SHIPPED} - {None}
+def _plain_legend(seen: Sequence[Colour], profile: Skin) -> Iterator[ColourLegend]:
+    """The legend that the shipped skins agree on. One of them must explain every colour."""
+    legends = {_legend(seen, profile, skin) for skin in SHIPPED} - {None}
     # One row of some green or orange may as well be a row of misses, so a win needs the real one.
-    is_sure = keys != {RIGHT} or any(
+    is_sure = legends != {RIGHT} or any(
         _nearest(seen[0], skin)[0] <= SAME_COLOUR for skin in (profile, *SHIPPED)
     )
-    if len(keys) == 1 and is_sure:
-        yield from filter(None, keys)
+    if len(legends) == 1 and is_sure:
+        yield from filter(None, legends)
 
 
-def _key(seen: Sequence[Colour], profile: Skin, shipped: Skin) -> Key | None:
+def _legend(seen: Sequence[Colour], profile: Skin, shipped: Skin) -> ColourLegend | None:
     marks = [learnt_mark(each, profile) or _plain_mark(each, shipped) for each in seen]
-    key = "".join(filter(None, marks))
-    return key if len(set(key)) == len(seen) else None
+    legend = "".join(filter(None, marks))
+    return legend if len(set(legend)) == len(seen) else None
 
 
 def learnt_mark(colour: Colour, profile: Skin) -> str | None:

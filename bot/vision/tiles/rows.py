@@ -9,11 +9,11 @@ from itertools import chain, takewhile
 from statistics import median
 
 from bot.errors import Kind, Problem
-from bot.games.wordle.grid import CELL, FAINT, PLAIN, Grid
-from bot.games.wordle.palette import Pattern, numbered
-from bot.games.wordle.skins import BLANK
-from bot.games.wordle.tiles import INK, LEAST_SCORE, Glyph, Tile
 from bot.vision.reading import Unreadable, hidden
+from bot.vision.tiles.faces import INK, SURE_LETTER, Glyph, Tile
+from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
+from bot.vision.tiles.palette import Pattern, numbered
+from bot.vision.tiles.skins import BLANK
 from calibration import colours
 from calibration.colours import SAME_COLOUR
 from calibration.skin import Colour, Skin
@@ -89,7 +89,7 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         wanted = expected[column : column + 1]
         if glyph.is_sure:
             word += glyph.match.label
-        elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - LEAST_SCORE) / 2:
+        elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - SURE_LETTER.least_score) / 2:
             word += wanted
         else:
             raise hidden(

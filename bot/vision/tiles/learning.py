@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, product
 
-from bot.games.wordle import layout, palette
-from bot.games.wordle.grid import Grid
-from bot.games.wordle.palette import Key
-from bot.games.wordle.rows import Rows, glyphs, spell
-from bot.games.wordle.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
 from bot.vision.reading import Unreadable
+from bot.vision.tiles import layout, palette
+from bot.vision.tiles.grid import Grid
+from bot.vision.tiles.palette import ColourLegend
+from bot.vision.tiles.rows import Rows, glyphs, spell
+from bot.vision.tiles.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
 from calibration import colours
 from calibration.buttons import caption_at, with_button
 from calibration.geometry import Placement, Point
@@ -51,9 +51,13 @@ def learn(
             else parse(hints.board, rows=grid.size.rows + len(hints.board.split()))
         )
         templates = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
-        key = _choose_key(seen, told, hints, old)
+        legend = _choose_legend(seen, told, hints, old)
         # A colour that the user gave but the picture lacks is taken on trust.
-        learnt = {**hints.colours, **dict(zip(key, seen.shades[0], strict=True)), BLANK: seen.blank}
+        learnt = {
+            **hints.colours,
+            **dict(zip(legend, seen.shades[0], strict=True)),
+            BLANK: seen.blank,
+        }
         swatches = palette.with_colours(old.colours, learnt)
         return replace(old, glyphs=templates, colours=swatches, placement=grid.placement)
 
@@ -81,56 +85,68 @@ def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:
     )
 
 
-def _choose_key(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> Key:
+def _choose_legend(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> ColourLegend:
     """Believe the user first, then the picture, then the known palettes; ask only after that."""
     shades, pattern = seen.shades
     listed = ", ".join(map(colours.describe, shades))
     if len(shades) > len(MARKS):
         raise CalibrationFailed(f"the tiles have more than three colours: {listed}; is it covered?")
-    keys = _as_named(palette.all_keys(pattern), shades, hints.colours)
+    legends = _as_named(palette.all_legends(pattern), shades, hints.colours)
     if told is not None:
         words = [clue.word for clue in told.clues]
-        keys = [key for key in keys if palette.clues(words, pattern, key) == told.clues]
-    if not keys:
+        legends = [
+            legend for legend in legends if palette.clues(words, pattern, legend) == told.clues
+        ]
+    if not legends:
         raise CalibrationFailed(f"what was given does not fit the tiles' colours: {listed}")
-    if len(keys) > 1:
-        keys = _deduce(keys, seen, old)
-    if len(keys) > 1 and hints.ask is None:
+    if len(legends) > 1:
+        legends = _deduce(legends, seen, old)
+    if len(legends) > 1 and hints.ask is None:
         raise CalibrationFailed(
             f"the picture does not tell what its colours mean: {listed}. Say so with "
             "--right COLOUR, --elsewhere COLOUR or --absent COLOUR, or give the rows with --board"
         )
     for shade in range(len(shades)):
-        if hints.ask and len({key[shade] for key in keys}) > 1:
+        if hints.ask and len({legend[shade] for legend in legends}) > 1:
             mark = CHOICES[hints.ask(_question(shade, seen))]
             # An answer that the picture's logic had ruled out overrules that logic.
-            fitting = [key for key in keys if key[shade] == mark]
-            keys = fitting or [key for key in palette.all_keys(pattern) if key[shade] == mark]
-    return keys[0]
+            fitting = [legend for legend in legends if legend[shade] == mark]
+            legends = fitting or [
+                legend for legend in palette.all_legends(pattern) if legend[shade] == mark
+            ]
+    return legends[0]
 
 
-def _deduce(keys: list[Key], seen: Rows, old: Skin) -> list[Key]:
-    """Narrow the keys by what the picture tells, then to that of a known palette if it fits."""
+def _deduce(legends: list[ColourLegend], seen: Rows, old: Skin) -> list[ColourLegend]:
+    """Narrow the legends by what the picture tells, then to that of a known palette if it fits."""
 
-    def prefer(keys: list[Key], test: Callable[[Key], bool]) -> list[Key]:
-        return [key for key in keys if test(key)] or keys
+    def prefer(
+        legends: list[ColourLegend], test: Callable[[ColourLegend], bool]
+    ) -> list[ColourLegend]:
+        return [legend for legend in legends if test(legend)] or legends
 
     shades, pattern = seen.shades
     words = tuple(spell(row, number) for number, row in enumerate(seen.marked, 1))
-    familiar = palette.known_key(words, pattern, shades, seen.neutrals, old)
-    keys = prefer(keys, lambda key: palette.is_possible(palette.clues(words, pattern, key)))
-    keys = prefer(keys, lambda key: ABSENT in key and colours.is_grey(shades[key.index(ABSENT)]))
+    familiar = palette.known_legend(words, pattern, shades, seen.neutrals, old)
+    legends = prefer(
+        legends, lambda legend: palette.is_possible(palette.clues(words, pattern, legend))
+    )
+    legends = prefer(
+        legends, lambda legend: ABSENT in legend and colours.is_grey(shades[legend.index(ABSENT)])
+    )
     # In a picture of one colour, a row of misses looks just like a win.
     looks_won = len(set(pattern[-1])) == 1 and len(shades) > 1
-    likely = prefer(keys, lambda key: looks_won and key[pattern[-1][0]] == RIGHT)
-    if familiar is None or familiar not in keys:
+    likely = prefer(legends, lambda legend: looks_won and legend[pattern[-1][0]] == RIGHT)
+    if familiar is None or familiar not in legends:
         return likely
     # Five yellows are an anagram in a known palette, and a win in its reverse: leave that open.
     return [familiar] if familiar in likely else [*likely, familiar]
 
 
-def _as_named(keys: list[Key], shades: Sequence[Colour], named: Mapping[str, Colour]) -> list[Key]:
-    """The keys that agree with roughly named colours, pairing the closest first."""
+def _as_named(
+    legends: list[ColourLegend], shades: Sequence[Colour], named: Mapping[str, Colour]
+) -> list[ColourLegend]:
+    """The legends that agree with roughly named colours, pairing the closest first."""
 
     def miss(pair: tuple[str, Colour]) -> tuple[float, float]:
         mark, colour = pair
@@ -141,7 +157,11 @@ def _as_named(keys: list[Key], shades: Sequence[Colour], named: Mapping[str, Col
         is_free = mark not in paired and shades.index(colour) not in paired.values()
         if is_free and colours.hue_gap(named[mark], colour) <= ROUGH_HUE:
             paired[mark] = shades.index(colour)
-    return [key for key in keys if all(key.find(mark) == paired.get(mark, -1) for mark in named)]
+    return [
+        legend
+        for legend in legends
+        if all(legend.find(mark) == paired.get(mark, -1) for mark in named)
+    ]
 
 
 def _question(shade: int, seen: Rows) -> Question:

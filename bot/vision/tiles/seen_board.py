@@ -2,50 +2,50 @@
 
 from dataclasses import dataclass, field
 
-from bot.games.wordle import palette
-from bot.games.wordle.palette import Key, Pattern
-from bot.games.wordle.skins import RIGHT
+from bot.vision.tiles import palette
+from bot.vision.tiles.palette import ColourLegend, Pattern
+from bot.vision.tiles.skins import RIGHT
 from calibration.skin import Colour
 from solver.wordle import Board, Clue, Size
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """Two sheets are equal if they show the same, whatever their colours are taken to mean."""
+class SeenBoard:
+    """Two boards are equal if they show the same, whatever their colours are taken to mean."""
 
     size: Size
     words: tuple[str, ...] = ()
     typed: str = ""
     """The letters that have not been submitted yet."""
     pattern: Pattern = ()
-    key: Key | None = field(default="", compare=False)
+    legend: ColourLegend | None = field(default="", compare=False)
     """None only in play, while the clues have yet to tell what the colours mean."""
     colours: tuple[Colour, ...] = field(default=(), compare=False)
 
     @staticmethod
-    def of(board: Board) -> "Sheet":
+    def of(board: Board) -> "SeenBoard":
         """A board that is known without being seen, and so has no colours.
 
-        >>> print(Sheet.of(Board((Clue("crane", "BBYBG"),))).won_by("abide"))
+        >>> print(SeenBoard.of(Board((Clue("crane", "BBYBG"),))).won_by("abide"))
         crane=BBYBG abide=GGGGG
         """
         marks, pattern = palette.numbered([clue.marks for clue in board.clues])
         words = tuple(clue.word for clue in board.clues)
-        return Sheet(board.size, words, "", pattern, "".join(marks))
+        return SeenBoard(board.size, words, "", pattern, "".join(marks))
 
     @property
     def board(self) -> Board:
-        assert self.key is not None
-        return Board(palette.clues(self.words, self.pattern, self.key), self.size)
+        assert self.legend is not None
+        return Board(palette.clues(self.words, self.pattern, self.legend), self.size)
 
-    def won_by(self, word: str) -> "Sheet":
-        return Sheet.of(self.board.after(Clue(word, RIGHT * len(word))))
+    def won_by(self, word: str) -> "SeenBoard":
+        return SeenBoard.of(self.board.after(Clue(word, RIGHT * len(word))))
 
-    def continues(self, earlier: "Sheet") -> bool:
+    def continues(self, earlier: "SeenBoard") -> bool:
         rows = len(earlier.words)
         return (self.words[:rows], self.pattern[:rows]) == (earlier.words, earlier.pattern)
 
     def __str__(self) -> str:
-        if self.key is None:
+        if self.legend is None:
             return " ".join(f"{word}={'?' * len(word)}" for word in self.words)
         return str(self.board)

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from bot.games.wordle import locating, palette
+from bot.vision.tiles import locating, palette
 from calibration import colours
 from calibration.geometry import Box, Placement, crop
 from calibration.skin import Colour, Skin

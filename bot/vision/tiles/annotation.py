@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.games.wordle import layout
-from bot.games.wordle.grid import Grid
-from bot.games.wordle.sheet import Sheet
-from bot.games.wordle.tiles import Tile
 from bot.vision.reading import Mark
+from bot.vision.tiles import layout
+from bot.vision.tiles.faces import Tile
+from bot.vision.tiles.grid import Grid
+from bot.vision.tiles.seen_board import SeenBoard
 
 
 def tile_marks(
-    grid: Grid, tiles: Sequence[Sequence[Tile]], sheet: Sheet | None = None
+    grid: Grid, tiles: Sequence[Sequence[Tile]], shown: SeenBoard | None = None
 ) -> tuple[Mark, ...]:
-    """`sheet` is None for a board that was refused."""
+    """`shown` is None for a board that was refused."""
 
     def mark(row: int, column: int, tile: Tile) -> Mark:
         box = layout.tile(row, column)
-        if sheet and column >= len([*sheet.words, sheet.typed, *[""] * row][row]):
+        if shown and column >= len([*shown.words, shown.typed, *[""] * row][row]):
             return Mark(box, "", 1.0)
         if not grid.whole[row, column] or not (tile.glyph or tile.is_bare):
             return Mark(box, "?", 0.0)
         if not tile.glyph:
             return Mark(box, "", 1.0)
         label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
-        if sheet and sheet.key and row < len(sheet.words):
-            label += f"={sheet.key[sheet.pattern[row][column]]}"
+        if shown and shown.legend and row < len(shown.words):
+            label += f"={shown.legend[shown.pattern[row][column]]}"
         return Mark(box, label, tile.glyph.match.score)
 
     return tuple(

@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.wordle.grid import CELL, FAINT, PLAIN
+from bot.vision.tiles.grid import CELL, FAINT, PLAIN
 from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
 from templates.letters import Alphabet, to_template
-from templates.matching import Match, ranked
+from templates.matching import Certainty, Match, ranked
 from templates.pixels import Pixels, to_grey
 
 Levels = NDArray[np.float32]
@@ -28,10 +28,7 @@ OFF_CENTRE = round(0.14 * CELL)
 """How far the middle of a letter may be from the middle of its tile."""
 CLEARANCE = 2
 """Pixels between a letter and anything else, or part of it may be hidden."""
-LEAST_SCORE = 0.86
-LEAST_LEAD = 0.012
-LEAD_PER_FLAW = 0.45
-"""The less a letter is like its template, the further it must lead, or a blurred Q reads as O."""
+SURE_LETTER = Certainty(least_score=0.86, least_lead=0.012, lead_per_flaw=0.45)
 NOISE_LEAD = 0.3
 """The lead that noise alone can give a letter, times its height in pixels."""
 
@@ -48,8 +45,7 @@ class Glyph:
 
     @property
     def is_sure(self) -> bool:
-        needed = max(LEAST_LEAD, LEAD_PER_FLAW * (1 - self.match.score), self.noise)
-        return self.match.score >= LEAST_SCORE and self.match.lead >= needed
+        return SURE_LETTER.is_met_by(self.match, self.noise)
 
 
 @dataclass(frozen=True)
