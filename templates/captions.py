@@ -30,7 +30,7 @@ SURE_SCORE, SURE_LETTER_SCORE = 0.75, 0.7
 LETTER_WIDTHS = (0.38, 1.5)
 """The narrowest and the widest that letters are on average, for their height."""
 ICON_HEIGHT = 1.25
-"""The least, as a multiple of the words' height. No capital letter stands out so far."""
+"""The least, as a multiple of the height of the words beside it."""
 WIDTH, HEIGHT = 96, 16
 SLACK = 2
 
@@ -50,7 +50,10 @@ def read(ink: Pixels) -> Match:
 
 def surely_read(ink: Pixels) -> str | None:
     """Which of `ANSWERS` a line says, if each of its letters bears that out."""
-    ink = _without_icon(ink)
+    return _surely_read(ink) or _surely_read(_without_icon(ink))
+
+
+def _surely_read(ink: Pixels) -> str | None:
     _, _, width, height = cv2.boundingRect((ink > ink.max() // 2).astype(np.uint8))
     if not height or (best := read(ink)).label not in ANSWERS or best.score < SURE_SCORE:
         return None
