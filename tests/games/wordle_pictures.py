@@ -14,7 +14,7 @@ from bot.vision.reading import Unreadable
 from solver.wordle import marks, parse
 
 PYGAME_FONT = str(resources.files("pygame") / "freesansbold.ttf")
-ALPHABET = "abcde=BYBGB fghij=GBYBB klmno=BBGYB pqrst=YBBBG uvwxy=BGBYB"
+ALPHABET = "abcde=BYBBB fghij=GBBBB klmno=BBGBB pqrst=BBBBG uvwxy=BGBBB"
 OVERSAMPLING = 2
 ARROW = [(0, 0), (0, 16), (4, 13), (7, 19), (9, 18), (7, 12), (12, 12)]
 
@@ -141,6 +141,26 @@ TINTS = {
         for step in (40, -40)
     },
 }
+
+
+def faded(picture, share):
+    """With this share of its colour left."""
+    grey = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    return cv2.addWeighted(picture, share, grey, 1 - share, 0)
+
+
+HARSH_TINTS = {
+    **{f"{share:.0%} of its colour": partial(faded, share=share) for share in (0, 0.15, 0.3, 0.5)},
+    **{
+        f"red, green, blue times {red}, {green}, {blue}": partial(shifted, gain=(blue, green, red))
+        for red, green, blue in (
+            *((1, 0.85, 0.65), (1, 0.75, 0.45), (1, 0.65, 0.25), (1, 0.55, 0.1), (1, 0.5, 0)),
+            *((1, 0.35, 0), (1, 1, 0.4), (0.7, 0.85, 1), (0.7, 1, 0.7), (1, 0.7, 1)),
+        )
+    },
+    "grey under a night light": lambda picture: shifted(faded(picture, 0), (0.5, 0.8, 1)),
+}
+"""A picture may well be refused under these."""
 
 
 def covered(picture, box, colour):

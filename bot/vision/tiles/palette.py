@@ -21,6 +21,10 @@ Swatches = Mapping[str, Sequence[Colour]]
 
 SLATE = (190, 290)
 """The hues towards which pages tint their greys. A grey of any other is a faded colour."""
+DULLER = 2.5
+"""A grey tile has at most one part in so many of the most vivid tile's chroma."""
+LONE_GREY_CHROMA = 4
+"""The most, where there is no other tile to compare with and the grey is not slate."""
 
 
 def numbered(rows: Sequence[Sequence[ShadeT]]) -> tuple[tuple[ShadeT, ...], Pattern]:
@@ -68,6 +72,19 @@ def known_legend(
     return next(chain(possible, legends), None)
 
 
+def is_exact(seen: Sequence[Colour], legend: ColourLegend, profile: Skin) -> bool:
+    """Whether each colour is a known one as it stands, so that no tint had to be guessed."""
+    return all(
+        _is_grey(colour)
+        if mark == ABSENT and not learnt_mark(colour, profile)
+        else any(
+            _nearest(colour, skin)[1] == mark and _nearest(colour, skin)[0] <= SAME_COLOUR
+            for skin in (profile, *SHIPPED)
+        )
+        for colour, mark in zip(seen, legend, strict=True)
+    )
+
+
 def looks_right(colour: Colour, profile: Skin) -> bool:
     """Whether a colour means "right place" by its hue alone, which a dialog's veil leaves."""
     if _is_grey(colour):
@@ -107,7 +124,16 @@ def _plain_legend(seen: Sequence[Colour], profile: Skin) -> Iterator[ColourLegen
 def _legend(seen: Sequence[Colour], profile: Skin, shipped: Skin) -> ColourLegend | None:
     marks = [learnt_mark(each, profile) or _plain_mark(each, shipped) for each in seen]
     legend = "".join(filter(None, marks))
-    return legend if len(set(legend)) == len(seen) else None
+    if len(set(legend)) != len(seen):
+        return None
+    # On a faded screen a colour can pass for grey, but it is then no duller than the others.
+    grey = seen[legend.index(ABSENT)] if ABSENT in legend else None
+    if grey is None or learnt_mark(grey, profile):
+        return legend
+    others = [colours.chroma(each) for each in seen if each != grey]
+    if others:
+        return legend if max(others) >= DULLER * colours.chroma(grey) else None
+    return legend if _is_slate(grey) or colours.chroma(grey) <= LONE_GREY_CHROMA else None
 
 
 def learnt_mark(colour: Colour, profile: Skin) -> str | None:
@@ -138,5 +164,8 @@ def _mark_of_hue(colour: Colour, shipped: Skin) -> str | None:
 
 
 def _is_grey(colour: Colour) -> bool:
-    is_slate = colours.is_grey(colour) and SLATE[0] <= colours.hue(colour) <= SLATE[1]
-    return is_slate or colours.chroma(colour) <= colours.GREY_CHROMA / 2
+    return _is_slate(colour) or colours.chroma(colour) <= colours.GREY_CHROMA / 2
+
+
+def _is_slate(colour: Colour) -> bool:
+    return colours.is_grey(colour) and SLATE[0] <= colours.hue(colour) <= SLATE[1]

@@ -169,7 +169,7 @@ class WordleReader(Reader[SeenBoard]):
         shades, pattern = seen.shades
         legend = palette.known_legend(tuple(words), pattern, shades, seen.neutrals, self.skin)
         shown = SeenBoard(self.size, tuple(words), typed, pattern, legend, shades)
-        doubt = _doubt(shown, grid, marked)
+        doubt = _doubt(shown, grid, marked, self.skin)
         if doubt is None:
             return shown
         if grid.is_overlaid or len(shades) > len(MARKS):
@@ -179,14 +179,14 @@ class WordleReader(Reader[SeenBoard]):
         return replace(shown, legend=None)
 
 
-def _doubt(shown: SeenBoard, grid: Grid, marked: Sequence[Tile]) -> Problem | str | None:
+def _doubt(shown: SeenBoard, grid: Grid, marked: Sequence[Tile], skin: Skin) -> Problem | str | None:
     """Why the marks are not to be believed, if they are not."""
     seen = shown.colours
-    if seen and all(map(colours.is_grey, seen)) and shown.legend in (None, ABSENT):
+    if seen and (all(map(colours.is_grey, seen)) or shown.legend == ABSENT):
         # Without its hue, green is much like grey.
         levels = [colours.brightness(tile.colour) for tile in marked]
         page = crop(grid.image, grid.placement.box(layout.page(grid.size)))[::3, ::3]
-        if np.ptp(levels) > 2 * FAINT or not np.ptp(page, axis=2).any():
+        if np.ptp(levels) > 2 * FAINT or _has_one_hue(page):
             return "the picture has no colour, so its marks cannot be told; take it in colour"
         if max(tile.contrast for tile in marked) < 2.5 * PLAIN:
             return COVERED
@@ -198,4 +198,17 @@ def _doubt(shown: SeenBoard, grid: Grid, marked: Sequence[Tile]) -> Problem | st
     clues = shown.board.clues
     if any(clue.is_win for clue in (clues if shown.typed else clues[:-1])):
         return "play goes on after a winning row; try `charlatan calibrate wordle`"
+    if not (palette.is_possible(clues) or palette.is_exact(seen, shown.legend, skin)):
+        return (
+            "no secret could give the marks that these colours seem to mean; turn off any night "
+            "light or colour filter, or run `charlatan calibrate wordle` on this board"
+        )
     return None
+
+
+def _has_one_hue(picture: Pixels) -> bool:
+    """Whether a picture is grey, or a tinted grey: each pixel a multiple of the brightest."""
+    pixels = picture.reshape(-1, 3).astype(np.float32)
+    white = pixels[pixels.sum(axis=1).argmax()].clip(1)
+    levels = pixels[:, white.argmax(), None] / white.max()
+    return bool(np.abs(pixels - levels * white).max() < 1)
