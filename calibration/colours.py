@@ -75,12 +75,17 @@ def is_grey(colour: Colour) -> bool:
 def distance(one: Colour, other: Colour) -> float:
     """About 2 for colours that can just be told apart, and over 25 for plainly different ones."""
     chroma_gap = chroma(one) - chroma(other)
-    hue_gap_squared = max(math.dist(_lab(one)[1:], _lab(other)[1:]) ** 2 - chroma_gap**2, 0)
+    hue_gap_squared = max(colour_gap(one, other) ** 2 - chroma_gap**2, 0)
     return math.hypot(
         _LIGHTNESS_WEIGHT * (lightness(one) - lightness(other)),
         _CHROMA_WEIGHT * chroma_gap,
         math.sqrt(hue_gap_squared),
     )
+
+
+def colour_gap(one: Colour, other: Colour) -> float:
+    """How far apart two colours are in hue and chroma, whatever their lightness."""
+    return math.dist(_lab(one)[1:], _lab(other)[1:])
 
 
 def hue_gap(one: Colour, other: Colour) -> float:

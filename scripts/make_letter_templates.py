@@ -1,4 +1,4 @@
-"""Render templates/letters.png and templates/digits.png from openly licensed fonts.
+"""Render the sheets of letters and digits in templates/ from openly licensed fonts.
 
     python scripts/make_letter_templates.py [FOLDER...]
 
@@ -54,8 +54,9 @@ FONTS = {
 }
 PLAIN = ("dejavu-core", "firacode", "liberation", "open-sans", "roboto-unhinted")
 PIXELLED = ("dotgothic16", "micro-5", "press-start-2p", "silkscreen", "tiny5", "vt323")
+PLAIN_FONTS = {f"fonts-{name}": FONTS[f"fonts-{name}"] for name in PLAIN}
 DIGIT_FONTS = {
-    **{f"fonts-{name}": FONTS[f"fonts-{name}"] for name in PLAIN},
+    **PLAIN_FONTS,
     **{f"@fontsource/{name}": [f"{name}-latin-400-normal.woff"] for name in PIXELLED},
     "fonts-spleen": ["spleen-6x12.otf", "spleen-8x16.otf"],
 }
@@ -82,5 +83,6 @@ def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str])
 
 
 if __name__ == "__main__":
-    for labels, packages in ((digits, DIGIT_FONTS), (ascii_lowercase, FONTS)):
+    fonts = {letters.OTHER_LETTERS: PLAIN_FONTS, digits: DIGIT_FONTS, ascii_lowercase: FONTS}
+    for labels, packages in fonts.items():
         write_sheet(labels, packages, sys.argv[1:] or ["/usr/share/fonts"])

@@ -15,7 +15,11 @@ from numpy.typing import NDArray
 from templates.matching import Glyphs, Match, match
 from templates.pixels import Pixels, shipped_sheet
 
-SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png"}
+OTHER_LETTERS = "çşąęøłđþбджзийлпфцчшщыьэюяδθλψω"
+"""These would pass for one of A to Z. An accent that stands apart shows by the letter's height."""
+OTHER = "?"
+"""The label for any of them."""
+SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png", OTHER_LETTERS: "other_letters.png"}
 """One typeface a row, one label a column. Made by scripts/make_letter_templates.py."""
 SIZE = 28
 """The side of a template, in pixels."""
@@ -67,17 +71,20 @@ class Alphabet:
 
     def __init__(self, learnt: Glyphs | None = None, labels: str = ascii_lowercase) -> None:
         self._templates = _shipped_templates(labels) + _templates(learnt or {}, labels)
+        if labels == ascii_lowercase:
+            self._templates += [(OTHER, edges) for _, edges in _shipped_templates(OTHER_LETTERS)]
         self._vectors = _unit_vectors(np.stack([edges for _, edges in self._templates]))
 
     def name(self, template: Pixels) -> Match:
-        """Rank the letters most like a template."""
+        """Rank the letters most like a template. `OTHER` is ranked only if it comes first."""
         edges = _edge_maps(template[None])
         # Matching every template would take 40 ms a letter; one product finds those worth it.
         closeness = np.einsum("ij,j->i", self._vectors, _unit_vectors(edges)[0])
         shortlist: dict[str, list[Pixels]] = {}
         for index in np.argsort(-closeness):
             letter, template = self._templates[index]
-            shortlist.setdefault(letter, [template])
+            if letter != OTHER or not shortlist:
+                shortlist.setdefault(letter, [template])
             if len(shortlist) == _SHORTLIST:
                 break
         return match(edges[0], shortlist)

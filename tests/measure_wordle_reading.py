@@ -53,6 +53,7 @@ CHANGES = {
     "greener": lambda shot: shifted(shot, offset=(-8, 8, -8)),
     "darker": lambda shot: shifted(shot, 0.9, gamma=1.2),
     "lighter": lambda shot: shifted(shot, gamma=0.8),
+    **pictures.HARSH_TINTS,
 }
 LOOKS = {
     "plain": {},

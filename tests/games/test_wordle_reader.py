@@ -237,6 +237,43 @@ def test_a_greyscale_picture_is_refused(reader, board):
     assert "no colour" in str(refusal(reader, cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)))
 
 
+@pytest.mark.parametrize("tint", pictures.HARSH_TINTS)
+def test_under_a_harsh_tint_no_board_is_read_wrongly(reader, shared, tint):
+    boards = ("salet=BBBBB", "salet=BYBBB", "salet=BBGBB", "salet=GGGGG", "salet=YYGGG")
+    cases = [(draw(b, style=style), b) for b in boards for style in (LIGHT, DARK, CONTRAST)]
+    folder = shared / "wordle" / "shots"
+    for label in json.loads((folder / "labels.json").read_text()):
+        if label["file"] in ("nyt-light-crop-lost.png", "nyt-dark-desktop-extension-midgame.png"):
+            cases.append((cv2.imread(str(folder / label["file"])), label["board"]))
+    for picture, board in cases:
+        assert outcome(reader, pictures.HARSH_TINTS[tint](picture)) in ((board, ""), None)
+
+
+def test_a_strong_night_light_is_undone(reader):
+    assert outcome(reader, shifted(draw(*GAME, DARK), (0.1, 0.55, 1))) == GAME
+
+
+def test_marks_that_no_secret_gives_are_refused_unless_their_colours_are_beyond_doubt(reader):
+    board = "crane=GBBBB cloth=BBBBY"
+    assert outcome(reader, draw(board)) == (board, "")
+    assert "no secret" in str(refusal(reader, draw(board, style=pictures.HELLO_WORDL)))
+    assert "no secret" in str(refusal(reader, pictures.TINTS["night light"](draw(board))))
+
+
+@pytest.mark.parametrize("letter", "ÄÜÉÍÑÅÇØŁБЖИЛПЯΔΘ")
+def test_a_letter_that_is_not_a_to_z_is_refused(reader, letter):
+    for game in (("maxed=BYBBG", ""), ("", "max")):
+        assert "not be A to Z" in str(refusal(reader, draw(*game, printed={"x": letter})))
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("tile-umlaut-read-as-u", "A to Z"), ("marks-in-letter-colour-1row", "letters are coloured")],
+)
+def test_boards_that_cannot_be_read_say_why(reader, shared, file, cause):
+    assert cause in str(refusal(reader, cv2.imread(str(shared / "inputs" / f"{file}.png"))))
+
+
 def test_a_lone_row_of_misses_in_brown_is_no_win(reader):
     assert outcome(reader, draw("salet=BBBBB", style=replace(LIGHT, absent="#b45309"))) is None
 

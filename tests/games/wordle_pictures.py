@@ -65,8 +65,8 @@ def _font(path, size):
     return ImageFont.truetype(path, size) if path else ImageFont.load_default(size)
 
 
-def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
-    """A BGR picture of a board given in notation."""
+def draw(board="", typed="", style=LIGHT, rows=6, columns=5, printed=None):
+    """A BGR picture of a board given in notation. `printed` maps letters to what stands for them."""
     fills = {"G": style.right, "Y": style.elsewhere, "B": style.absent}
     clues = parse(board, rows=rows).clues
     tiles = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]
@@ -88,7 +88,9 @@ def draw(board="", typed="", style=LIGHT, rows=6, columns=5):
         if style.gradient:
             shade = Image.linear_gradient("L").resize((right - left, bottom - top))
             picture.paste("black", (left, top), shade.point(lambda level: level * style.gradient))
-        write = partial(pen.text, text=letter.upper(), font=font, anchor="ms")
+        write = partial(
+            pen.text, text=(printed or {}).get(letter, letter).upper(), font=font, anchor="ms"
+        )
         if style.shadow or style.stroke:
             behind = [place + OVERSAMPLING * style.shadow for place in baseline]
             write(behind, fill="black", stroke_width=OVERSAMPLING * style.stroke)

@@ -15,7 +15,7 @@ from bot.vision.tiles.grid import CELL, FAINT, PLAIN
 from calibration import colours
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.skin import Colour
-from templates.letters import Alphabet, to_template
+from templates.letters import OTHER, Alphabet, to_template
 from templates.matching import Certainty, Match, ranked
 from templates.pixels import Pixels, to_grey
 
@@ -40,12 +40,13 @@ class Glyph:
     template: Pixels
     match: Match
     box: Box
+    ink: Colour
     noise: float
     """A lead that could be an accident, in a letter as small and faint as this one."""
 
     @property
     def is_sure(self) -> bool:
-        return SURE_LETTER.is_met_by(self.match, self.noise)
+        return self.match.label != OTHER and SURE_LETTER.is_met_by(self.match, self.noise)
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def examine(face: Pixels, alphabet: Alphabet, placement: Placement) -> Tile:
     tile = Tile(colour, lightest, *_extremes(relief[middle]))
     glyphs = []
     for ink, contrast in _shapes(relief, tile):
-        if glyph := _glyph(ink, contrast, alphabet, placement):
+        if glyph := _glyph(face, ink, contrast, alphabet, placement):
             glyphs.append(glyph)
             if glyph.is_sure and len(glyphs) == 1 and not tile.has_shadow:
                 break
@@ -154,7 +155,9 @@ def _filled(ink: Levels) -> Levels:
     return solid
 
 
-def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placement) -> Glyph | None:
+def _glyph(
+    face: Pixels, ink: Levels, contrast: float, alphabet: Alphabet, placement: Placement
+) -> Glyph | None:
     own, foreign = _sort_ink(ink)
     box = Box(*cv2.boundingRect(own.view(np.uint8)))
     astray = abs(box.centre.x - ink.shape[1] / 2), abs(box.centre.y - ink.shape[0] / 2)
@@ -163,11 +166,12 @@ def _glyph(ink: Levels, contrast: float, alphabet: Alphabet, placement: Placemen
         return None
     strokes = crop((255 * ink.clip(0, 1) * ~foreign).astype(np.uint8), box.grown(CLEARANCE))
     template = to_template(strokes, placement.x_scale / placement.y_scale)
+    colour = colours.typical(face[own & (ink >= ink[own].max() / 2)])
     # Noise counts for more in a faint letter.
     noise = (
         NOISE_LEAD * CELL / (box.height * placement.y_scale) * max(4 * PLAIN / contrast, 1) ** 0.5
     )
-    return Glyph(template, alphabet.name(template), box, noise)
+    return Glyph(template, alphabet.name(template), box, colour, noise)
 
 
 def _sort_ink(ink: Levels) -> tuple[Mask, Mask]:
@@ -181,7 +185,13 @@ def _sort_ink(ink: Levels) -> tuple[Mask, Mask]:
     central = (across < width / 2 + OFF_CENTRE) & (np.abs(down) < height / 2 + 2 * OFF_CENTRE)
     is_stroke = ~underline & (area > 3 * CLEARANCE)
     own = is_stroke & central & ~at_border
-    foreign = is_stroke & ~own | at_border
+    if own[1:].any():
+        # An accent is part of its letter, however small. A toast's edge is far wider.
+        body = 1 + int((area * own)[1:].argmax())
+        gap, reach = top[body] - top - height, max(width[body], height[body]) / 2
+        is_above = (gap >= 0) & (gap < height[body] / 2) & (area > 1)
+        own |= is_above & (across + width / 2 <= across[body] + reach + CLEARANCE)
+    foreign = (is_stroke | at_border) & ~own
     # Ink of the opposite kind is the letter's shadow, unless it comes in from outside.
     opposite, _, is_cover = _pieces(ink < -2 * INK)
     own[0] = foreign[0] = is_cover[0] = False  # The ground.

@@ -179,7 +179,9 @@ class WordleReader(Reader[SeenBoard]):
         return replace(shown, legend=None)
 
 
-def _doubt(shown: SeenBoard, grid: Grid, marked: Sequence[Tile], skin: Skin) -> Problem | str | None:
+def _doubt(
+    shown: SeenBoard, grid: Grid, marked: Sequence[Tile], skin: Skin
+) -> Problem | str | None:
     """Why the marks are not to be believed, if they are not."""
     seen = shown.colours
     if seen and (all(map(colours.is_grey, seen)) or shown.legend == ABSENT):

@@ -5,7 +5,7 @@ Nothing here knows what colours mean, so reading and calibration both start from
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, takewhile
+from itertools import chain, combinations, takewhile
 from statistics import median
 
 from bot.errors import Kind, Problem
@@ -20,10 +20,13 @@ from calibration.skin import Colour, Skin
 
 TYPED, GHOST = 0.42, 0.34
 """Strengths of ink: typed letters are above the first, and the ghosts of hints below the second."""
+OTHER_INK = 40
+"""Letters whose colours differ by more than this, lightness aside, are not in one ink."""
 SMALLEST_LETTER = 6.5
 """Pixels tall on screen."""
 LINE_TOLERANCE = 0.12
 """Of a letter's height."""
+NOT_A_TO_Z = "the letters may not be A to Z"
 CLOSE_THE_DIALOG = "close the dialog over the board"
 COVERED = Problem(
     Kind.DIALOG, "the board is covered by a toast or a dialog", f"wait, or {CLOSE_THE_DIALOG}"
@@ -67,14 +70,20 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     rest = list(chain(*tiles[len(marked) :]))
     if any(map(is_marked, rest)):
         raise _perhaps_covered(f"row {len(marked) + 1} is being marked, or the board is covered")
+    inks = [glyph.ink for glyph in glyphs(rest) if glyph.is_sure]
+    if any(colours.colour_gap(*pair) > OTHER_INK for pair in combinations(inks, 2)):
+        raise hidden(
+            "the letters are coloured and not their tiles, which Charlatan cannot read",
+            "use a theme with coloured tiles, or type the clues",
+        )
     typed = list(takewhile(lambda tile: _is_typed(tile, grid), rest[:length]))
     _check_blanks(rest[len(typed) :], later_rows=rest[length:])
     for number, row in enumerate([*marked, typed], 1):
         _check_shapes(row, number, grid)
 
     neutrals = [grid.page_colour(), *([grid.outline_colour(len(tiles) - 1)] if rest else [])]
-    if inks := [tile.lightest for tile in chain(*marked) if tile.light > PLAIN]:
-        neutrals.append(max(inks, key=min))
+    if whites := [tile.lightest for tile in chain(*marked) if tile.light > PLAIN]:
+        neutrals.append(max(whites, key=min))
     return Rows(marked, typed, blank, tuple(neutrals))
 
 
@@ -89,12 +98,16 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         wanted = expected[column : column + 1]
         if glyph.is_sure:
             word += glyph.match.label
-        elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - SURE_LETTER.least_score) / 2:
+        elif (
+            wanted
+            and glyph.match.score - glyph.match.score_of(wanted)
+            <= (1 - SURE_LETTER.least_score) / 2
+        ):
             word += wanted
         else:
             raise hidden(
-                f"cannot make out letter {column + 1} of row {number}",
-                "if nothing covers it, teach its font with `charlatan calibrate wordle --board`",
+                f"cannot make out letter {column + 1} of row {number}; {NOT_A_TO_Z}",
+                "if they are, and nothing covers it, teach its font with `charlatan calibrate wordle --board`",
             )
     return word
 
@@ -107,7 +120,7 @@ def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     # All letters have a shadow or none has. On one alone it is the outline of a pointer.
     shadows = [min(tile.strengths) for tile in row if tile.could_show_shadow] or [0]
     if len(shapes) < len(row) or max(shadows) - median(shadows) > 0.5:
-        raise _perhaps_covered(f"a letter of row {number} is covered or missing")
+        raise _perhaps_covered(f"a letter of row {number} is covered or missing, or {NOT_A_TO_Z}")
     top = median(glyph.box.top for glyph in shapes)
     standing = [glyph for glyph in shapes if glyph.match.label not in "jq"]
     bottom = median(glyph.box.bottom for glyph in standing or shapes)
@@ -120,7 +133,9 @@ def _check_shapes(row: Sequence[Tile], number: int, grid: Grid) -> None:
     for glyph in shapes:
         drop = glyph.box.bottom - bottom if glyph in standing else 0
         if max(abs(glyph.box.top - top), abs(drop)) > slack:
-            raise _perhaps_covered(f"a letter of row {number} is moving or partly covered")
+            raise _perhaps_covered(
+                f"a letter of row {number} is out of line; {NOT_A_TO_Z}, or it may be covered"
+            )
 
 
 def _is_same(one: Colour, other: Colour) -> bool:
