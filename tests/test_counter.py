@@ -4,8 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from bot.games import registry
 from bot.vision.counter import read_count
 from calibration.geometry import Box, Placement
+from tests.measure_counter import sweep
 
 BOX, UNMOVED = Box(2, 2, 236, 36), Placement(0, 0, 1, 1)
 
@@ -32,6 +34,26 @@ def test_refuses_a_count_that_is_cut_off_or_partly_covered():
     assert read_count(image[:, :44], UNMOVED, BOX) is None
     image[:, 44:90] = 200
     assert read_count(image, UNMOVED, BOX) is None
+
+
+@pytest.mark.parametrize("cover", [(40, 40, 40), (90, 0, 0)])
+def test_refuses_a_count_beside_a_dark_cover(cover):
+    image = written("137")
+    image[:, 44:] = cover
+    assert read_count(image, UNMOVED, BOX) is None
+
+
+def test_a_window_over_the_last_digit_leaves_the_count_unread(shared):
+    picture = cv2.imread(str(shared / "inputs" / "win-count-covered.png"))
+    assert registry.load("shenzhen").reader(None).read(picture).win_count is None
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("game", ["molek", "shenzhen"])
+def test_the_games_counts_are_right_or_unread_at_any_scale_and_under_any_cover(game):
+    tallies = sweep(game, [8, 11, 37, 50, 68, 99, 100, 104, 111, 120])
+    assert [kind for kind, tally in tallies.items() if tally["wrong"]] == []
+    assert tallies["clean"]["right"] >= 0.95 * tallies["clean"].total()
 
 
 def test_a_spoilt_picture_is_read_rightly_or_not_at_all():

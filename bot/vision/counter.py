@@ -22,13 +22,21 @@ LEAST_DIGIT_PIXELS = 6
 INK = 128
 USUAL_WIDTH = 0.75
 """Of a digit with its spacing, as a share of its height."""
+GROUND_STEP = 8
+"""Levels. The box's shading makes no such step, and a window that lies over part of it does."""
+OFF_CENTRE = 0.25
+"""Of a digit's height. Hiding one digit moves the middle of the line by half as much again."""
 SURE_DIGIT = Certainty(least_score=0.8, least_lead=0.03, lead_per_flaw=0.55)
 
 _counts: PatchCache[int | None] = PatchCache(8)
 
 
-def read_count(image: Pixels, placement: Placement, box: Box) -> int | None:
+def read_count(
+    image: Pixels, placement: Placement, box: Box, *, centred: bool = False
+) -> int | None:
     """The number in a plain box, alone or after a caption that ends in a colon.
+
+    Where the line is known to be `centred`, even a cover in the box's own colour shows.
 
     >>> image = np.zeros((40, 200, 3), np.uint8)
     >>> _ = cv2.putText(image, "Siege: 37", (20, 30), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255,) * 3)
@@ -38,27 +46,38 @@ def read_count(image: Pixels, placement: Placement, box: Box) -> int | None:
     pixels = placement.box(box)
     if pixels.within(bounds(image)) != pixels.within(pixels):
         return None
-    return _counts.get(crop(image, pixels), lambda: _read(image, placement, box))
+    return _counts.get(crop(image, pixels), lambda: _read(image, placement, box, centred), centred)
 
 
-def _read(image: Pixels, placement: Placement, box: Box) -> int | None:
+def _read(image: Pixels, placement: Placement, box: Box, centred: bool) -> int | None:
     zoom = max(1, round(WORKING_HEIGHT / box.height))
-    grey = to_grey(rectify(image, placement, box, zoom))
+    picture = rectify(image, placement, box, zoom)
+    grey = to_grey(picture)
     contrast = np.abs(grey - np.median(grey))
-    if contrast.max() < LEAST_CONTRAST:
+    if contrast.max() < LEAST_CONTRAST or not _is_plain(picture):
         return None
     pixel = zoom / placement.y_scale
     # A stroke that falls between two pixels is half as bright. Evening such strokes out mends
     # them but clogs bold type, so the count is read both ways.
     nearby = cv2.dilate(contrast, np.ones((2 * round(pixel / 2) + 1,) * 2, np.uint8))
     inks = (contrast / contrast.max(), contrast / nearby.clip(contrast.max() / 2))
-    readings = {_digits(np.asarray(255 * ink, np.uint8), pixel) for ink in inks} - {""}
+    readings = {_digits(np.asarray(255 * ink, np.uint8), pixel, centred) for ink in inks} - {""}
     counts = [int(text) for text in readings if text.isdigit() and text == str(int(text))]
     # A faint digit can pass for the colon, so even a doubtful reading must agree on how many.
     return counts[0] if len(counts) == len(set(map(len, readings))) == 1 else None
 
 
-def _digits(ink: Pixels, pixel: float) -> str:
+def _is_plain(picture: Pixels) -> bool:
+    """Whether the ground keeps one colour from end to end, above the digits and below them."""
+    rim = len(picture) // 10
+    for band in (picture[:rim], picture[-rim:]):
+        parts = [np.median(part, axis=(0, 1)) for part in np.array_split(band, 8, axis=1)]
+        if np.abs(np.subtract(parts[2:], parts[:-2])).max() > GROUND_STEP:
+            return False
+    return True
+
+
+def _digits(ink: Pixels, pixel: float, centred: bool) -> str:
     """With "?" for each in doubt. `pixel` is the size that one of the screen's pixels has here."""
     marks = _marks(ink)
     # Ink at the edge is something that lies over the box, and perhaps over a digit.
@@ -70,7 +89,8 @@ def _digits(ink: Pixels, pixel: float) -> str:
     number = marks[colons[-1] + 1 :] if colons else marks
     if not number or not _in_one_line(number):
         return ""
-    if Box.around(number).height / pixel < LEAST_DIGIT_PIXELS:
+    height, astray = Box.around(number).height, Box.around(marks).centre.x - inside.centre.x
+    if height / pixel < LEAST_DIGIT_PIXELS or (centred and abs(astray) > OFF_CENTRE * height):
         return ""
     return "".join(_name(part) for mark in number for part in _cut_apart(crop(ink, mark)))
 

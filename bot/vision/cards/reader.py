@@ -140,7 +140,8 @@ class CardReader(Reader[PositionT]):
 
     def win_count(self, image: Pixels, placement: Placement) -> int | None:
         counter = self.layout.get(COUNTER)
-        return read_count(image, placement, counter) if counter else None
+        is_shipped = any(counter == each.places.get(COUNTER) for each in self.editions)
+        return read_count(image, placement, counter, centred=is_shipped) if counter else None
 
     def cut(self, image: Pixels, placement: Placement) -> tuple[View, dict[str, Pile]]:
         """A player asks several things of one frame, so the last one is kept."""
