@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,6 +18,7 @@ GREY_CHROMA = 17
 # Display profiles change lightness and saturation far more than they change hue.
 _LIGHTNESS_WEIGHT = 0.5
 _CHROMA_WEIGHT = 0.65
+_TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 _HUE_NAMES = (
     (15, "red"),
     (44, "orange"),
@@ -34,9 +34,12 @@ _HUE_NAMES = (
 
 @lru_cache(maxsize=1024)
 def _lab(colour: Colour) -> tuple[float, float, float]:
-    pixel = np.array([[colour]], np.float32) / 255
-    lightness, a, b = cv2.cvtColor(pixel, cv2.COLOR_RGB2Lab).ravel().tolist()
-    return lightness, a, b
+    """CIELAB. OpenCV takes longer to build its tables for this than a board takes to read."""
+    levels = np.divide(colour, 255)
+    light = np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
+    shares = _TO_XYZ @ light / _TO_XYZ.sum(axis=1)
+    x, y, z = np.where(shares > 0.008856, np.cbrt(shares), 7.787 * shares + 16 / 116).tolist()
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
 def typical(pixels: ArrayLike) -> Colour:

@@ -1,13 +1,16 @@
 """Finds rows of piles by their upright sides, and stacks of buttons, in any size and colour."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from calibration.geometry import Box
 from calibration.skin import Colour
+from templates.cache import PatchCache
 from templates.pixels import Pixels
 
 SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
@@ -19,24 +22,35 @@ BUTTON_CONTRASTS = (60, 30)
 """Levels between the cloth and a button: an idle one, then a dark one."""
 LEAST_SIDE = 41
 """Pixels. No card with a lower side has a glyph that can be read."""
+ROW_STEP = 2
+"""An upright side shows as well in every other row of pixels."""
 MOST_SIDES = 1500
 TOP_PLAY = 4
 PARTNERS = 4
 """A side's partner is among the next few, since an outline may show as two lines."""
 
 
-def rows_of_piles(grey: Pixels) -> Iterator[list[Box]]:
+_rows_found = PatchCache[list[list[Box]]](len(SEARCHES))
+"""Every game and skin asks for the same rows in turn."""
+
+
+def rows_of_piles(grey: Pixels, *, quick: bool = False) -> Iterator[list[Box]]:
     """Boxes of one width and one top, from left to right; the boldest and fullest rows first.
 
     They are good to a few pixels. A box may also run from one pile to the next.
+    A `quick` search finds only bright cards.
     """
     if min(grey.shape) < LEAST_SIDE:
         return
-    smooth = cv2.blur(grey, (1, 7))
-    steps = cv2.absdiff(smooth[:, 2:], smooth[:, :-2])
-    for contrast, notch in SEARCHES:
-        boxes = _between(_upright_lines(np.asarray(steps > contrast, np.uint8), notch))
-        yield from sorted(_rows(boxes), key=len, reverse=True)
+    short = np.ascontiguousarray(grey[::ROW_STEP])
+    for search in SEARCHES[: 1 if quick else None]:
+        yield from _rows_found.get(short, partial(_rows_at, short, *search), search)
+
+
+def _rows_at(short: Pixels, contrast: int, notch: int) -> list[list[Box]]:
+    smooth = cv2.blur(short, (1, 3))
+    edges = np.asarray(cv2.absdiff(smooth[:, 2:], smooth[:, :-2]) > contrast).view(np.uint8)
+    return sorted(_rows(_between(_upright_lines(edges, notch))), key=len, reverse=True)
 
 
 def button_stacks(
@@ -52,8 +66,15 @@ def button_stacks(
         yield from _stacks(~is_cloth, count, least, most)
 
 
+def _blobs(mask: MatLike) -> NDArray[np.int_]:
+    """The box of each. Tracing a few outlines is far quicker than labelling every pixel."""
+    outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    outer = (each for n, each in enumerate(outlines) if family[0, n, 3] < 0)
+    return np.array([cv2.boundingRect(each) for each in outer], int).reshape(-1, 4)
+
+
 def _stacks(mask: Pixels, count: int, least: float, most: float) -> Iterator[list[Box]]:
-    stats = cv2.connectedComponentsWithStats(mask)[2][1:, :4]
+    stats = _blobs(mask)
     sized = stats[(stats[:, 2:].min(axis=1) >= least) & (stats[:, 2:].max(axis=1) <= most)]
     blobs = sorted((Box(*each) for each in sized.tolist()), key=lambda box: box.top)
     for first in sorted(blobs, key=lambda box: -box.width):
@@ -70,9 +91,10 @@ def _stacks(mask: Pixels, count: int, least: float, most: float) -> Iterator[lis
 
 def _upright_lines(edges: Pixels, notch: int) -> NDArray[np.float64]:
     """The x, top and length of each, from left to right."""
-    joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((notch, 3), np.uint8))
-    lines = cv2.morphologyEx(joined, cv2.MORPH_OPEN, np.ones((LEAST_SIDE, 1), np.uint8))
-    left, top, width, length, _ = cv2.connectedComponentsWithStats(lines)[2][1:].T
+    joined = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((notch // ROW_STEP | 1, 3), np.uint8))
+    side = np.ones((LEAST_SIDE // ROW_STEP | 1, 1), np.uint8)
+    left, top, width, length = _blobs(cv2.morphologyEx(joined, cv2.MORPH_OPEN, side)).T
+    top, length = top * ROW_STEP, length * ROW_STEP
     found = np.column_stack([left + width / 2 + 1, top, length])[length > 3 * width]
     found = found[np.argsort(-found[:, 2])[:MOST_SIDES]]
     return np.asarray(found[np.argsort(found[:, 0])])

@@ -5,7 +5,7 @@ then count for little, and the corners of a D or the tail of a Q for much.
 """
 
 import math
-from functools import cache
+from functools import cache, cached_property
 from string import ascii_lowercase, digits
 
 import cv2
@@ -70,10 +70,20 @@ class Alphabet:
     """The shipped templates, and any that were learnt."""
 
     def __init__(self, learnt: Glyphs | None = None, labels: str = ascii_lowercase) -> None:
-        self._templates = _shipped_templates(labels) + _templates(learnt or {}, labels)
-        if labels == ascii_lowercase:
-            self._templates += [(OTHER, edges) for _, edges in _shipped_templates(OTHER_LETTERS)]
-        self._vectors = _unit_vectors(np.stack([edges for _, edges in self._templates]))
+        self._learnt, self._labels = learnt or {}, labels
+
+    @cached_property
+    def _templates(self) -> list[tuple[str, Pixels]]:
+        others = _shipped_templates(OTHER_LETTERS) if self._labels == ascii_lowercase else []
+        return [
+            *_shipped_templates(self._labels),
+            *_templates(self._learnt, self._labels),
+            *((OTHER, edges) for _, edges in others),
+        ]
+
+    @cached_property
+    def _vectors(self) -> NDArray[np.float32]:
+        return _unit_vectors(np.stack([edges for _, edges in self._templates]))
 
     def name(self, template: Pixels) -> Match:
         """Rank the letters most like a template. `OTHER` is ranked only if it comes first."""

@@ -1,5 +1,7 @@
 """The `charlatan` command. Verbs import OpenCV and the like only when run, so --help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -67,6 +69,9 @@ def charlatan(
 
 
 def main() -> None:
+    # Imports leave little garbage, and searching them for it takes a tenth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page lacks most names

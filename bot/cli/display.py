@@ -1,7 +1,6 @@
 """A run as its user sees it in a terminal: a live line while it lasts, and a summary at the end."""
 
 import atexit
-import gc
 import os
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -45,7 +44,6 @@ class Display:
     def play(self, desktop: Desktop | None = None) -> Result:
         with self._live():
             result = self.run.play(desktop)
-        atexit.register(gc.freeze)  # a last collection would take most of the time that a stop does
         if result.left_running:  # Python's own exit could wait for that thread, or crash it
             atexit.register(os._exit, result.status)
         if not self.run.settings.dry_run:

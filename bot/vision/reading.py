@@ -34,6 +34,8 @@ class Reading(Generic[PositionT]):
     """What else the picture shows that the notation has no place for."""
     win_count: int | None = None
     """Filled in by `Reader.read`. In play, ask `Reader.win_count` when it is wanted."""
+    extent: Box | None = None
+    """Round all the board's cards or tiles, in board units."""
 
 
 class Unreadable(Exception):
@@ -69,8 +71,8 @@ class Reader(ABC, Generic[PositionT]):
         self.skin = skin
 
     @abstractmethod
-    def locate(self, image: Pixels) -> Iterable["Located[PositionT]"]:
-        """The boards that a picture may hold, likeliest first."""
+    def locate(self, image: Pixels, *, quick: bool = False) -> Iterable["Located[PositionT]"]:
+        """The boards that a picture may hold, likeliest first. If `quick`, only the plainest."""
 
     @abstractmethod
     def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
@@ -88,13 +90,13 @@ class Reader(ABC, Generic[PositionT]):
         """The game's own count of wins, where it shows one that can be read for sure."""
         return None
 
-    def read(self, image: Pixels) -> Reading[PositionT]:
+    def read(self, image: Pixels, *, quick: bool = False) -> Reading[PositionT]:
         """Find the board and read it, or raise the most telling refusal."""
         refusal = Unreadable(
             "no board found; take the picture with the whole game in view, or calibrate if its art "
             "is new"
         )
-        for reader, placement in self.locate(image):
+        for reader, placement in self.locate(image, quick=quick):
             try:
                 reading = reader.read_at(image, placement)
                 return replace(reading, win_count=reader.win_count(image, placement))

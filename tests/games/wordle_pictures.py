@@ -66,7 +66,7 @@ def _font(path, size):
 
 
 def draw(board="", typed="", style=LIGHT, rows=6, columns=5, printed=None):
-    """A BGR picture of a board given in notation. `printed` maps letters to what stands for them."""
+    """A BGR picture of a board given in notation. `printed` swaps letters for others."""
     fills = {"G": style.right, "Y": style.elsewhere, "B": style.absent}
     clues = parse(board, rows=rows).clues
     tiles = [pair for clue in clues for pair in zip(clue.word, clue.marks, strict=True)]

@@ -1,6 +1,7 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -32,13 +33,17 @@ def fit(
         return None
     (first, _), (last, steps) = run[0], run[-1]
     scale = (last.centre.x - first.centre.x) / (steps * layout.column_pitch)
+    # Most rows belong to some other game or window, and the colour beside them says so soonest.
+    as_first = layout.card(0, 0)
+    x, y = first.centre.x - as_first.centre.x * scale, first.top - as_first.top * scale
+    view = View(image, Placement(x, y, scale, scale), skin, grey)
+    cards = (layout.card(n, 0).part(0, 0.1, 1, 0.5) for _, n in run)
+    if not any(view.is_cloth(gap) for card in cards for gap in view.gaps_beside(card)):
+        return None
     tops = [edges.head(grey, box, 2 + box.width / 12) for box, _ in run]
     # A frame or a slot may be taken for the top, but only ever from above.
     top = float(np.percentile([y for y in tops if y is not None] or [first.top], 75))
-    as_first = layout.card(0, 0)
-    anchor = Placement(
-        first.centre.x - as_first.centre.x * scale, top - as_first.top * scale, scale, scale
-    )
+    anchor = view.placement.moved(0, top - first.top)
     view = View(image, anchor, skin, grey)
     if sum(view.is_outlined(layout.card(n, 0)) for _, n in run) < 2:
         return None
@@ -144,7 +149,7 @@ def _has_cloth_between(view: View) -> bool:
     """In two of the gaps between the columns at least, since a window may cover the others."""
     tops = (view.layout.card(n, 0).part(0, 0.1, 1, 0.5) for n in range(1, view.layout.columns))
     gaps = (view.gaps_beside(top)[0] for top in tops)
-    return sum(map(view.is_cloth, gaps)) >= 2
+    return len(list(islice(filter(view.is_cloth, gaps), 2))) == 2
 
 
 def _has_column_beside(view: View) -> bool:

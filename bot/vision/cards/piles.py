@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.cache import PatchCache
 from bot.vision.cards.deck import SURE_SCORE, is_legible, is_sure
 from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.view import View
@@ -18,6 +17,7 @@ from calibration.geometry import Box, crop
 from calibration.layout import DEEPEST_COLUMN, Layout
 from calibration.skin import Skin
 from calibration.table import EMPTY, FACE_DOWN, CardTable
+from templates.cache import PatchCache
 from templates.pixels import Pixels
 
 SLOT_PLAY = 0.4

@@ -81,13 +81,13 @@ class CardReader(Reader[PositionT]):
         self._cutter = PileCutter(self.table, self._working)
         self._last: tuple[View, dict[str, Pile]] | None = None
 
-    def locate(self, image: Pixels) -> Iterator[Located[PositionT]]:
+    def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[PositionT]]:
         grey = to_grey(image)
         others = (
             self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
         )
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
-        for row in outlines.rows_of_piles(grey):
+        for row in outlines.rows_of_piles(grey, quick=quick):
             for reader, areas in found.items():
                 if any(area.contains(row[0].centre) for area in areas):
                     continue
@@ -96,8 +96,11 @@ class CardReader(Reader[PositionT]):
                     # A doubtful table must not hide a true one that lies within its bounds.
                     if reader._is_exactly_at(image, placement):
                         areas.append(placement.box(reader.layout.area))
-                    yield from reader._fitted_to_rows(grey, placement)
-        if not any(found.values()):
+                    if quick:
+                        yield Located(reader, placement)
+                    else:
+                        yield from reader._fitted_to_rows(grey, placement)
+        if not (quick or any(found.values())):
             hints = filter(None, [self.skin.placement])
             guesses = chain(hints, locating.by_buttons(image, self.table, self.skin))
             if place := next((each for each in guesses if self._is_at(image, grey, each)), None):
@@ -115,7 +118,9 @@ class CardReader(Reader[PositionT]):
             problem = hidden(str(error), "wait until no card is held or moving").problem
             raise self._refusal(problem, view, piles) from None
         self._last_read_at = placement
-        return Reading(position, placement, tuple(self._marks(piles, names)))
+        cards = (card.box for pile in piles.values() for card in pile.cards[-1:])
+        extent = Box.around([*cards, *(pile.slot for pile in piles.values())])
+        return Reading(position, placement, tuple(self._marks(piles, names)), extent=extent)
 
     def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
         """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""

@@ -129,7 +129,7 @@ class View:
         pixels = self._sample(box)
         if not pixels.size:
             return False
-        change = np.median(pixels, axis=0) - self._table
+        change = np.sort(pixels, axis=0)[len(pixels) // 2] - self._table
         # Shade alone may go further than a change of hue.
         hue = np.abs(change - change.mean()).max()
         return bool(hue <= TINT and np.abs(change).max() <= self._tolerance + TINT)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.cache import PatchCache
 from calibration.geometry import Placement
 from solver.wordle import LENGTHS, Size
+from templates.cache import PatchCache
 from templates.pixels import Pixels, to_grey
 
 Points = NDArray[np.float64]
@@ -20,6 +21,8 @@ Points = NDArray[np.float64]
 PASSES = ((1, 9), (1, 3), (1, 22), (2, 8))
 """How much to shrink the picture, and the step in brightness that ends a patch. The first pass
 finds nearly every grid; the others are for faint outlines, heavy JPEG, and blur or grain."""
+LARGE = 1_500_000
+"""Pixels. On so large a screen most grids show at half size, so a quick search looks only there."""
 SMALLEST_PATCH = 10
 """Pixels. A smaller tile could hold no legible letter."""
 LONGEST_SHAPE = 1.8
@@ -39,17 +42,17 @@ class Patches(NamedTuple):
     """The patches that stand evenly spaced in a line, by index, left first."""
 
 
-_UNDER_A_VEIL = PatchCache[Patches](2)
+_found = PatchCache[Patches](len(PASSES) + 1)
 """A page with a dialog over it is looked at many times, and stays the same."""
 
 
-def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
+def candidates(image: Pixels, *, quick: bool = False) -> Iterator[tuple[Placement, Size]]:
     """Where the tiles in sight lie, and how many they are. Searches lazily, and may repeat."""
     grey = to_grey(image)
-    for shrink, step in PASSES:
+    for shrink, step in [(1 + (grey.size > LARGE), PASSES[0][1])] if quick else PASSES:
         if min(grey.shape) < 2 * SMALLEST_PATCH * shrink:
             return
-        patches = _patches(grey, shrink, step)
+        patches = _found.get(grey, partial(_patches, grey, shrink, step), shrink, step)
         for stack in sorted(_stacks(patches), key=np.size, reverse=True):
             if len(stack) > 2 or stack.shape[1] not in KEY_ROWS:
                 yield from _extended(stack, patches)
@@ -58,7 +61,7 @@ def candidates(image: Pixels) -> Iterator[tuple[Placement, Size]]:
 def lines(image: Pixels) -> list[Points]:
     """The centres in each line of evenly spaced tiles or keys, however faint, top first."""
     grey = to_grey(image)
-    centres, _, runs = _UNDER_A_VEIL.get(grey, lambda: _patches(grey, *PASSES[1]))
+    centres, _, runs = _found.get(grey, partial(_patches, grey, *PASSES[1]), *PASSES[1])
     return sorted((centres[run] for run in runs), key=lambda line: line[0, 1])
 
 

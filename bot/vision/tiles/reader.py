@@ -10,7 +10,6 @@ import numpy as np
 
 from bot.errors import Kind, Problem
 from bot.vision.buttons import find_button
-from bot.vision.cache import PatchCache
 from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
 from bot.vision.tiles import extent, keyboard, layout, learning, locating, palette, rows
@@ -25,6 +24,7 @@ from calibration.geometry import Placement, crop
 from calibration.hints import Hints
 from calibration.skin import Skin
 from solver.wordle import Size
+from templates.cache import PatchCache
 from templates.letters import Alphabet
 from templates.pixels import Pixels
 
@@ -61,8 +61,11 @@ class WordleReader(Reader[SeenBoard]):
         for reader in self._by_size.values():
             reader.skin = skin
 
-    def locate(self, image: Pixels) -> Iterator[Located[SeenBoard]]:
-        return (Located(self._sized(grid.size), grid.placement) for grid in self._grids(image))
+    def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[SeenBoard]]:
+        return (
+            Located(self._sized(grid.size), grid.placement)
+            for grid in self._grids(image, quick=quick)
+        )
 
     def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
         if by_button := find_button(self.skin, image):
@@ -86,13 +89,14 @@ class WordleReader(Reader[SeenBoard]):
                 raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
         except Unreadable as refusal:
             raise type(refusal)(refusal.problem, placement, tile_marks(grid, tiles)) from None
-        return Reading(shown, placement, tile_marks(grid, tiles, shown), {"typed": shown.typed})
+        marks, details = tile_marks(grid, tiles, shown), {"typed": shown.typed}
+        return Reading(shown, placement, marks, details, extent=layout.grid(self.size))
 
-    def read(self, image: Pixels) -> Reading[SeenBoard]:
+    def read(self, image: Pixels, *, quick: bool = False) -> Reading[SeenBoard]:
         try:
-            return super().read(image)
+            return super().read(image, quick=quick)
         except Unreadable as refusal:
-            if refusal.placement is None and keyboard.shows_page(image):
+            if not quick and refusal.placement is None and keyboard.shows_page(image):
                 raise Unreadable(HIDDEN, Placement(0, 0, 1, 1)) from None
             raise
 
@@ -129,9 +133,9 @@ class WordleReader(Reader[SeenBoard]):
             reader.size, reader.played = size, None
         return self._by_size[size]
 
-    def _grids(self, image: Pixels) -> Iterator[Grid]:
+    def _grids(self, image: Pixels, *, quick: bool = False) -> Iterator[Grid]:
         found: list[tuple[float, ...]] = []
-        for placement, size in locating.candidates(image):
+        for placement, size in locating.candidates(image, quick=quick):
             box = placement.box(layout.grid(size))
             if all(math.dist(box, other) > placement.x_scale / PLAIN for other in found):
                 found.append(box)

@@ -107,7 +107,8 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         else:
             raise hidden(
                 f"cannot make out letter {column + 1} of row {number}; {NOT_A_TO_Z}",
-                "if they are, and nothing covers it, teach its font with `charlatan calibrate wordle --board`",
+                "if they are, and nothing covers it, teach its font with "
+                "`charlatan calibrate wordle --board`",
             )
     return word
 
