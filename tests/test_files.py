@@ -41,6 +41,7 @@ def with_alpha(alpha):
 SAVINGS = {
     "BMP": by_pillow("BMP"),
     "WebP": by_pillow("WEBP", quality=90),
+    "AVIF": by_pillow("AVIF", quality=90, speed=10),
     "JPEG": by_pillow("JPEG", progressive=True),
     "rotated": turned_upright_by_exif(),
     "palette": by_pillow("PNG", lambda image: image.quantize()),
@@ -166,3 +167,11 @@ def test_a_picture_too_big_for_the_memory_is_refused_by_name(tmp_path, monkeypat
 def test_other_faults_are_not_blamed_on_memory():
     with pytest.raises(cv2.error), images.within_memory("shot.png"):
         cv2.resize(np.zeros((0, 0), np.uint8), (1, 1))
+
+
+def test_a_cut_off_or_damaged_avif_is_refused_by_name(tmp_path):
+    data = SAVINGS["AVIF"](screenshot("wordle"))
+    for damaged in (data[:40], data[: len(data) // 2], data[:300] + bytes(len(data) - 300)):
+        (tmp_path / "shot").write_bytes(damaged)
+        with pytest.raises(BadInput, match="shot is "):
+            images.load(tmp_path / "shot")

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import cv2
@@ -17,10 +17,13 @@ from templates.pixels import Pixels
 MOST_PIXELS = 100_000_000
 """Four times a desktop of three 4K monitors."""
 MOST_BYTES = 500_000_000
-FORMATS = ("PNG", "JPEG", "BMP", "DIB", "WEBP", "GIF", "TIFF")
-SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".webp", ".gif", ".tif", ".tiff"}
+FORMATS = ("PNG", "JPEG", "BMP", "DIB", "WEBP", "GIF", "TIFF", "AVIF")
+SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".webp", ".gif", ".tif", ".tiff", ".avif"}
+UNREAD_SUFFIXES = {".heic", ".heif", ".hif", ".jxl", ".jxr"}
+"""Pictures that are refused by name, so that a folder's are not passed over in silence."""
 CLIPBOARD = "the clipboard"
 
+_HEIC = re.compile(rb"....ftyp(....)*?(he[iv][cxms])", re.DOTALL)
 _OUT_OF_MEMORY = re.compile(r"memory|alloc|unknown C\+\+ exception", re.IGNORECASE)
 
 
@@ -85,8 +88,14 @@ def _load(path: Path) -> Pixels:
     except Image.DecompressionBombError:
         raise _too_large(path) from None
     except UnidentifiedImageError:
-        raise BadInput(f"{path} is not a picture; save it as PNG, JPEG, BMP or WebP") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        if _is_heic(path):
+            raise BadInput(
+                f"{path} is a HEIC picture, which cannot be read; export it as PNG or JPEG"
+            ) from None
+        raise BadInput(
+            f"{path} is not a picture in a known format; save it as PNG or JPEG"
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         if isinstance(error, OSError) and (cause := error.strerror):
             cure = disk.cure(error, "check the name")
             raise BadInput(f"cannot open {path}: {cause}; {cure}") from None
@@ -129,7 +138,8 @@ def in_folder(folder: Path) -> list[Path]:
         files = [path for path in folder.iterdir() if path.is_file() and path.name[0] != "."]
     except OSError as error:
         raise BadInput(f"cannot open {folder}: {error.strerror}") from None
-    pictures = [path for path in files if path.suffix.lower() in SUFFIXES or _is_picture(path)]
+    suffixes = SUFFIXES | UNREAD_SUFFIXES
+    pictures = [path for path in files if path.suffix.lower() in suffixes or _is_picture(path)]
     return sorted(pictures, key=lambda path: re.sub(r"\d+", _padded, path.name.casefold()))
 
 
@@ -141,8 +151,14 @@ def _is_picture(path: Path) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS):
             return True
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return False
+    except (OSError, ValueError, RuntimeError, Image.DecompressionBombError):
+        return _is_heic(path)
+
+
+def _is_heic(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return bool(_HEIC.match(file.read(64)))
+    return False
 
 
 def png(image: Pixels) -> bytes:

@@ -14,7 +14,7 @@ UNUSED_MODULES = [
     *("Xlib", "jeepney", "ssl", "_ssl", "_hashlib", "sqlite3", "pygame.mixer", "pygame.mixer_music"),
     # formats that nothing here reads
     *("_bz2", "_lzma", "pyexpat", "_elementtree", "pydoc_data", "PIL._imagingcms"),
-    *("PIL._avif", "PIL.AvifImagePlugin", "pygame.pypm", "pygame.midi"),
+    *("pygame.pypm", "pygame.midi"),
     # test tools, which libraries import if they are there
     *("hypothesis", "mypy", "pytest", "setuptools", "pkg_resources"),
 ]

@@ -102,3 +102,13 @@ def test_a_wordle_size_that_the_picture_leaves_in_doubt_can_be_told(charlatan, t
     assert charlatan("read", tmp_path / "short.png").status == 1
     (line,) = charlatan("read", tmp_path / "short.png", "--rows", 2, "--json").lines
     assert (line["game"], line["board"]) == ("wordle", "")
+
+
+@pytest.mark.parametrize("names", [("a.avif", "b.HEIC"), ("a", "b"), ("a.png", "b.jpg")])
+def test_in_a_folder_avif_is_read_and_heic_is_named(charlatan, shared, tmp_path, names):
+    for name, source in zip(names, ("board.avif", "board.heic"), strict=True):
+        (tmp_path / name).write_bytes((shared / "inputs" / source).read_bytes())
+    ran = charlatan("read", tmp_path, "--json")
+    assert (ran.status, [line["board"] for line in ran.lines]) == (2, ["crane=BYBBG", None])
+    assert "is a HEIC picture" in ran.lines[1]["error"]
+    assert "export it as PNG" in ran.lines[1]["error"]
