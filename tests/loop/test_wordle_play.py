@@ -94,3 +94,16 @@ def test_presses_no_next_key_once_the_browser_has_closed():
     result = stage.play(wins=2)
     assert (result.end["status"], result.end["wins"]) == (1, 1)
     assert stage.between(result.all("win")[0]["at"] + 0.2, math.inf) == []
+
+
+@pytest.mark.parametrize(("refused", "hints"), [(2, 0), (4, 1)])
+def test_a_few_refused_words_bring_one_hint_at_a_word_list(refused, hints):
+    stage = Stage("wordle", board=None)
+    solver, unknown = Solver(), []
+    for _ in range(refused):
+        unknown.append(solver.suggest(Board(), unknown).guess)
+    allowed = [word for word in stage.game.setup.allowed if word not in unknown]
+    stage.game = WordlePage(Setup(seed=1, secrets=["plumb"], allowed=allowed))
+    result = stage.play()
+    assert result.end["wins"] == 1
+    assert sum("with --answers" in note["message"] for note in result.all("note")) == hints

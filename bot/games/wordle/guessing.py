@@ -24,6 +24,11 @@ from solver.wordle import (
 )
 
 NAIVE_MARKS = "this site marks repeats naively: every copy of a letter in the secret is yellow"
+OTHER_WORDS = (
+    "this site has refused several words; if it has its own, as in another language, stop and "
+    "give its word list with --answers"
+)
+REFUSALS_BEFORE_HINT = 3
 SHORTLIST = 20
 """Of each way to read the colours, this many candidates are tried as the guess."""
 
@@ -66,6 +71,8 @@ class Guesser:
         # A page in hard mode refuses good words too, but only in this row.
         if shown.legend is not None and allowed_in_hard_mode(word, shown.board):
             self._unknown_words.add(word)
+            if len(self._unknown_words) == REFUSALS_BEFORE_HINT:
+                self.news.append(OTHER_WORDS)
         else:
             self._refused_in_row.setdefault(shown.words, set()).add(word)
 
