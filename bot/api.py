@@ -58,6 +58,7 @@ class GameOptions(TypedDict, total=False):
     length: int | None
     rows: int | None
     repeats: str | None
+    fold_accents: bool
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,22 @@
-"""Cuts a file of card positions, as people and spreadsheets save them, into single entries.
+"""Cuts a file of card positions into single entries.
 
 Where the layout leaves doubt, the deck decides: text that parses holds every card exactly once,
 which no comment, spare field or neighbouring line does by chance.
 """
 
-import csv
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
-from solver.errors import BadInput
-
-Entry = tuple[int, str]
-"""The number of an entry's first line, and its text."""
+from solver import tables
+from solver.errors import BadInput, NotationError
+from solver.tables import DELIMITERS, LABEL, Entry, LeftOut
 
 _LONGEST_COLUMN = 16
 _LONGEST_LINE = 2_000
-_MOST_TITLES = 10
-_DELIMITERS = "\t;,"
-_HEADINGS = re.compile(r"\W*(board|deal|position)s?\W*", re.IGNORECASE)
-_REMARK = re.compile(r"(?<=\s)#|;")
-_TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("\"'`[]\u2018\u2019\u201c\u201d\u200b\ufeff", "")
-    | dict.fromkeys("\u2013\u2014\u2212", "-")
-    | {"\u00a0": " "}
-)
+_LONGEST_LABEL = 40
+_REMARK = re.compile(r"\s+[#(]|\s*(;|//)")
+_NUMBERED = re.compile(r"(?im)^ *(?:row|c|col|column|pile|stack|)\.? ?(\d\d?) ?(?::|[.)](?!\S))")
 
 
 @dataclass(frozen=True)
@@ -47,140 +37,93 @@ class Dialect:
         return True
 
     def cards(self, text: str) -> int:
-        return len(self.card.findall(text))
+        return len(self.card.findall(LABEL.sub("", text)))
 
     def strangers(self, text: str) -> int:
-        """How many letters and digits are no part of a card."""
-        return sum(map(str.isalnum, self.card.sub("", text)))
+        """How many letters and digits are no part of a card or a label."""
+        return sum(map(str.isalnum, self.card.sub("", LABEL.sub("", text))))
 
     def is_prose(self, text: str) -> bool:
-        return 2 * self.strangers(text) >= max(1, self.cards(text))
+        return not text or 2 * self.strangers(text) >= max(1, self.cards(text))
+
+    def is_comment(self, line: str) -> bool:
+        """A # also marks finished cards, so it opens a comment only before what is not notation."""
+        if not line.startswith("#"):
+            # More semicolons than this are a spreadsheet's empty fields.
+            return line[:2] == "//" or (line[:1] == ";" and line.count(";") < self.columns - 1)
+        notation = self.position_on(line)
+        words, cards = re.findall(r"[^\s,;|/]+", notation), self.cards(notation)
+        is_notation = self.strangers(notation) <= cards // 8  # A slip of the finger is allowed.
+        is_row = words[:1] == ["#"] and len(words) >= 3 and cards <= self.most_cards_after_hash
+        return line != "#" and not (is_row and is_notation)
+
+    def position_on(self, line: str, names: Sequence[str] = ()) -> str:
+        """The part of a line that is a position or, failing that, was most likely meant as one."""
+        if len(line) > _LONGEST_LINE or self.accepts(line):
+            return line
+        if LABEL.fullmatch(line.rstrip()) and not _NUMBERED.match(line):
+            return ""
+        rows = [row for each in DELIMITERS if len(row := tables.cells(line, each)) > 1]
+        fields = [field for row in rows for field in row]
+        runs = [" ".join(row[at : at + self.columns]) for row in rows for at in range(len(row))]
+        unlabelled = [
+            line[gap.end() :]
+            for gap in re.finditer(r"(?<=\S) +", line[:_LONGEST_LABEL])
+            if self.strangers(label := line[: gap.start()]) or label.isdigit()
+        ]
+        parts = [part for each in (line, *unlabelled) for part in _without_remarks(each)]
+        if position := next(filter(self.accepts, (*fields, *runs, *parts)), None):
+            return position
+        # A table's faulty board is known by having several columns, and most cards, in one field.
+        wide = (field for field in fields if len(field.split()) >= self.columns - 1)
+        boards = (field for field in wide if 2 * self.cards(field) > self.cards(line))
+        line = next(boards, tables.headed_cell(line, names))
+        return max(_without_remarks(line), key=lambda p: self.cards(p) - 2 * self.strangers(p))
+
+    def is_fragment(self, line: str) -> bool:
+        """Whether a line could be one row or one column of a longer entry, give or take a slip."""
+        piles = sum(self.cards(word) > 1 for word in LABEL.sub("", line).split())
+        is_short = self.cards(line) <= _LONGEST_COLUMN and piles <= 2
+        return bool(line) and is_short and self.strangers(line) <= 2
+
+
+def _without_remarks(line: str) -> list[str]:
+    return [line, *(line[: mark.start()] for mark in _REMARK.finditer(line) if mark.start())]
 
 
 def unquoted(text: str) -> str:
-    """Text without the quotes, dashes and hard spaces that shells and editors leave in it."""
-    return text.translate(_TYPOGRAPHY)
+    """Text without the quotes and brackets that shells and programs leave in it."""
+    return re.sub(r"""["'`[\]]""", "", "\n".join(tables.lines(text)))
 
 
-def entries(text: str, dialect: Dialect) -> Iterator[Entry]:
+def without_labels(text: str) -> tuple[str, str]:
+    """The text with blanks for its labels, and the labels if they number its lines.
+
+    >>> without_labels("C1: 76\\nC2:")
+    ('    76\\n    -', 'c1: c2:')
+    """
+    numbers, labels = [int(number) for number in _NUMBERED.findall(text)], ""
+    if len(numbers) > 1:
+        if numbers != [*range(numbers[0], numbers[0] + len(numbers))]:
+            raise NotationError("the lines are not numbered in order; give each, even if empty")
+        labels = " ".join(LABEL.findall(text)).lower()
+        text = re.sub(r"(?m)(\d ?[:.)])[ \t]*$", r"\1 -", text)
+    return LABEL.sub(lambda label: " " * len(label[0]), text), labels
+
+
+def entries(text: str, dialect: Dialect, left_out: LeftOut | None = None) -> Iterator[Entry]:
     """Every entry in a file, faulty ones too, in order."""
     block: list[Entry] = []
-    for number, line in _lines(text, dialect):
-        if not _is_fragment(line, dialect):
+    left_out = LeftOut() if left_out is None else left_out
+    tests = dialect.position_on, dialect.is_comment, dialect.is_prose
+    for number, line in tables.position_lines(text, *tests, left_out):
+        if not dialect.is_fragment(line):
             yield from _cut(block, dialect)
             block = []
+            left_out.add(tables.REMARK, *LABEL.findall(line))
         if line:
             block.append((number, line))
     yield from _cut(block, dialect)
-
-
-def _lines(text: str, dialect: Dialect) -> Iterator[Entry]:
-    """Each line without comments, header or spare fields. A blank one comes as ""."""
-    is_first = True
-    lines = text.split("\n")
-    titles = _count_titles(lines, dialect)
-    for number, line in enumerate(lines[titles:], titles + 1):
-        if not unquoted(line).strip(_DELIMITERS + " \r"):
-            yield number, ""
-        elif not _is_comment(line.strip(), dialect):
-            if not (is_first and _is_header(line, dialect)):
-                yield number, _position_on(line, dialect)
-            is_first = False
-
-
-def _count_titles(lines: list[str], dialect: Dialect) -> int:
-    """How many lines of prose a spreadsheet has above a header that names the column of boards."""
-    for count, line in enumerate(lines[:_MOST_TITLES]):
-        if any(map(_HEADINGS.fullmatch, re.split(f"[{_DELIMITERS}]", line))):
-            return count
-        if dialect.accepts(_position_on(line, dialect)):
-            break
-    return 0
-
-
-def _is_comment(line: str, dialect: Dialect) -> bool:
-    """A # also marks finished cards, so it opens a comment only before what is not notation."""
-    if line.startswith(";"):
-        return line.count(";") < dialect.columns - 1  # More are a spreadsheet's empty fields.
-    if not line.startswith("#"):
-        return line.startswith(("//", "```"))
-    notation = _position_on(line, dialect)
-    if notation == "#":
-        return False
-    words = re.findall(r"[^\s,;|/]+", notation)
-    cards = dialect.cards(notation)
-    return not (
-        words[0] == "#"
-        and len(words) >= 3
-        and cards <= dialect.most_cards_after_hash
-        and dialect.strangers(notation) <= cards // 8  # A slip of the finger is still notation.
-    )
-
-
-def _is_header(line: str, dialect: Dialect) -> bool:
-    fields = re.split(f"[{_DELIMITERS}]", line)
-    if any(dialect.cards(field) > _LONGEST_COLUMN for field in fields):
-        return False
-    are_names = all(dialect.is_prose(field) and field[:1] != " " for field in fields if field)
-    return any(map(_HEADINGS.fullmatch, fields)) or (len(fields) > 1 and are_names)
-
-
-def _position_on(line: str, dialect: Dialect) -> str:
-    """The part of a line that is a position or, failing that, was most likely meant as one."""
-    code = line.partition("//")[0].rstrip()
-    if len(line) > _LONGEST_LINE:
-        return code
-    for part in chain([code], _parts(line, dialect)):
-        if dialect.accepts(part):
-            return part
-    return _without_remark(_field_with_most_cards(code, dialect), dialect)
-
-
-def _parts(line: str, dialect: Dialect) -> Iterator[str]:
-    """The stretches of a line that might hold its position."""
-    for delimiter in _DELIMITERS:
-        fields = _fields(line, delimiter)
-        if len(fields) > 1:
-            yield from fields
-        for start in range(len(fields) - dialect.columns + 1):
-            yield " ".join(fields[start : start + dialect.columns])
-    for remark in _REMARK.finditer(line):
-        yield line[: remark.start()].rstrip()
-
-
-def _fields(line: str, delimiter: str) -> list[str]:
-    with suppress(csv.Error):
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [line]
-
-
-def _field_with_most_cards(line: str, dialect: Dialect) -> str:
-    """A table row's board, known by having several columns in one field; else the whole line."""
-    for delimiter in _DELIMITERS:
-        field = max(_fields(line, delimiter), key=dialect.cards, default="")
-        has_columns = len(field.split()) >= dialect.columns - 1 and field != line.lstrip()
-        if has_columns and 2 * dialect.cards(field) > dialect.cards(line):
-            return field
-    return line
-
-
-def _without_remark(line: str, dialect: Dialect) -> str:
-    marks = [remark.start() for remark in _REMARK.finditer(line) if line[: remark.start()].strip()]
-    for start, end in zip(marks, [*marks[1:], len(line)], strict=False):
-        if dialect.is_prose(line[start:end]):
-            return line[:start].rstrip()
-    return line
-
-
-def _is_fragment(line: str, dialect: Dialect) -> bool:
-    """Whether a line could be one row or one column of a longer entry, give or take a slip."""
-    piles = [word for word in line.split() if dialect.cards(word) > 1]
-    return (
-        bool(line)
-        and dialect.cards(line) <= _LONGEST_COLUMN
-        and dialect.strangers(line) <= 2
-        and len(piles) <= 2
-    )
 
 
 def _cut(block: list[Entry], dialect: Dialect) -> Iterator[Entry]:
@@ -188,21 +131,17 @@ def _cut(block: list[Entry], dialect: Dialect) -> Iterator[Entry]:
     start = faulty = 0
     while start < len(block):
         ends = range(min(start + _LONGEST_COLUMN, len(block)), start, -1)
-        end = next((end for end in ends if dialect.accepts(_text(block[start:end]))), None)
-        if end is None:
-            start += 1
-            continue
-        yield from _faulty(block[faulty:start], dialect)
-        yield block[start][0], _text(block[start:end])
-        start = faulty = end
+        if end := next((end for end in ends if dialect.accepts(_text(block[start:end]))), None):
+            yield from _faulty(block[faulty:start], dialect)
+            yield block[start][0], _text(block[start:end])
+            faulty = end
+        start = end or start + 1
     yield from _faulty(block[faulty:], dialect)
 
 
 def _faulty(lines: list[Entry], dialect: Dialect) -> Iterator[Entry]:
-    rest_is_a_board = dialect.cards(_text(lines[1:])) > _LONGEST_COLUMN
-    if rest_is_a_board and not _is_fragment(lines[0][1], dialect):
-        yield lines[0]
-        lines = lines[1:]
+    if dialect.cards(_text(lines[1:])) > _LONGEST_COLUMN and not dialect.is_fragment(lines[0][1]):
+        yield lines.pop(0)
     # A bare # that no position claimed was an empty comment.
     if any(line.strip() != "#" for _, line in lines):
         yield lines[0][0], _text(lines)

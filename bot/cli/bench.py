@@ -58,6 +58,7 @@ def bench(
     hard: flags.Hard = False,
     answers: flags.Answers = None,
     guesses: flags.Guesses = None,
+    fold_accents: flags.FoldAccents = False,
     length: flags.Length = None,
     rows: flags.Rows = None,
     repeats: flags.Repeats = None,
@@ -67,7 +68,15 @@ def bench(
     rules = registry.load(
         game,
         Options(
-            no_cheat, hard, answers, guesses, naive=naive, length=length, rows=rows, repeats=repeats
+            no_cheat,
+            hard,
+            answers,
+            guesses,
+            naive=naive,
+            length=length,
+            rows=rows,
+            repeats=repeats,
+            fold_accents=fold_accents,
         ),
     )
     rules.note = output.note

@@ -28,6 +28,9 @@ Answers = Annotated[
 Guesses = Annotated[
     Path | None, Option(metavar="FILE", help="wordle: the words that the game accepts.")
 ]
+FoldAccents = Annotated[
+    bool, Option("--fold-accents", help="wordle: a list's accented letters count as plain ones.")
+]
 Length = Annotated[
     int | None,
     Option(

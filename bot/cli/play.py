@@ -41,6 +41,7 @@ def play(
             "--next", metavar="KEYS", help="Keys that start a game, such as enter or f5,escape."
         ),
     ] = None,
+    fold_accents: flags.FoldAccents = False,
     length: flags.Length = None,
     rows: flags.Rows = None,
     repeats: flags.Repeats = None,
@@ -53,7 +54,15 @@ def play(
     rules = registry.load(
         game,
         Options(
-            no_cheat, hard, answers, guesses, next_keys, length=length, rows=rows, repeats=repeats
+            no_cheat,
+            hard,
+            answers,
+            guesses,
+            next_keys,
+            length=length,
+            rows=rows,
+            repeats=repeats,
+            fold_accents=fold_accents,
         ),
     )
     rules.note = output.note

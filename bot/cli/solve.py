@@ -32,6 +32,7 @@ def solve(
     hard: flags.Hard = False,
     answers: flags.Answers = None,
     guesses: flags.Guesses = None,
+    fold_accents: flags.FoldAccents = False,
     length: flags.Length = None,
     rows: flags.Rows = None,
     repeats: flags.Repeats = None,
@@ -45,7 +46,17 @@ def solve(
     charlatan solve shenzhen --image screenshot.png
     """
     rules = registry.load(
-        game, Options(no_cheat, hard, answers, guesses, length=length, rows=rows, repeats=repeats)
+        game,
+        Options(
+            no_cheat,
+            hard,
+            answers,
+            guesses,
+            length=length,
+            rows=rows,
+            repeats=repeats,
+            fold_accents=fold_accents,
+        ),
     )
     rules.note = output.note
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
@@ -101,7 +112,7 @@ def _boards(
 
 def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
     line = None
-    for line, text in rules.split(texts.load(file)):
+    for line, text in rules.entries(texts.load(file)):
         try:
             yield rules.parse(text)
         except BadInput as error:

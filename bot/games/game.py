@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from solver.errors import BadInput
+from solver.tables import LeftOut
+from solver.wording import counted
 from solver.wordle import Repeats
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class Options:
     length: int | None = None
     rows: int | None = None
     repeats: Repeats | None = None
+    fold_accents: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ class Game(ABC, Generic[BoardT]):
     def parse(self, text: str) -> BoardT: ...
 
     @abstractmethod
-    def split(self, text: str) -> Iterator[tuple[int, str]]:
+    def split(self, text: str, left_out: LeftOut | None = None) -> Iterator[tuple[int, str]]:
         """Each position in a file, after the number of its first line."""
 
     @abstractmethod
@@ -111,6 +114,13 @@ class Game(ABC, Generic[BoardT]):
 
     @abstractmethod
     def practice(self, setup: Setup, report: Report) -> PracticeGame: ...
+
+    def entries(self, text: str) -> list[tuple[int, str]]:
+        """The positions in a file, with a note of what else it held."""
+        entries = list(self.split(text, left_out := LeftOut()))
+        if left_out:
+            self.note(f"Found {counted(len(entries), 'position')}; {left_out}")
+        return entries
 
     def board_in(self, position: Any) -> BoardT:
         """The board to advise on, from what this game's reader has read."""

@@ -7,10 +7,11 @@ one column each, except that five lines of eight spaced cards are a deal's rows 
 import re
 from collections.abc import Iterator
 
-from solver.entries import Dialect, entries, unquoted
+from solver.entries import Dialect, entries, unquoted, without_labels
 from solver.errors import NotationError
 from solver.shenzhen.cards import DECK, DRAGON, FLOWER
 from solver.shenzhen.rules import CELLS, COLLECTED, COLUMNS, Position
+from solver.tables import LeftOut
 from solver.wording import counted
 
 # The third dragon is white on its card and black in the notation. Other solvers write a dragon
@@ -28,6 +29,7 @@ _CARDS = (
 _SPELLINGS = _CARDS | {COLLECTED: COLLECTED, "-": ""}
 _CARD = re.compile("|".join(_CARDS), re.IGNORECASE)
 _ITEM = re.compile("|".join(_SPELLINGS), re.IGNORECASE)
+_TOP_ROW = re.compile(r"(?im)(?:^ *free *|\b)(cell|foundation|flower)s? *:([^:/\n]*)(?=$|/| \w+:)")
 _DEALT_ROWS = len(DECK) // COLUMNS
 _SHAPE = "eight columns such as r5,b4,gD,FL, then / three cells / three foundations"
 
@@ -41,23 +43,24 @@ def parse(text: str) -> Position:
     (('r9', 'FL'), ('bD', 'bD'))
     """
     text = unquoted(text)
+    named = [(name.lower(), cards) for name, cards in _TOP_ROW.findall(text)]
+    text, labels = without_labels(_TOP_ROW.sub("", text))
+    for part in ("cell", "foundation") if named else ():
+        text += " / " + (" ".join(cards for name, cards in named if name == part) or "- - -")
     _check_spelling(text)
     table, *top_row = text.split("/")
-    if not top_row:
-        return Position(_columns(table))
-    if len(top_row) != 2:
+    if len(top_row) not in (0, 2):
         raise NotationError(f"{counted(len(top_row) + 1, 'part')} between slashes; type {_SHAPE}")
-    cells, foundations = top_row
-    return Position(_columns(table), _slots(cells, "cell"), _slots(foundations, "foundation"))
+    return Position(_columns(table, labels), *map(_slots, top_row, ("cell", "foundation")))
 
 
-def split(text: str) -> Iterator[tuple[int, str]]:
+def split(text: str, left_out: LeftOut | None = None) -> Iterator[tuple[int, str]]:
     """Cut a file into the text of each position, with the number of its first line.
 
     >>> list(split("# nearly won\\nr9 - - - - - - - / # # # / r8 g9 b9"))
     [(2, 'r9 - - - - - - - / # # # / r8 g9 b9')]
     """
-    return entries(text, _DIALECT)
+    return entries(text, _DIALECT, left_out)
 
 
 def _check_spelling(text: str) -> None:
@@ -80,7 +83,7 @@ def _piles(text: str, separator: str) -> list[tuple[str, ...]]:
     return [pile for pile in map(_items, re.split(separator, text)) if pile]
 
 
-def _columns(text: str) -> tuple[tuple[str, ...], ...]:
+def _columns(text: str, labels: str) -> tuple[tuple[str, ...], ...]:
     """Cut the text at whichever separator makes eight columns of it."""
     lines = _piles(text, r"\n")
     if [len(row) for row in lines] == [COLUMNS] * _DEALT_ROWS and all(map(all, lines)):
@@ -90,7 +93,7 @@ def _columns(text: str) -> tuple[tuple[str, ...], ...]:
         piles = _piles(text, separator)
         # A - among cards shows that the cut is wrong, or that the lines are rows with gaps.
         if len(piles) == COLUMNS and all(all(pile) or len(pile) == 1 for pile in piles):
-            if separator == r"\n" and _looks_like_rows(text):
+            if separator == r"\n" and ("row" in labels or _looks_like_rows(text, labels)):
                 break
             return tuple(tuple(filter(None, pile)) for pile in piles)
     raise NotationError(
@@ -99,10 +102,10 @@ def _columns(text: str) -> tuple[tuple[str, ...], ...]:
     )
 
 
-def _looks_like_rows(text: str) -> bool:
+def _looks_like_rows(text: str, labels: str) -> bool:
     """Eight lines of spaced cards are rows if they start long and never grow longer."""
     lengths = [len(line) for line in _piles(text, r"\n")]
-    is_spaced = len(text.split()) >= sum(lengths) and "," not in text
+    is_spaced = len(text.split()) >= sum(lengths) and "," not in text and "c" not in labels
     return is_spaced and lengths[0] > _DEALT_ROWS and lengths == sorted(lengths, reverse=True)
 
 

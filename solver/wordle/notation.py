@@ -1,28 +1,27 @@
 """Boards as people type, paste and save them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import mode
 
+from solver import tables
 from solver.errors import NotationError
 from solver.wording import in_words
 from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, Size, is_word
 
-_SQUARES = {
-    "B": "\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
-    "Y": "\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",
-    "G": "\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
-}
-_TYPED = {"B": "0bBxX-._", "Y": "1yY", "G": "2gG"}
-_MARK_OF = {sign: mark for mark in "BYG" for sign in _TYPED[mark] + _SQUARES[mark]}
-_SQUARE_ROW = re.compile(f"[{''.join(_SQUARES.values())}]+")
-
-# A byte-order mark, a zero-width space and the variation selectors that follow pasted squares.
-_INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f]")
-_FIELD = re.compile(r"""[^\s=:,;"'\u2018\u2019\u201c\u201d]+""")
+_SQUARES = dict(zip("⬛⬜🟨🟦🟩🟧", "BBYYGG", strict=True))
+_SQUARE_OF = dict(
+    zip(("black", "white", "yellow", "blue", "green", "orange"), _SQUARES, strict=True)
+)
+_MARK_OF = _SQUARES | dict(zip("0bBxX-._1yY2gG", "BBBBBBBBYYYGGG", strict=True))
+_SQUARE_ROW = re.compile(f"[{''.join(_SQUARES)}]+")
+# Slack and Discord copy a square as its name.
+_SQUARE_NAME = re.compile(rf":(?:large_)?({'|'.join(_SQUARE_OF)})(?:_large)?_square:( (?=:))?")
+_FIELD = re.compile(r"""[^\s=:,;|"']+""")
 # What a game's Share button puts round the squares: "Wordle 1,234 3/6*", and perhaps its address.
 _SHARE_TITLE = re.compile(r"[a-z][\w' ]*? #?\d[\d,. ]*[^\w#]*[\dx]+/\d+\*?", re.IGNORECASE)
-_ADDRESS = re.compile(r"https?://\S+")
+_REMARK = re.compile(r"https?://\S+|#(?!\d+:).*")
 _EXAMPLE = "crane=BYBBG"
 
 
@@ -39,7 +38,8 @@ def parse(
     >>> parse("planet=BBYBBG").size
     Size(length=6, rows=6)
     """
-    clues = tuple(_clues([field for _, line in split(text) for field in _FIELD.findall(line)]))
+    lines = [_notation(line) for line in tables.lines(text) if not _is_title(line)]
+    clues = tuple(_clues(_FIELD.findall(" ".join(lines))))
     if length is None:
         length = mode(len(clue.word) for clue in clues) if clues else USUAL_SIZE.length
     if rows is None:
@@ -47,33 +47,79 @@ def parse(
     return Board(clues, Size(length, rows), repeats)
 
 
-def split(text: str) -> Iterator[tuple[int, str]]:
+def split(text: str, left_out: tables.LeftOut | None = None) -> Iterator[tuple[int, str]]:
     """Each board in a file, after the number of its first line: a line, or a shared result.
 
     >>> list(split("# Monday\\ncrane=BYBBG  # so far"))
     [(2, 'crane=BYBBG')]
     """
-    shared: list[tuple[int, str]] = []
+    shared: list[tables.Entry] = []
     is_titled = False
-    for number, line in enumerate(map(str.strip, lines_of(text)), start=1):
-        is_title = bool(_SHARE_TITLE.fullmatch(line))
-        line = "" if is_title else _ADDRESS.sub("", line).partition("#")[0].strip()
+    left_out = tables.LeftOut() if left_out is None else left_out
+    found = tables.position_lines(text, _clues_on, _is_comment, _is_prose, left_out)
+    for number, line in (*found, (0, "the end")):
         is_shared = bool(_SQUARE_ROW.search(line) if is_titled else _SQUARE_ROW.fullmatch(line))
-        if shared and (is_title or (line and not is_shared)):
+        if shared and line and not is_shared:
             yield shared[0][0], " ".join(row for _, row in shared)
             shared = []
         if is_shared:
             shared.append((number, line))
-        elif line:
+        elif line and number and not _is_title(line):
             yield number, line
-        is_titled = is_title or (is_titled and (is_shared or not line))
-    if shared:
-        yield shared[0][0], " ".join(row for _, row in shared)
+        is_titled = _is_title(line) or (is_titled and (is_shared or not line))
 
 
-def lines_of(text: str) -> list[str]:
-    """The lines, without the invisible characters that come with pasted text."""
-    return _INVISIBLE.sub("", text).splitlines()
+def _notation(line: str) -> str:
+    return _SQUARE_NAME.sub(lambda name: _SQUARE_OF[name[1]], _REMARK.sub("", line)).strip()
+
+
+def _is_title(line: str) -> bool:
+    return bool(_SHARE_TITLE.fullmatch(line.strip()))
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith(("#", "//"))
+
+
+def _is_marks(field: str) -> bool:
+    return len(field) > 2 and set(field) <= _MARK_OF.keys()
+
+
+def _is_prose(line: str) -> bool:
+    marks = (field for field in _FIELD.findall(line) if _is_marks(field))
+    return not (_is_title(line) or "=" in line or any(len(field) < 10 for field in marks))
+
+
+def _clues_on(line: str, names: Sequence[str]) -> str:
+    """A line from its first clue to its last, unless what lies outside could be half of a clue."""
+    if _is_title(line):
+        return line
+    line = _notation(line)
+    clues = [
+        (left, right)
+        for left, right in pairwise(_FIELD.finditer(line))
+        if "=" in line[left.end() : right.start()]
+        or (len(left[0]) == len(right[0]) and _is_clue(left[0], right[0]))
+    ]
+    if not clues:
+        return tables.headed_cell(line, names)
+    start, end, length = clues[0][0].start(), clues[-1][1].end(), len(clues[0][0][0])
+    cells = zip(names, tables.cells(line), strict=False)
+    labels = [c for name, c in cells if not re.search("(?i)clue|guess|=", name + c)]
+    spare = _FIELD.findall(" ".join([*labels, *tables.LABEL.findall(line[:start])]))
+
+    def is_doubtful(text: str) -> bool:
+        fields = (field for field in _FIELD.findall(text) if len(field) == length)
+        return any(_is_marks(f) or (f.isalpha() and f not in spare) for f in fields)
+
+    return line[
+        0 if is_doubtful(line[:start]) else start : None if is_doubtful(line[end:]) else end
+    ]
+
+
+def _is_clue(left: str, right: str) -> bool:
+    word, marks = (right, left) if _SQUARE_ROW.fullmatch(left) else (left, right)
+    return word.isalpha() and _is_marks(marks)
 
 
 def _clues(fields: list[str]) -> Iterator[Clue]:
@@ -83,12 +129,12 @@ def _clues(fields: list[str]) -> Iterator[Clue]:
             "Shared squares hold no letters, so add the words that you guessed: "
             f"put each before its row, as in crane={squares[0][:11]}."
         )
-    remaining = iter(fields)
-    for word in remaining:
-        marks = next(remaining, None)
+    for at in range(0, len(fields), 2):
+        word, marks, following = (*fields[at : at + 3], "", "")[:3]
         if marks and _SQUARE_ROW.fullmatch(word):
             word, marks = marks, word
-        yield Clue(_word(word), _marks(word, marks))
+        is_unmarked = not _is_marks(marks) and _is_clue(marks, following)
+        yield Clue(_word(word), _marks(word, "" if is_unmarked else marks))
 
 
 def _word(field: str) -> str:
@@ -100,10 +146,13 @@ def _word(field: str) -> str:
     )
 
 
-def _marks(word: str, field: str | None) -> str:
+def _marks(word: str, field: str) -> str:
     example = f"{word}={'BY'.ljust(len(word) - 1, 'B')}G"
-    if field is None:
-        raise NotationError(f"{word!r} has no marks. Put them after it, as in {example}.")
+    if not field:
+        raise NotationError(
+            f"{word!r} has no marks. Put them after it, as in {example}. "
+            "In a file, a label needs a colon after it or a header above it."
+        )
     if stray := next((sign for sign in field if sign not in _MARK_OF), None):
         raise NotationError(
             f"{word!r} is marked {_quoted(field)}, but {stray!r} is not a mark. Use B or 0 for "

@@ -107,6 +107,22 @@ def test_other_peoples_files_are_solved(charlatan, shared, game, name):
     assert [line["status"] for line in ran.lines] == ["solved"]
 
 
+@pytest.mark.parametrize(
+    ("name", "boards"),
+    [
+        ("molek-labelled-lines.txt", ["DD06DT K6KK80 0TTVV6 07V879 8K9D7V 989T76"] * 2),
+        ("molek-ranks-as-numbers.txt", ["6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6"]),
+        (
+            "shenzhen-numbered-columns.txt",
+            ["r9,g8,rD g9,b8,bD b9,r8,rD rD,bD rD,bD bD - - / - - # / r7 g7 b7"],
+        ),
+    ],
+)
+def test_labelled_and_numbered_files_give_their_boards(charlatan, shared, name, boards):
+    ran = charlatan("solve", name.partition("-")[0], "--file", shared / "inputs" / name, "--json")
+    assert (ran.status, [line["board"] for line in ran.lines]) == (0, boards)
+
+
 @pytest.mark.parametrize("arguments", [["molek"], ["wordle"], ["molek", "--file", "-"]])
 def test_a_closed_standard_input_gets_a_message(charlatan, arguments):
     ran = charlatan("solve", *arguments, stdin=None)

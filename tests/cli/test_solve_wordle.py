@@ -1,5 +1,7 @@
 import pytest
 
+from bot import api
+
 ATCH = "batch catch hatch latch match"
 
 
@@ -91,3 +93,47 @@ def test_a_shared_result_gets_one_message(charlatan, shared):
     ran = charlatan("solve", "wordle", "--file", shared / "inputs/share.txt", "--json")
     (line,) = ran.lines
     assert (ran.status, "add the words" in line["error"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "words", "note"),
+    [
+        ("words-hunspell.dic", [], "about crane grape moist plant slate", "took 6 words"),
+        ("words-accents.txt", [], "sueco suelo", "left out 4 with accents, which --fold-accents"),
+        ("words-accents.txt", ["--fold-accents"], "arbol dueno lapiz sueco suelo sueno", "took 6"),
+        ("words-dated.txt", [], "ahead mourn nasty rupee snout", "left out 1 heading line"),
+        (
+            "words-missing-count.csv",
+            [],
+            "mango grape peach lemon melon apple",
+            "weighted by its frequencies; 1 with no count, such as 'apple'",
+        ),
+    ],
+)
+def test_a_list_says_what_it_left_out(charlatan, shared, name, flags, words, note):
+    path = shared / "inputs" / name
+    ran = charlatan("solve", "wordle", "", "--answers", path, "--guesses", path, "--json", *flags)
+    assert ran.lines[0]["candidates"] == words.split()
+    assert note in ran.err
+
+
+def test_accents_fold_in_clues_secrets_and_the_library(charlatan, tmp_path):
+    (words := tmp_path / "words").write_text("señor\nárbol", "utf-8")
+    lists = "--answers", words, "--guesses", words, "--fold-accents", "--json"
+    ran = charlatan("bench", "wordle", "--secrets", words, *lists)
+    assert [line["secret"] for line in ran.lines] == ["senor", "arbol"]
+    advice = api.solve("wordle", "señor=BBBGY", answers=words, fold_accents=True)
+    assert advice.record["candidates"] == ("arbol",)
+    assert "--fold-accents does not apply" in charlatan("play", "molek", "--fold-accents").err
+
+
+def test_an_ambiguous_list_is_refused_by_name(charlatan, tmp_path):
+    (words := tmp_path / "pairs").write_text("1,apple,pomme\n2,peach,peche\n3,olive,olive")
+    ran = charlatan("solve", "wordle", "", "--answers", words)
+    assert (ran.status, "pairs: The words could be in" in ran.err) == (2, True)
+
+
+def test_clues_beside_their_days(charlatan, shared):
+    ran = charlatan("solve", "wordle", "--file", shared / "inputs/clues-with-days.csv", "--json")
+    assert [line["board"] for line in ran.lines] == ["salet=BYBBG crony=GBBBB", "miami=BBYBB"]
+    assert "1 heading line ('day,clues'), 2 labels" in ran.err

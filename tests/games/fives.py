@@ -133,7 +133,7 @@ class Fives(Solitaire):
     name, title = "fives", "Fives"
     parse, deal, solve = map(staticmethod, (parse, deal, solve))
 
-    def split(self, text):
+    def split(self, text, left_out=None):
         return enumerate(text.splitlines(), 1)
 
     def reader(self, profile):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from solver import molek
 from solver.errors import BadInput
+from solver.tables import LeftOut
 from tests.solver.card_games import positions
 
 POSITIONS = positions(molek)
@@ -107,6 +108,7 @@ def test_ragged_rows(text):
         {"between": "\t", "ten": "10", "pad": str.strip},
         {"ten": "10", "pad": lambda cell: cell.ljust(3)},
         {"ten": "10", "pad": lambda cell: cell.rjust(3)},
+        {"ten": "10", "pad": lambda cell: cell.center(4)},
     ],
 )
 @given(POSITIONS)
@@ -230,3 +232,61 @@ def test_titles_above_a_header_are_passed_over(above):
     board = "# # TKDV06 TKDV9 8097 876"
     text = f"{above}\nid,board,moves\n1,{board},5\n```"
     assert [*molek.split(text)] == [(above.count("\n") + 3, board)]
+
+
+def test_under_a_header_the_fault_is_sought_in_the_column_of_deals():
+    found = molek.split("id,deal\n1,lost it\n2,", left_out := LeftOut())
+    assert [*found] == [(2, "lost it")]
+    assert "1 line with no position ('2,')" in str(left_out)
+
+
+def in_numbers(text):
+    return re.sub("[0VDKT]", lambda card: str(6 + molek.RANKS.index(card[0])), text)
+
+
+def labelled(text, label):
+    return "\n".join(label.format(at) + line for at, line in enumerate(text.split("\n"), 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (in_numbers(as_columns(DEAL, ",", "\n")), DEAL),
+        (in_numbers(as_columns(DEAL, "\t", "\n")), DEAL),
+        (in_numbers(as_columns(DEAL, ",", " ")), DEAL),
+        (in_numbers(as_columns(MID_GAME, " ", "\n")), MID_GAME),
+        (in_numbers(RAGGED_ROWS.replace("\n    D", "\n- - D")), RAGGED),
+        (labelled(as_columns(DEAL, " ", "\n"), "Column {}: "), DEAL),
+        (labelled(as_columns(MID_GAME, "", "\n"), "{}) ").replace("-", ""), MID_GAME),
+        (labelled(as_rows(DEAL, ""), "row {}: "), DEAL),
+        (labelled(RAGGED_ROWS, "{}. "), RAGGED),
+        (f"Deal 7:\n{RAGGED_ROWS}", RAGGED),
+        (f"Deal 7:\n{DEAL}", DEAL),
+    ],
+)
+def test_numbers_for_ranks_and_labels_on_lines(text, board):
+    assert str(molek.parse(text)) == board
+    assert [found for _, found in boards_in(f"{text}\n{text}")] == [board] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (in_numbers(as_columns(DEAL, " ", "\n")), "down the columns or along the rows"),
+        (labelled(as_columns(DEAL, " ", "\n"), "{}: "), "down the columns or along the rows"),
+        (labelled(as_columns(DEAL, "", "\n"), "{}: ").replace("1:", "7:"), "numbered in order"),
+        (DEAL.replace("K", "15"), "'1' is not a card"),
+    ],
+)
+def test_numbers_and_labels_that_leave_doubt_are_refused(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        molek.parse(text)
+
+
+@pytest.mark.parametrize(
+    "label", ["7. ", "7 ", "Deal #12: ", "Monday - ", "March 3, 2024 10:30: ", "2024-03-06 "]
+)
+def test_a_label_before_a_position_is_left_out_and_counted(label):
+    found = molek.split(f"# mine\n{label}{DEAL}\n{label}{MID_GAME}", left_out := LeftOut())
+    assert [str(molek.parse(entry)) for _, entry in found] == [DEAL, MID_GAME]
+    assert "1 comment ('# mine'), 2 labels" in str(left_out)

@@ -85,3 +85,15 @@ def test_positions_in_any_mix_of_layouts(entries, between):
 def test_a_bad_entry_spoils_no_other():
     text = f"# {COLUMNS}\n{COLUMNS[3:]}\n{as_lines(DEAL)}\n{COLUMNS}"
     assert list(shenzhen.split(text)) == [(2, COLUMNS[3:]), (3, as_lines(DEAL)), (14, COLUMNS)]
+
+
+@pytest.mark.parametrize("is_top_first", [True, False])
+@pytest.mark.parametrize("label", ["{}: ", "Column {}:\t", "{}. "])
+@given(POSITIONS)
+def test_labelled_lines(label, is_top_first, position):
+    columns, cells, foundations = str(position).split(" / ")
+    lines = [label.format(at) + each.strip("-") for at, each in enumerate(columns.split(), 1)]
+    top = [f"Foundations: {foundations}", f"Free cells: {cells}"]
+    text = "\n".join(top + lines if is_top_first else lines + top)
+    found = shenzhen.split(f"{text}\n{text}")
+    assert [shenzhen.parse(entry) for _, entry in found] == [position] * 2

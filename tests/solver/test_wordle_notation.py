@@ -12,6 +12,10 @@ words = st.text(ascii_lowercase, min_size=5, max_size=5)
 clues = st.builds(Clue, words, st.text("BYG", min_size=5, max_size=5))
 boards = st.lists(clues, max_size=6).map(tuple).map(Board)
 GREY_YELLOW_GREEN = ["012", "byg", "⬛🟨🟩", "⬜🟦🟧", ["⬛\ufe0f", "🟨", "🟩"]]
+GREY_YELLOW_GREEN += [
+    [":black_large_square:", ":large_yellow_square:", ":large_green_square:"],
+    [":white_large_square:", ":blue_square:", ":orange_square:"],
+]
 
 
 @given(boards)
@@ -79,3 +83,46 @@ def test_shared_squares_are_one_entry_that_needs_its_words(text):
 def test_shared_results_with_their_words_are_a_board_each():
     boards = [str(parse(entry)) for _, entry in split(SHARED.format("crane ", " MOTOR") * 2)]
     assert boards == ["crane=BYBBB motor=GGGGG"] * 2
+
+
+def test_a_result_shared_on_slack_needs_its_words_too():
+    ((_, entry),) = split(SHARED.format("", "").replace("🟩", ":large_green_square:"))
+    with pytest.raises(NotationError, match="hold no letters"):
+        parse(entry)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "clues\nsalet=BYBBG crony=GBBBB",
+        "My games\n\nmonth;clues;answer\nMarch;salet=BYBBG crony=GBBBB;chute",
+        "day,guess 1,marks 1,guess 2,marks 2\n1201,salet,01002,crony,20000",
+        'Tag,Hinweise\nMaerz,"salet=BYBBG, crony=GBBBB"',
+        "2022-01-02\tsalet BYBBG\tcrony GBBBB\t3",
+        "Today: salet=BYBBG crony=GBBBB",
+        "Wordle #12: salet=BYBBG crony=GBBBB # close",
+        "| day | clues |\n|---|---|\n| Friday | salet=BYBBG crony=GBBBB |",
+        "1. salet=BYBBG crony=GBBBB",
+    ],
+)
+def test_headers_and_labels_are_no_clues(text):
+    assert [str(parse(entry)) for _, entry in split(text)] == ["salet=BYBBG crony=GBBBB"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("March,salet=BYBBG", "'March' has no marks.*a label needs a colon"),
+        ("salet=BYBBG crony", "'crony' has no marks"),
+        ("salet BYBBG crony GBB", "five marks, not 3"),
+        ("salet BYBBG cron GBBB", "has 4 letters"),
+        ("salet BYBBG crny GBBBB", "four marks, not 5"),
+        ("day,clues\nMonday,salet=BYBB", "five marks, not 4"),
+        ("day,clues\nMonday,salet=BYBBG crony", "'crony' has no marks"),
+        ("day,guess1,marks1,guess2\nMonday,salet,BYBBG,crony", "'crony' has no marks"),
+    ],
+)
+def test_half_a_clue_is_never_taken_for_a_label(text, cause):
+    ((_, entry),) = split(text)
+    with pytest.raises(NotationError, match=cause):
+        parse(entry)

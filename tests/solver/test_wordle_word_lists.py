@@ -46,6 +46,28 @@ LISTS = [
     "const list = [{word: 'apple', level: 'basic'}, {word: 'grape'}, {word: 'lemon'}]",
     "const words = 'apple grape lemon'.split(' ');",
     "const words = [`apple`, `grape`, `lemon`];",
+    "3\napple/SM\ngrape\nlemon/12,7 po:noun",
+    "3\n\tabout these words\napple/abcde\ngrape\t[fruit]\nlemon/x",
+    "apple/SM\ngrape\nlemon/S",
+    "Spring list March 2022\n30 March APPLE\n31 March GRAPE\n1 April LEMON",
+    "March 30, 2022: APPLE\nMarch 31, 2022: GRAPE\nApril 1, 2022: LEMON",
+    "Friday, March 4th, 2022 - APPLE\nSaturday, March 5th, 2022 - GRAPE\nApril 1 - LEMON",
+    "Wordle #255 (1 Mar) APPLE\nWordle #254 (28 Feb) GRAPE\nWordle #253 (27 Feb) LEMON",
+    "Wordle answers list\n30 March APPLE\n31 March GRAPE\n1 April LEMON",
+    "30 marzo APPLE\n31 marzo GRAPE\n1 abril LEMON",
+    "APPLE - 30 March\nGRAPE - 31 March\nLEMON - 1 April",
+    "30.03.2022 apple\n31.03.2022 grape\n01.04.2022 lemon",
+    "March 2022\napple\ngrape\npear\nApril 2022\nlemon",
+    "Great little list\napple\ngrape\nice cream\nlemon",
+    "fifth,fourth,third,second,first\ne,l,p,p,a\ne,p,a,r,g\nn,o,m,e,l",
+    "5,4,3,2,1\ne,l,p,p,a\ne,p,a,r,g\nn,o,m,e,l",
+    "e,d,c,b,a\ne,l,p,p,a\ne,p,a,r,g\nn,o,m,e,l",
+    "used,pos_4,pos_3,pos_2,pos_1,pos_0\ny,e,l,p,p,a\nn,e,p,a,r,g\nn,n,o,m,e,l",
+    "count\napple\ngrape\nlemon",
+    "apple #1 fruit\ngrape (red)\nlemon",
+    "March\n1 apple\n2 grape\n3 pear\nApril\n1 lemon",
+    "1 Mar APPLE\n1 Apr GRAPE\n1 Jun LEMON",
+    "Count\napple\ngrape\nlemon",
 ]
 WEIGHTED = [
     "word,count,used\napple,10,true\ngrape,3000,false\nlemon,200,false",
@@ -59,6 +81,17 @@ WEIGHTED = [
     '[["apple", 10], ["grape", 3000], ["lemon", 200]]',
     '[{"word": "apple", "freq": 1}, {"word": "grape", "freq": 300}, {"word": "lemon", "freq": 20}]',
     "COUNTS = {'apple': 10, 'grape': 3000, 'lemon': 200}",
+    "count\napple,10\ngrape,3000\nlemon,200",
+    ",count\napple,10\ngrape,3000\nlemon,200",
+    "count\n10 apple\n3000 grape\n200 lemon",
+    "word,count\napple,\ngrape,3000\nlemon,200",
+    "word,count\napple,unknown\ngrape,3000\nlemon,200",
+    "count,word\nn/a,apple\n3000,grape\n200,lemon",
+    "apple,n/a\ngrape,3000\nlemon,200",
+    "apple\ngrape 3000\nlemon 200",
+    "word\tlog_prob\napple\tNaN\ngrape\t-3.5\nlemon\t-6.2",
+    '{"apple": null, "grape": 3000, "lemon": 200}',
+    "l1,l2,l3,l4,l5,count\na,p,p,l,e,10\ng,r,a,p,e,3000\nl,e,m,o,n,200",
 ]
 
 
@@ -115,3 +148,29 @@ def test_a_list_is_for_five_letters_unless_it_has_none():
     assert [read_listing(text).length for text in ("pear plum apple", "pear plum cherry")] == [5, 4]
     with pytest.raises(BadInput, match="no five-letter words"):
         parse_words("word,count,added\n")
+
+
+@pytest.mark.parametrize("text", ["count,word", "count\n30\n20"])
+def test_headings_with_no_words_below_are_no_list(text):
+    with pytest.raises(BadInput, match="no five-letter words"):
+        parse_words(text)
+
+
+def test_months_are_words_outside_a_column_of_dates():
+    assert read_listing("march 12\napple 7\ngrape 9").weighted(5)["march"] == 12
+    assert parse_words("1 March APRIL\n2 March APPLE\n3 March GRAPE") == ("april", "apple", "grape")
+
+
+def test_every_entry_is_taken_or_counted():
+    listing = read_listing("words\napple\nApple\npear\nplum\nseñor\nx-ray\ngroße")
+    assert listing.report(5, "answers") == (
+        "took 1 word of 5 letters as answers; left out 1 heading line ('words'), "
+        "1 repeat ('apple'), 2 of other lengths ('pear', ...), "
+        "1 with accents, which --fold-accents would take ('señor'), "
+        "2 with characters beyond a to z ('x-ray', ...)"
+    )
+
+
+def test_words_that_fold_alike_add_their_counts():
+    listing = read_listing("sábia 3\nsøren 9\nsabia\u0301 4", fold_accents=True)
+    assert listing.weighted(5) == {"sabia": 7, "soren": 9}

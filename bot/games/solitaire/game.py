@@ -3,7 +3,7 @@
 import random
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from bot.games.game import Advice, Game, Trial
@@ -70,7 +70,7 @@ class Solitaire(Game[TableT]):
             rng = random.Random(seed)
             return [str(self.deal(rng)) for _ in range(count or USUAL_DEALS)]
         deals = []
-        for line, text in islice(self.split(listing), count):
+        for line, text in self.entries(listing)[:count]:
             try:
                 deals.append(str(self.parse(text)))
             except BadInput as error:

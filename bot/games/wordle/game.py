@@ -23,7 +23,18 @@ class Wordle(WordleSolving):
     name = "wordle"
     title = "Wordle"
     flags = frozenset(
-        {"hard", "answers", "guesses", "next", "naive", "theme", "length", "rows", "repeats"}
+        {
+            "hard",
+            "answers",
+            "guesses",
+            "fold_accents",
+            "next",
+            "naive",
+            "theme",
+            "length",
+            "rows",
+            "repeats",
+        }
     )
     usual_goal = 1
     unit = "guesses"

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.files import home, texts
@@ -14,7 +16,7 @@ from bot.games.wordle import advice
 from bot.games.wordle.helper import Conversation
 from solver import wordle
 from solver.errors import BadInput
-from solver.wordle.word_lists import Listing, read_listing
+from solver.wordle.word_lists import Listing, read_listing, without_accents
 
 if TYPE_CHECKING:
     from solver.wordle.lexicon import Words
@@ -57,6 +59,7 @@ class WordleSolving(Game[wordle.Board]):
         return self._solvers[size]
 
     def parse(self, text: str) -> wordle.Board:
+        text = without_accents(text) if self.options.fold_accents else text
         board = wordle.parse(text, self.options.length, self.options.rows, self.repeats)
         if board.clues or self.options.length or not self._listings:
             return board
@@ -95,11 +98,11 @@ class WordleSolving(Game[wordle.Board]):
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
         if listing is None:
             return self.solver_for(self.size).answers[:count]
-        listed = read_listing(listing, answers_only=True)
+        listed = read_listing(listing, answers_only=True, fold_accents=self.options.fold_accents)
         is_sized = self.options.length or self._listings
-        secrets = listed.words(self.size.length if is_sized else listed.length)
-        self.note(_took(listed, secrets, "secrets").capitalize())
-        return secrets[:count]
+        length = self.size.length if is_sized else listed.length
+        self.note(listed.report(length, "secrets").replace("took", "Took", 1))
+        return listed.words(length)[:count]
 
     def trial(self, case: str, seed: int) -> Trial:
         solver = self.solver_for(replace(self.size, length=len(case)))
@@ -118,27 +121,26 @@ class WordleSolving(Game[wordle.Board]):
 
     @cached_property
     def _listings(self) -> dict[str, Listing]:
-        paths = {"answers": self.options.answers, "guesses": self.options.guesses}
-        return {
-            role: read_listing(texts.load(path), answers_only=role == "answers")
-            for role, path in paths.items()
-            if path
-        }
+        listings, fold = {}, self.options.fold_accents
+        for role in ("answers", "guesses"):
+            if path := getattr(self.options, role):
+                text = texts.load(path)
+                with _naming(path):
+                    only = role == "answers"
+                    listings[role] = read_listing(text, answers_only=only, fold_accents=fold)
+        return listings
 
     def _words(self, role: str, length: int) -> Words | None:
         if (listing := self._listings.get(role)) is None:
             return None
-        path = getattr(self.options, role)
-        try:
-            words = listing.weighted(length) or listing.words(length)
-        except BadInput as error:
-            raise BadInput(f"{path}: {error}") from None
-        weighted = ", weighted by its frequencies" * isinstance(words, dict)
-        self.note(f"{path}: {_took(listing, [*words], role + weighted)}")
-        return words
+        with _naming(path := getattr(self.options, role)):
+            self.note(f"{path}: {listing.report(length, role)}")
+        return listing.weighted(length) or listing.words(length)
 
 
-def _took(listing: Listing, words: Sequence[str], role: str) -> str:
-    count, others = len(words), len(listing.frequencies) - len(words)
-    took = f"took {count:,} word{'s' * (count != 1)} of {len(words[0])} letters as {role}"
-    return took + f"; passed over {others:,} of other lengths" * bool(others)
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
