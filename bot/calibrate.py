@@ -1,11 +1,13 @@
 """Calibration for both front ends: learn a skin from a picture, prove it there, and store it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from bot.desktop.protocol import Desktop
+from bot.engine.game_picture import VisiblePart, screenshot
 from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.errors import CouldNot
 from bot.files import images
@@ -17,7 +19,7 @@ from bot.vision.buttons import find_button, shows_button
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Mark, Reader, Reading, Unreadable
 from calibration import store
-from calibration.geometry import Box, Placement, bounds
+from calibration.geometry import Box, Placement, bounds, crop
 from calibration.hints import RANK_FIRST, Hints, point_names, target_of
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.errors import BadInput
@@ -33,6 +35,26 @@ class Calibration:
     """Only one that has read the image."""
     points_needed: tuple[str, ...] = ()
     """After a failure, those that would settle it if they were given or corrected."""
+    windows: Sequence[VisiblePart] | None = None
+    """Where the image shows each window, if we took it from the screen."""
+
+    def picture(self) -> Pixels | None:
+        """What was seen, annotated. Of the screen, only the window with the game may be shown."""
+        image, result, placement = self.image, self.result, self.result.placement
+        if self.windows is None:
+            return annotated(image, result, self.places)
+        marks = [*result.marks, *self.places]
+        points = [placement.point(mark.box.centre) for mark in marks] if placement else []
+        window = max(self.windows, key=lambda part: sum(map(part.shows, points)), default=None)
+        if not (placement and window and any(map(window.shows, points))):
+            return None
+        image = window.alone(image)
+        # After a failure the user points at pixels of the picture, so they must keep their places.
+        if isinstance(result, Reading):
+            box = window.box.within(bounds(image))
+            image = crop(image, box)
+            result = replace(result, placement=placement.moved(-box.left, -box.top))
+        return annotated(image, result, self.places)
 
     @property
     def places(self) -> list[Mark]:
@@ -145,7 +167,8 @@ def learn_from_screen(
     while True:
         failures = []
         for monitor in desktop.monitors():
-            attempt = learn(game, known, desktop.grab(monitor), patient)
+            shot = screenshot(desktop, monitor)
+            attempt = replace(learn(game, known, shot.image, patient), windows=shot.windows)
             if attempt.skin:
                 return attempt
             failures.append(attempt)

@@ -1,7 +1,7 @@
 """One run of the bot, for any front end. It prints nothing: listeners hear its events."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from bot.engine.loop import Loop
 from bot.engine.score import Score
 from bot.engine.tally import Tally
 from bot.engine.timing import Timing
-from bot.engine.tracker import Tracker
+from bot.engine.tracker import NO_PICTURE, Tracker
 from bot.engine.user import Requests
 from bot.engine.watchdog import Watchdog
 from bot.errors import CouldNot, Exit, Problem, StoppedByUser, bug
@@ -41,7 +41,7 @@ class Result:
     folder: Path | None = None
     """The run's folder, if its journal could be written."""
     frame: Path | None = None
-    """The last picture of the game, after a failure."""
+    """The last picture of the game, after a failure. There is none if no game was found."""
     left_running: bool = False
     """Whether a call that never returned is still holding a thread. It can send no more input."""
     problem: Problem | None = None
@@ -91,6 +91,11 @@ class Run:
     def tally(self) -> Tally:
         return self._feed.tally
 
+    @property
+    def folder(self) -> Path | None:
+        """Where the journal is, once play has begun, even if play has ended in an exception."""
+        return self._journal and self._journal.folder
+
     def pause(self) -> None:
         """Let go, and send nothing until `resume`."""
         self._requests.pause = True
@@ -131,7 +136,15 @@ class Run:
         def work() -> str:
             self.game.prepare()
             self.game.progress = lambda done, total: user.check()
-            return loop.run(dry=self.settings.dry_run)
+            try:
+                return loop.run(dry=self.settings.dry_run)
+            except StoppedByUser:
+                raise
+            except Exception:
+                # Only on this thread is a capture that hangs watched for.
+                with suppress(Exception):
+                    tracker.new_frame()
+                raise
 
         frame = None
         reason: Problem | str
@@ -143,15 +156,16 @@ class Run:
             with _reporting_to(lambda done, total: self._requests.obey_stop(), self.game):
                 status, reason = Exit.DONE, watchdog.supervise(work)
         except CouldNot as failure:
-            status, reason, frame = Exit.COULD_NOT, failure.problem, tracker.picture
-            if frame is not None and tracker.last.placement is None and not self.tally.window:
-                reason = mix_up(frame, self.game.name, "the screen") or reason
+            status, reason, frame = Exit.COULD_NOT, failure.problem, tracker.last_frame
+            seen = tracker.last
+            if seen.image is not NO_PICTURE and seen.placement is None and not self.tally.window:
+                reason = mix_up(seen.image, self.game.name, "the screen") or reason
         except BadInput as error:  # such as a word list that does not suit the board found
             status, reason = Exit.BAD_INPUT, str(error)
         except (StoppedByUser, KeyboardInterrupt) as stop:
             status, reason = Exit.STOPPED, str(stop) or "interrupted"
         except Exception as error:
-            self._end(Exit.COULD_NOT, bug(error), tracker.picture)
+            self._end(Exit.COULD_NOT, bug(error), tracker.last_frame)
             raise
         return self._end(status, reason, frame, watchdog.left_running)
 

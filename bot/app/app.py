@@ -21,6 +21,7 @@ from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.session import Session
 from bot.app.window import Window
+from bot.engine.game_picture import Screenshot
 from bot.errors import Exit
 from bot.run import Result
 from templates.pixels import Pixels
@@ -56,21 +57,21 @@ class App:
         window.open_on(self.monitors[0])
 
     def home(self, notice: str = "") -> None:
-        self._show(HomePage(self, notice))
+        self.show(HomePage(self, notice))
 
     def options(self) -> None:
-        self._show(OptionsPage(self))
+        self.show(OptionsPage(self))
 
     def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
-        self._show(ScreenshotPage(self, load, no_cheat))
+        self.show(ScreenshotPage(self, load, no_cheat))
 
-    def calibrate(self, source: Sequence[Pixels] | Sample | Draft) -> None:
-        self._show(CalibrationPage(self, source))
+    def calibrate(self, source: Sequence[Screenshot] | Sample | Draft) -> None:
+        self.show(CalibrationPage(self, source))
 
     def calibrate_from_screen(self) -> None:
         def begin(shots: list[sightings.Shot]) -> None:
             self.sighting, self.clear_shots = None, shots
-            self.calibrate([shot.image for shot in shots])
+            self.calibrate([shot.screenshot for shot in shots])
 
         self.window.step_aside()
         self.page.when_done(
@@ -79,12 +80,12 @@ class App:
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        self._show(
+        self.show(
             PlayingPage(self, Session(goal, self.preferences, self.likely_game)), forward=False
         )
 
-    def end(self, outcome: Result | BaseException, session: Session | None = None) -> None:
-        self._show(EndingPage(self, outcome, session))
+    def end(self, outcome: Result | BaseException) -> None:
+        self.show(EndingPage(self, outcome, self.page.session))
         self.window.bell()
 
     def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
@@ -101,9 +102,9 @@ class App:
         # Tk's own way out waits for an open dialog, and Python's waits for the workers.
         os._exit(Exit.DONE)
 
-    def _show(self, page: Page, *, forward: bool = True) -> None:
+    def show(self, page: Page, *, forward: bool = True, keep_old: bool = False) -> None:
         old, self.page = self.page, page
-        old.destroy()
+        old.pack_forget() if keep_old else old.destroy()
         page.pack(fill="both", expand=True)
         page.focus_set()
         if forward and self.window.state() in ("iconic", "withdrawn"):

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from bot import calibrate
 from bot.app.preferences import Preferences
 from bot.calibrate import Calibration
+from bot.engine.game_picture import Screenshot, VisiblePart
 from bot.games import profiles
 from calibration.geometry import Point
 from calibration.hints import Hints, Question
@@ -28,6 +30,8 @@ class Sample:
     """By the text of their questions."""
     profile: str | None = None
     """Where it is not the one in the app's options."""
+    windows: Sequence[VisiblePart] | None = None
+    """As in `Screenshot`."""
 
     def with_point(self, name: str, pixel: Point) -> "Sample":
         return replace(self, hints=replace(self.hints, points={**self.hints.points, name: pixel}))
@@ -54,10 +58,11 @@ class Draft:
 
 
 def first_draft(
-    images: Sequence[Pixels], preferences: Preferences, likely: str | None
+    shots: Sequence[Screenshot], preferences: Preferences, likely: str | None
 ) -> Draft | None:
     """The first game that can be learnt from one of these pictures, if need be with some help."""
-    for sample in (Sample(game, image) for image in images for game in preferences.games(likely)):
+    for shot, game in product(shots, preferences.games(likely)):
+        sample = Sample(game, shot.image, windows=shot.windows)
         outcome = sample.learn(preferences)
         if isinstance(outcome, Question) or outcome.skin or outcome.has_found_columns:
             return Draft(sample, outcome)

@@ -39,6 +39,8 @@ class Session:
         self.warnings: list[str] = []
         self.last_shots: list[sightings.Shot] = []
         """The screen as it was left, before our window came back over it."""
+        self.has_found_game = False
+        """Whether the run has said where the game is, and so can have frames of it."""
         self.paused = self._cancelled = False
         self._hosted = self._locked = False
         self._strip_from = math.inf
@@ -92,7 +94,7 @@ class Session:
             if (seen := finder.best(shots)).reads:
                 return seen
             self._strip_from = 0
-            images = [shot.image for shot in shots]
+            images = [shot.screenshot for shot in shots]
             if seen is not tried and (draft := first_draft(images, chosen, seen.game)):
                 if not with_strip:
                     return draft
@@ -121,6 +123,7 @@ class Session:
 
     def _hear(self, event: events.Event) -> None:
         self._locked = isinstance(event, events.Paused) and event.cause is events.Cause.LOCKED
+        self.has_found_game |= isinstance(event, events.Found)
         match event:
             case events.Found() if not self._hosted:
                 self.game_window = event.window and Box(*event.window)

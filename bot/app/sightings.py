@@ -10,6 +10,7 @@ import numpy as np
 
 from bot.app.preferences import Preferences
 from bot.desktop import real
+from bot.engine.game_picture import Screenshot, VisiblePart, screenshot
 from bot.errors import CouldNot
 from bot.games import profiles
 from bot.games.recognise import recognise
@@ -26,6 +27,12 @@ class Shot:
     image: Pixels
     hosted: bool = False
     """Whether this is the game's own screen, which none of our windows is on."""
+    windows: Sequence[VisiblePart] | None = None
+    """Where the image shows each window. None for a picture that the user gave us."""
+
+    @property
+    def screenshot(self) -> Screenshot:
+        return Screenshot(self.image, self.windows)
 
 
 @dataclass(frozen=True)
@@ -53,11 +60,15 @@ class Sighting:
         return on_screen.box(Box.around([mark.box for mark in marks]))
 
 
-def capture(without: Box | None = None) -> list[Shot]:
+def capture(without: Box | None = None, *, find_windows: bool = False) -> list[Shot]:
     """Every monitor. Our window shows a board too, so its box is blanked. Raises `CouldNot`."""
     hosted: list[str] = []
     with real.open_desktop(hosted.append) as desktop:
-        shots = [Shot(each, desktop.grab(each), bool(hosted)) for each in desktop.monitors()]
+        shots = [
+            Shot(monitor, taken.image, bool(hosted), taken.windows)
+            for monitor in desktop.monitors()
+            for taken in [screenshot(desktop, monitor, None if find_windows else [])]
+        ]
     if without and not hosted:
         for shot in shots:
             placement = Placement(0, 0, 1, 1).in_picture(shot.monitor, shot.image.shape[1])
@@ -66,9 +77,9 @@ def capture(without: Box | None = None) -> list[Shot]:
 
 
 def capture_once_clear() -> list[Shot]:
-    """Give a window of ours that has just left the time to fade."""
+    """Give a window of ours that has just left the time to fade. These may be calibrated from."""
     time.sleep(FADE_SECONDS)
-    return capture()
+    return capture(find_windows=True)
 
 
 def capture_if_possible(without: Box | None = None) -> list[Shot]:

@@ -52,10 +52,8 @@ class Desktop(Protocol):
 
     def windows_over(self, window: Window) -> list[Cover]:
         """Those in front of a window. A desktop that cannot list them finds the larger ones."""
-        box, shares = self.window_box(window), [n / 20 + 0.025 for n in range(20)]
-        spots = [box.part(x, y, x, y).centre for x, y in product(shares, shares)] if box else []
-        others = {other for other in map(self.window_at, spots) if other not in (None, window)}
-        return [Cover(each, at) for each in others if each and (at := self.window_box(each))]
+        box = self.window_box(window)
+        return [each for each in windows_seen_in(self, box) if each.window != window] if box else []
 
     def title(self, window: Window) -> str:
         """Empty if it has none, or has closed."""
@@ -83,3 +81,15 @@ class Desktop(Protocol):
     def now(self) -> float: ...
 
     def sleep(self, seconds: float) -> None: ...
+
+
+def spread_over(box: Box, count: int = 20) -> list[Point]:
+    """The middles of a grid of `count` by `count` cells."""
+    shares = [(n + 0.5) / count for n in range(count)]
+    return [box.part(x, y, x, y).centre for x, y in product(shares, shares)]
+
+
+def windows_seen_in(desktop: Desktop, box: Box, count: int = 20) -> list[Cover]:
+    """The windows in front at some points of a box. One that is smaller than a cell may escape."""
+    seen = {desktop.window_at(point) for point in spread_over(box, count)}
+    return [Cover(each, at) for each in seen if each and (at := desktop.window_box(each))]

@@ -131,3 +131,6 @@ STOP_TICKS = 8
 """How long the loop gets to stop by itself."""
 POINTER_TICKS = 4
 """How long the loop may go without checking the pointer before the watchdog does it."""
+
+WINDOW_GRID = 10
+"""A game's window spans at least one of so many parts of a monitor, across and down."""

@@ -278,7 +278,7 @@ class Loop:
     def _report(self, problem: Problem, seconds: int) -> None:
         if self._reported is None:
             incident = Incident(kind=Trouble.HIDDEN, message=f"waiting: {problem}")
-            self._feed.emit(incident, self._tracker.picture)
+            self._feed.emit(incident, self._tracker.new_frame())
         self._reported, cause = problem, CAUSES.get(problem.kind, Cause.HIDDEN)
         if self._has_played:
             self._feed.emit(Paused(cause=cause, reason=str(problem), seconds=seconds))

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from bot.desktop.protocol import Desktop
-from bot.engine import game_picture, limits
+from bot.engine import limits
 from bot.engine.events import Cause, Note, Paused, Resumed
 from bot.engine.feed import Feed
 from bot.engine.game_picture import GamePicture
@@ -72,7 +72,7 @@ class NextGame:
 
     def has_dialog(self, board: Board) -> bool:
         """Whether one of the game's dialogs is up as a window of its own, and nothing covers it."""
-        picture = self._picture(board)
+        picture = self._tracker.picture(board)
         return any(picture.shows(dialog.centre) for dialog in picture.own[1:])
 
     def note_hold_up(self, *, by_user: bool = False) -> None:
@@ -86,7 +86,7 @@ class NextGame:
         interval, self._interval = self._interval, None
         if self._in_play and not interval:
             return
-        self._in_play = picture, _ = self._picture(board), self._title(board)
+        self._in_play = picture, _ = self._tracker.picture(board), self._title(board)
         if not interval:
             return
         self._has_worked |= bool(interval.tries or interval.pressed)
@@ -110,11 +110,11 @@ class NextGame:
         now = self._desktop.now()
         interval = self._interval = self._interval or Interval(now)
         if not self._in_play and sight.position is not None:
-            self._in_play = self._picture(board), self._title(board)
+            self._in_play = self._tracker.picture(board), self._title(board)
         has_step, tries = isinstance(own, Step), interval.tries
         may_read = sight.at_rest and (tries[OWN_STEP] or not has_step or sight.position is None)
         # A capture of the whole window is not spent on a game that has never put up a dialog.
-        picture = self._picture(board) if may_read or board.reader.skin.next_game else None
+        picture = self._tracker.picture(board) if may_read or board.reader.skin.next_game else None
         offers = self._offers(board, picture, bool(may_read)) if picture else ()
         offers = (each for each in offers if tries[each.name] < limits.TRIES_AT_A_BUTTON)
         offer = min(offers, key=lambda each: tries[each.name], default=None)
@@ -136,7 +136,7 @@ class NextGame:
 
     def may_ask(self, board: Board) -> bool:
         """Not while another window lies over NEW GAME, since there is then nothing to learn."""
-        picture = self._picture(board)
+        picture = self._tracker.picture(board)
         buttons = (board.pixel(box.centre) for box in board.player.surface.buttons)
         return not any(map(picture.hides, buttons))
 
@@ -149,7 +149,7 @@ class NextGame:
         assert interval and board
         seconds = limits.HELD_UP_SECONDS if self._has_worked else limits.ASK_SECONDS
         interval.ask_until = interval.ask_until or now() + seconds
-        pictures = deque([self._picture(board)], maxlen=limits.PICTURES_BEFORE_A_CLICK)
+        pictures = deque([self._tracker.picture(board)], maxlen=limits.PICTURES_BEFORE_A_CLICK)
         offered, check_at = self._on_offer(board), now() + limits.SEARCH_SECONDS
         pressed_before, is_touched, is_started = len(interval.pressed), False, False
         with self._desktop.watching_clicks() as clicks:
@@ -162,7 +162,7 @@ class NextGame:
                 self._tracker.follow_window()
                 is_started = is_new(self._tracker.read())
                 # Clicks are asked for after the capture, so every picture kept is from before them.
-                picture = self._picture(board)
+                picture = self._tracker.picture(board)
                 for at in filter(pictures[-1].shows, clicks()):
                     interval.pressed.append(
                         (_clicked(board, at, pictures, trail), pictures[-1].image)
@@ -209,7 +209,7 @@ class NextGame:
 
     def _on_offer(self, board: Board) -> set[str]:
         """All that might lead on: buttons, NEW GAME, and a board that can be read."""
-        picture, position = self._picture(board), self._tracker.read().position
+        picture, position = self._tracker.picture(board), self._tracker.read().position
         names = {offer.name for offer in self._offers(board, picture, may_read=True)}
         if buttons.shows_button(board.reader.skin, picture.image, picture.placed(board.placement)):
             names.add(OWN_STEP)
@@ -232,9 +232,6 @@ class NextGame:
     def _title(self, board: Board) -> str:
         """Without its numbers, which may be a clock or a count of wins."""
         return "" if board.window is None else re.sub(r"\d", "", self._desktop.title(board.window))
-
-    def _picture(self, board: Board) -> GamePicture:
-        return game_picture.capture(self._desktop, board.window)
 
 
 def _press(board: Board, offer: Offer, is_new: Callable[..., bool]) -> Step[Any]:

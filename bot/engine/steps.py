@@ -19,7 +19,6 @@ from bot.engine.timing import Pace, Timing
 from bot.engine.tracker import Board, Tracker
 from bot.errors import CouldNot, Kind, Problem
 from bot.games.playing import Sight, Step, Wait
-from templates.pixels import Pixels
 
 FINDING_PACE = "a press went unanswered; finding out how fast this game takes input"
 
@@ -34,8 +33,8 @@ class Attempt:
     animation: str
     """The animation that it came straight after, if any."""
     pace: Pace
-    failure_frame: Pixels | None = None
-    """The screen when its script ended without the result, until that has been reported."""
+    is_unreported: bool = False
+    """Whether its script has ended, and a failure has been neither reported nor disregarded."""
     is_clean: bool = True
     """Whether it has neither been cut short nor been reported as a failure."""
     has_missed: bool = False
@@ -107,7 +106,7 @@ class Steps:
             self._feed.emit(Note(message=step.notice))
         end = self._run(step, board, start)
         if step.result and self.attempt and not isinstance(end, Problem):
-            self.attempt.failure_frame, self.attempt.is_clean = self._tracker.last.image, True
+            self.attempt.is_unreported = self.attempt.is_clean = True
         return end
 
     def confirm(self, sight: Sight[Any]) -> tuple[Attempt, Sight[Any]] | None:
@@ -134,14 +133,14 @@ class Steps:
     def disregard_failure(self) -> None:
         """The user has come between, so the last step is no failure whatever shows."""
         if self.attempt:
-            self.attempt.failure_frame = None
+            self.attempt.is_unreported = False
 
     def report_failure(self, sight: Sight[Any]) -> None:
         """Record that the attempt ended in this sight. May switch boards, or raise `CouldNot`."""
         attempt = self.attempt
-        if attempt is None or attempt.failure_frame is None:
+        if attempt is None or not attempt.is_unreported:
             return
-        failure_frame, attempt.failure_frame, attempt.is_clean = attempt.failure_frame, None, False
+        attempt.is_unreported = attempt.is_clean = False
         window, before, position = attempt.board.window, attempt.start.position, sight.position
         problem = attempt.step.explain(position)
         kind = problem and problem.kind
@@ -159,7 +158,7 @@ class Steps:
                 self._feed.emit(Note(message=FINDING_PACE))
             self._has_said_finding_pace = True
         else:
-            self._feed.emit(_incident(attempt, position, problem), failure_frame)
+            self._feed.emit(_incident(attempt, position, problem), self._tracker.new_frame())
         if not answers:
             self._tracker.try_another_board()
         elif position == before and kind is not Kind.REFUSED:

@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 
 from bot.desktop.protocol import Desktop, Window
-from bot.engine import limits, waits
+from bot.engine import game_picture, limits, waits
 from bot.engine.events import Found, Note, ScreenBox
 from bot.engine.feed import Feed
+from bot.engine.game_picture import GamePicture
 from bot.errors import Kind, Problem
 from bot.games.playing import Player, Sight, Wait
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
@@ -103,6 +104,8 @@ class Tracker:
         self.most_in_view = 1
         self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
         """The latest sight of the whole board."""
+        self._latest_board: Board | None = None
+        self._pictured: tuple[GamePicture, Box] | None = None
         self._read_for: Board | None = None
         self._marks: Sequence[Mark] = ()
         self._window_box: Box | None = None
@@ -114,8 +117,21 @@ class Tracker:
         self._unanswered: Counter[Window | None] = Counter()
 
     @property
-    def picture(self) -> Pixels | None:
-        return None if self.last.image is NO_PICTURE else self.last.image
+    def last_frame(self) -> Pixels | None:
+        """The board in the latest picture of its window. Unlike a sight, this may be stored."""
+        return self._pictured and self._pictured[0].frame(self._pictured[1])
+
+    def new_frame(self) -> Pixels | None:
+        """The board now, or as last pictured if its window has gone. None if there was no board."""
+        if self._latest_board:
+            self.picture(self._latest_board)
+        return self.last_frame
+
+    def picture(self, board: Board) -> GamePicture:
+        picture = game_picture.capture(self._desktop, board.window)
+        if picture.window:
+            self._pictured = picture, board.placement.box(board.player.surface.area)
+        return picture
 
     def find(self) -> Sight[Any]:
         """A sight of the board, after a search if there is none or it has long been unreadable."""
@@ -256,7 +272,7 @@ class Tracker:
             self._take(min(boards, key=self._rank))
         elif not self.board:
             search = min(searches, key=lambda search: search.problem is OUT_OF_SIGHT)
-            # Once there has been a board, a saved frame shows its place and not the user's screen.
+            # Once there has been a board, the last sight stays one of its place.
             image = self.last.image if self._read_for else search.image
             self.last = Sight(0.0, image, problem=search.problem)
 
@@ -311,7 +327,7 @@ class Tracker:
 
     def _take(self, board: Board) -> None:
         before = self.board and (self.board.placement, self._window_box)
-        self.board, self.closed_at = board, None
+        self.board, self._latest_board, self.closed_at = board, board, None
         self._window_box = None if board.window is None else self._desktop.window_box(board.window)
         if before != (board.placement, self._window_box):
             surface, on_screen = board.player.surface, board.placement.box

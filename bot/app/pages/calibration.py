@@ -16,13 +16,13 @@ from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
 from bot.app.theme import px
 from bot.calibrate import Calibration
+from bot.engine.game_picture import Screenshot
 from bot.games import registry
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Reading
 from calibration.geometry import Box, Point, bounds
-from calibration.hints import RANKS, Question, target_of
+from calibration.hints import RANKS, Hints, Question, target_of
 from calibration.skin import NEW_GAME
-from templates.pixels import Pixels
 
 if TYPE_CHECKING:
     from bot.app.app import App
@@ -35,7 +35,7 @@ LEAST_ZOOM = 0.6
 class CalibrationPage(Page):
     """Nothing is stored before Save."""
 
-    def __init__(self, app: "App", source: Sequence[Pixels] | Sample | Draft) -> None:
+    def __init__(self, app: "App", source: Sequence[Screenshot] | Sample | Draft) -> None:
         super().__init__(app)
         self._on_point: Callable[[Point], None] | None = None
         self._visited: list[Callable[[], None]] = []
@@ -53,7 +53,7 @@ class CalibrationPage(Page):
             self._picture.show(Scene(source.image))
             self._learn(source)
         else:
-            self._picture.show(Scene(source[0]))
+            self._picture.show(Scene(source[0].image))
             self._step("Calibrate", "Learning how the game looks…")
             job = partial(first_draft, source, app.preferences, app.likely_game)
             self.when_done(app.thinking_worker.submit(job), partial(self._begin, source[0]))
@@ -66,17 +66,17 @@ class CalibrationPage(Page):
         self._visited.pop()
         self._visited[-1]()
 
-    def _begin(self, image: Pixels, draft: Draft | None) -> None:
+    def _begin(self, shot: Screenshot, draft: Draft | None) -> None:
         if draft:
             self._visit(self._check_reading, draft)
         else:
-            self._visit(self._choose_game, image)
+            self._visit(self._choose_game, shot)
 
-    def _choose_game(self, image: Pixels) -> None:
+    def _choose_game(self, shot: Screenshot) -> None:
         self._step("Which game is this?", "Choose it, and then point out what Charlatan asks for.")
-        self._picture.show(Scene(image))
-        games = self.app.preferences.games()
-        self._offer({registry.load(g).title: partial(self._learn, Sample(g, image)) for g in games})
+        self._picture.show(Scene(shot.image))
+        samples = [Sample(g, shot.image, windows=shot.windows) for g in self.app.preferences.games()]
+        self._offer({registry.load(s.game).title: partial(self._learn, s) for s in samples})
 
     def _learn(self, sample: Sample, then: Callable[[Draft], None] | None = None) -> None:
         self._step("Calibrate", "Learning how the game looks…")
@@ -111,7 +111,7 @@ class CalibrationPage(Page):
             onward = partial(self._visit, self._check_button, draft)
             self._step("Is this reading right?", f"{seen.game.title}. {how}", "Yes", onward)
         else:
-            again = partial(self._learn, Sample(sample.game, sample.image, profile=sample.profile))
+            again = partial(self._learn, replace(sample, hints=Hints(), answers={}))
             self._step("Not learnt", "", "Start over", again)
             self.remark(words.sentence(seen.result), theme.BAD)
             choices["Take a new picture"] = self.app.calibrate_from_screen
@@ -208,7 +208,7 @@ class CalibrationPage(Page):
             self._check_button(old, words.sentence(new.outcome.result))
 
     def _save(self, sample: Sample, seen: Calibration) -> None:
-        app, game = self.app, seen.game
+        app, game, seen = self.app, seen.game, replace(seen, windows=sample.windows)
 
         def saved(_: object) -> None:
             if NEW_GAME in sample.hints.points and not game.has_cards:

@@ -13,6 +13,7 @@ from PIL import Image, ImageTk
 from bot.app import bug_report, icons, theme, words
 from bot.app.goal import Aim
 from bot.app.pages.page import Page
+from bot.app.pages.screen_question import ScreenQuestion
 from bot.app.picture import Picture, Scene
 from bot.app.session import Session
 from bot.app.theme import px
@@ -37,15 +38,14 @@ FAILED = ("Failed", theme.BAD, icons.CROSS)
 class EndingPage(Page):
     def __init__(self, app: "App", end: Result | BaseException, session: Session | None) -> None:
         super().__init__(app)
-        run = session and session.run
+        self.session, run = session, session and session.run
         error = end if isinstance(end, BaseException) else None
         if isinstance(end, BaseException):
             problem = end.problem if isinstance(end, CouldNot) else bug(end)
             if isinstance(end, BadInput):
                 problem = Problem(Kind.FAILED, str(end))
-            end = Result(
-                Exit.COULD_NOT, str(problem), run.tally if run else Tally(), problem=problem
-            )
+            tally, folder = (run.tally, run.folder) if run else (Tally(), None)
+            end = Result(Exit.COULD_NOT, str(problem), tally, folder, problem=problem)
         verdict, colour, sign = VERDICTS.get(end.status, FAILED)
         failed = end.status not in VERDICTS
         cause, cure = map(words.sentence, end.cause_and_cure if failed else (end.reason, ""))
@@ -70,8 +70,9 @@ class EndingPage(Page):
             self.button("Open the &report", partial(self._open_report, end.folder))
         if failed:
             profile = app.preferences.profile or None
-            save = partial(bug_report.save, end, error, profile)
-            self.button("Save a &bug report", partial(self._save_bug_report, save))
+            # A journal that could be written only in part is still worth sending.
+            save = partial(bug_report.save, replace(end, folder=run and run.folder), error, profile)
+            self.button("Save a &bug report", partial(self._offer_bug_report, save))
         unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
         if session and unfinished and session.goal.aim is not Aim.DEMO:
             self.button("&Go on", partial(app.play, replace(session.goal, aim=Aim.RESUME)))
@@ -110,6 +111,18 @@ class EndingPage(Page):
             return f"Opened {page}" if report.show(page) else f"Open this in a browser: {page}"
 
         self.when_done(self.app.thinking_worker.submit(write_and_show), self._tell)
+
+    def _offer_bug_report(self, save: Callable[..., Path]) -> None:
+        """With no game to crop it to, the screen goes in only once the user has seen it."""
+        if not (self.session and self.session.last_shots) or self.session.has_found_game:
+            self._save_bug_report(save)
+            return
+        screen = bug_report.side_by_side([shot.image for shot in self.session.last_shots])
+
+        def answer(include: bool) -> None:
+            self._save_bug_report(partial(save, screen if include else None))
+
+        self.app.show(ScreenQuestion(self.app, screen, answer), keep_old=True)
 
     def _save_bug_report(self, save: Callable[[], Path]) -> None:
         job = self.app.screen_worker.submit(save)

@@ -15,6 +15,7 @@ from solver.errors import BadInput
 
 if TYPE_CHECKING:
     from bot.app.app import App
+    from bot.app.session import Session
 
 ResultT = TypeVar("ResultT")
 
@@ -30,6 +31,8 @@ class Page(ttk.Frame):
         app.window.title("Charlatan")
         self.shortcuts: dict[str, Callable[[], object]] = {"Escape": app.home}
         """By Tk's name for each, as in `Return`, `Alt-s` or `Control-o`."""
+        self.session: Session | None = None
+        """The run that this page is about, whose journal a crash here should report."""
         self.gone = False
         self._jobs: set[Future[Any]] = set()
         self.header = ttk.Frame(self)

@@ -24,7 +24,7 @@ class PlayingPage(Page):
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app)
         self.head("Paused", "The game is yours until you go on.")
-        self._session = session
+        self.session = self._session = session
         self._status: Status | None = None
         self._was_in_view = False
         self._strip = Strip(self, self._toggle_pause, self._stop)
@@ -86,7 +86,7 @@ class PlayingPage(Page):
         elif isinstance(outcome, Draft):
             self.app.calibrate(outcome)
         else:
-            self.app.end(outcome, self._session)
+            self.app.end(outcome)
 
 
 def _status_of(session: Session) -> Status:

@@ -68,7 +68,7 @@ class ScreenshotPage(Page):
     def _show(self, seen: Sighting) -> None:
         self.app.likely_game = seen.game
         self._picture.show(Scene(seen.shot.image, seen.result))
-        self._calibrate.configure(command=partial(self.app.calibrate, [seen.shot.image]))
+        self._calibrate.configure(command=partial(self.app.calibrate, [seen.shot.screenshot]))
         self._calibrate.state(["!disabled"])
         if seen.game and isinstance(seen.result, Reading):
             self.head(registry.load(seen.game).title, "Solving…")
