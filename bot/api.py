@@ -149,8 +149,9 @@ def play(
 ) -> Result:
     """Play the game on the screen, as `charlatan play` does with these flags, printing nothing.
 
-    Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to play on. However
-    the run itself ends, the result says so. To pause or cancel it, make a `Run` instead.
+    Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to play on or another
+    run is going on it. However the run itself ends, the result says so. To pause or cancel it,
+    make a `Run` instead.
 
     Example:
         result = play("molek", total=100, listeners=[print])

@@ -113,19 +113,25 @@ class Run:
             self.game.prepare()
 
     def play(self, desktop: Desktop | None = None) -> Result:
-        """Play on this desktop, or on the user's; `CouldNot` is raised if that will not open."""
+        """Play on this desktop, or on the user's.
+
+        Raises `CouldNot`, before any event, if that will not open or another run is going on it.
+        """
         if self.earlier and self.tally.wins >= self.tally.goal:
             return self._end(Exit.DONE, ALREADY_REACHED)
         remarks: list[str] = []
         with ExitStack() as stack:
             desktop = desktop or stack.enter_context(real.open_desktop(remarks.append))
+            watchdog = Watchdog(desktop, self._requests)
+            if not self.settings.dry_run:
+                stack.enter_context(watchdog.desktop.reserved())
             unattended = not (self.settings.dry_run or self.settings.practice)
             if unattended and not stack.enter_context(system.screen_awake()):
                 self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
             wants_more = self.tally.goal - self.tally.wins > 1
             if wants_more and not self.game.knows_next_game(self._players.reader.skin):
                 self._warn(STAY_FOR_ONE_GAME)
-            return self._supervise(Watchdog(desktop, self._requests), remarks)
+            return self._supervise(watchdog, remarks)
 
     def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
         desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed

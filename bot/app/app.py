@@ -5,6 +5,7 @@ import signal
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
@@ -21,8 +22,9 @@ from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.session import Session
 from bot.app.window import Window
+from bot.desktop.locks import DisplayLock
 from bot.engine.game_picture import Screenshot
-from bot.errors import Exit
+from bot.errors import CouldNot, Exit
 from bot.run import Result
 from templates.pixels import Pixels
 
@@ -118,18 +120,32 @@ class App:
 
 
 def main(calibrating: Sample | None = None) -> None:
-    """Show the app. Closing it, or a signal that would interrupt a command, ends the process."""
-    app = App()
-    if calibrating:
-        app.calibrate(calibrating)
-    # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
-    for number in signal.valid_signals():
-        if signal.getsignal(number) is signal.default_int_handler:
-            signal.signal(number, lambda *_: app.close())
-    _wake(app.window)
-    app.window.mainloop()
+    """Show the app. Closing it, or a signal that would interrupt a command, ends the process.
+
+    If it is open already, that window is brought up and `CouldNot` is raised.
+    """
+    lock = DisplayLock("app")
+    with ExitStack() as stack:
+        # A command that wants a place pointed out gets a window of its own for that.
+        if not calibrating:
+            try:
+                stack.enter_context(lock.held())
+            except CouldNot:
+                lock.knock()
+                raise
+        app = App()
+        if calibrating:
+            app.calibrate(calibrating)
+        # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
+        for number in signal.valid_signals():
+            if signal.getsignal(number) is signal.default_int_handler:
+                signal.signal(number, lambda *_: app.close())
+        _wake(app.window, None if calibrating else lock)
+        app.window.mainloop()
 
 
-def _wake(window: Window) -> None:
-    """Python sees a signal only when Tk calls it."""
-    window.after(200, _wake, window)
+def _wake(window: Window, lock: DisplayLock | None) -> None:
+    """Python sees a signal only when Tk calls it. A second launch is noticed then too."""
+    window.after(200, _wake, window, lock)
+    if lock and lock.take_knock():
+        window.come_forward()

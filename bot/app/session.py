@@ -8,6 +8,7 @@ from bot.app import sightings
 from bot.app.drafts import Draft, first_draft
 from bot.app.goal import Aim, Goal
 from bot.app.preferences import Preferences
+from bot.desktop import real
 from bot.desktop.practice import practice_desktop
 from bot.engine import events
 from bot.engine.limits import FIRST_SIGHT_SECONDS
@@ -64,6 +65,8 @@ class Session:
         """The run's result; or a calibration to confirm, where the game's art is new."""
         if self.goal.aim is Aim.DEMO:
             return self._demo()
+        with real.open_desktop() as desktop, desktop.reserved():
+            pass  # if another run is going, say so now, and not after a search among its moves
         seen = self._find()
         if isinstance(seen, Draft):
             return seen

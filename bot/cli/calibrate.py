@@ -77,7 +77,15 @@ def calibrate(
         from bot.app.app import main
         from bot.app.drafts import Sample
 
-        main(Sample(rules.name, learnt.image, hints, profile=profile or "default", windows=learnt.windows))
+        main(
+            Sample(
+                rules.name,
+                learnt.image,
+                hints,
+                profile=profile or "default",
+                windows=learnt.windows,
+            )
+        )
     stored = keep(learnt, profile)
     seen, files = (
         str(stored.reading.position),

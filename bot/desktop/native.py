@@ -3,13 +3,14 @@
 import sys
 import time
 from abc import abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
 import mss
 
 from bot.desktop.capture import Capture
+from bot.desktop.locks import DisplayLock
 from bot.desktop.protocol import Desktop
 from bot.errors import CouldNot
 from calibration.geometry import Box
@@ -29,13 +30,19 @@ class Control(NamedTuple):
 class NativeDesktop(Desktop):
     """Captures the screen, keeps the time, and remembers what is held down."""
 
-    def __init__(self, connect: Callable[[], mss.MSS]) -> None:
+    def __init__(
+        self, connect: Callable[[], mss.MSS], environment: Mapping[str, str] | None = None
+    ) -> None:
+        self._run_lock = DisplayLock("run", environment)
         self._capture = Capture(connect)
         self._held: dict[str | None, Control] = {}
 
     def close(self) -> None:
         self.let_go()
         self._capture.close()
+
+    def reserved(self) -> AbstractContextManager[None]:
+        return self._run_lock.held()
 
     def monitors(self) -> list[Box]:
         return self._capture.monitors()

@@ -49,4 +49,7 @@ def practice_desktop(say: Callable[[str], None]) -> Iterator[PracticeDesktop]:
                 raise NoScreen(f"{cause} and Xvfb is missing")
             say(f"{cause}, so the demo plays on a virtual screen (Xvfb).")
             stack.enter_context(xvfb.on_virtual_display(*VIRTUAL_SIZE))
-        yield PracticeDesktop(stack.enter_context(real.own_desktop()), visible)
+        desktop = stack.enter_context(real.own_desktop())
+        # Before the practice window opens, which would cover the game of a run that is going.
+        stack.enter_context(desktop.reserved())
+        yield PracticeDesktop(desktop, visible)

@@ -32,6 +32,10 @@ class Desktop(Protocol):
     `CouldNot` once the display has gone.
     """
 
+    def reserved(self) -> AbstractContextManager[None]:
+        """Keep other runs off this display, or raise `CouldNot`. A simulated one has no others."""
+        return nullcontext()
+
     def monitors(self) -> list[Box]:
         """Never empty. It follows a change of resolution within half a second."""
 

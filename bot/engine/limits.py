@@ -122,6 +122,11 @@ CORNER_SECONDS = 30.0
 CLEAR_OF_CORNER_PIXELS = 20
 """A hand that has only begun to leave a corner may well brush it again."""
 
+# Pictures that are stored
+
+WINDOW_GRID = 10
+"""A game's window spans at least one of so many parts of a monitor, across and down."""
+
 # The watchdog counts ticks, so that a computer's sleep is not taken for a hang.
 
 TICK_SECONDS = 0.05
@@ -131,6 +136,3 @@ STOP_TICKS = 8
 """How long the loop gets to stop by itself."""
 POINTER_TICKS = 4
 """How long the loop may go without checking the pointer before the watchdog does it."""
-
-WINDOW_GRID = 10
-"""A game's window spans at least one of so many parts of a monitor, across and down."""

@@ -75,7 +75,9 @@ class CalibrationPage(Page):
     def _choose_game(self, shot: Screenshot) -> None:
         self._step("Which game is this?", "Choose it, and then point out what Charlatan asks for.")
         self._picture.show(Scene(shot.image))
-        samples = [Sample(g, shot.image, windows=shot.windows) for g in self.app.preferences.games()]
+        samples = [
+            Sample(g, shot.image, windows=shot.windows) for g in self.app.preferences.games()
+        ]
         self._offer({registry.load(s.game).title: partial(self._learn, s) for s in samples})
 
     def _learn(self, sample: Sample, then: Callable[[Draft], None] | None = None) -> None:

@@ -46,7 +46,7 @@ class X11Desktop(NativeDesktop):
         self._spare.xtest_grab_control(True)
         self._spare.sync()
         self._connect()
-        super().__init__(self._open_capture)
+        super().__init__(self._open_capture, self._environment)
 
     def close(self) -> None:
         super().close()
