@@ -112,6 +112,7 @@ def calibrate(
     """Learn how a game looks, from a picture or else the screen, and store that as a profile.
 
     Raises `CouldNot`, and changes no profile, unless what was learnt then reads the picture.
+    A profile that is replaced is kept, and a warning says where.
 
     Example:
         print(calibrate("molek", "screenshot.png", points={"new-game": (480, 516)}).board)
@@ -124,13 +125,16 @@ def calibrate(
         points={name: Point(*pixel) for name, pixel in pixels.items()},
         ask=ask,
     )
-    known = profiles.find(rules.name, profile, lambda warning: None)
+    known = calibration.known_skin(rules.name, profile)
     if image is None:
         with real.open_desktop() as desktop:
             learnt = calibration.learn_from_screen(rules, known, desktop, hints)
     else:
         learnt = calibration.learn(rules, known, _pixels(image), hints)
-    reading = calibration.keep(learnt, profile).reading
+    stored = calibration.keep(learnt, profile)
+    if stored.notice:
+        warnings.warn(stored.notice, stacklevel=2)
+    reading = stored.reading
     return Seen(rules.name, str(reading.position), reading.details, reading.win_count)
 
 

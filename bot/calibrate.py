@@ -86,8 +86,23 @@ class Calibration:
 class Stored:
     reading: Reading[Any]
     profile: Path
-    picture: Path
+    picture: Path | None
     """What was seen, annotated."""
+    replaced: Path | None
+    """Where the profile that had this name has been kept."""
+
+    @property
+    def notice(self) -> str:
+        return f"The profile that this replaces is kept as {self.replaced}" if self.replaced else ""
+
+
+def known_skin(game: str, profile: str | None) -> Skin | None:
+    """The profile to build on. Raises `CouldNot` if it is one that may not be replaced."""
+    try:
+        store.refuse_if_later(profiles.path_of(game, profile))
+    except store.BadProfile as error:
+        raise CouldNot(str(error)) from None
+    return profiles.find(game, profile, lambda warning: None)  # a corrupt one is kept on saving
 
 
 def check(game: Game[Any], hints: Hints) -> None:
@@ -179,19 +194,31 @@ def learn_from_screen(
 
 def keep(calibration: Calibration, profile: str | None) -> Stored:
     """Store what was learnt, or raise `CouldNot`. Either way, save a picture of what was seen."""
-    game, result = calibration.game.name, calibration.result
+    game, result, seen = calibration.game.name, calibration.result, calibration.picture()
     path = profiles.path_of(game, profile)
-    try:
-        if calibration.skin:
-            store.save(calibration.skin, path)
-    except store.BadProfile as error:
-        raise CouldNot(str(error)) from None
-    picture = path.with_suffix(".png" if calibration.skin else ".failed.png")
-    images.save(annotated(calibration.image, result, calibration.places), picture)
     if isinstance(result, Unreadable):
         cause = mix_up(calibration.image, game) or f"{result}{_how_to_point(calibration)}"
-        raise CouldNot(f"{cause}\nNo profile was changed. What was seen: {picture}")
-    return Stored(result, path, picture)
+        raise CouldNot(f"{cause}\nNo profile was changed. {_keep_failure(seen, path)}")
+    assert calibration.skin
+    picture = {} if seen is None else {path.with_suffix(".png"): images.png(seen)}
+    try:
+        replaced = store.save(calibration.skin, path, keep_old=True, beside=picture)
+    except store.BadProfile as error:
+        raise CouldNot(str(error)) from None
+    return Stored(result, path, next(iter(picture), None), replaced)
+
+
+def _keep_failure(seen: Pixels | None, profile: Path) -> str:
+    if seen is None:
+        return (
+            "No picture was saved, since it would show your whole screen. To point things out, "
+            "calibrate from a screenshot or in the app."
+        )
+    try:
+        images.save(seen, path := profile.with_suffix(".failed.png"))
+    except BadInput as error:
+        return f"Nor was a picture saved: {error}"
+    return f"What was seen: {path}"
 
 
 def _how_to_point(calibration: Calibration) -> str:

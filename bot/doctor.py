@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.desktop.checks import Finding, Health, examine_desktop
 from bot.files import home
+from bot.games import profiles, registry
 from calibration import disk, store
 
 __all__ = ["Finding", "Health", "examine"]
@@ -42,7 +43,8 @@ def _profiles() -> Iterator[Finding]:
         yield Finding("profiles", Health.OK, "none; the shipped templates are used")
     for path in paths:
         try:
-            store.load(path)
+            game = path.name.partition(".")[0]
+            profiles.load(game, path) if game in registry.GAMES else store.load(path)
             yield Finding("profile", Health.OK, f"{path.name} opens")
         except store.BadProfile as error:
             yield Finding.failure("profile", error)

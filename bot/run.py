@@ -94,7 +94,7 @@ class Run:
     @property
     def folder(self) -> Path | None:
         """Where the journal is, once play has begun, even if play has ended in an exception."""
-        return self._journal and self._journal.folder
+        return self._journal.folder if self._journal else None
 
     def pause(self) -> None:
         """Let go, and send nothing until `resume`."""

@@ -1,11 +1,13 @@
 """Makes a whole card skin of whatever a profile holds."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from calibration.layout import GLYPH, STRIP, Layout
+from calibration.geometry import Point
+from calibration.layout import COLUMN, GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
 from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
@@ -24,12 +26,12 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
     """
     if profile is None:
         return shipped
-    if _has_places(profile, table):
+    if not _missing_places(profile, table):
         whole = profile.glyphs.keys() == shipped.glyphs.keys() and all(
             templates and all(map(_is_normalised, templates))
             for templates in profile.glyphs.values()
         )
-        if whole and all(profile.colours.get(name) for name in (PAPER, TABLE, *table.suits)):
+        if whole and not _missing_colours(profile, table):
             return profile
         shipped = replace(shipped, places=profile.places)
     glyphs = {
@@ -40,6 +42,23 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
     learnt |= profile.colours
     colours = {name: [*learnt.get(name, ()), *own] for name, own in shipped.colours.items()}
     return replace(profile, glyphs=glyphs, colours=colours, places=shipped.places)
+
+
+def fault_in(profile: Skin, table: CardTable) -> str | None:
+    """What keeps a profile with places of its own from describing this game's table."""
+    if not profile.places:
+        return None
+    if missing := _missing_places(profile, table) + _missing_colours(profile, table):
+        return f"it lacks {', '.join(missing)}"
+    layout = Layout(profile.places)
+    cards, strip = [layout.slot(name) for name in layout.column_names], layout.slot(STRIP)
+    if not all(one.centre.x < other.left for one, other in pairwise(cards)):
+        return "its columns do not lie side by side"
+    near = cards[0].grown(cards[0].width)
+    corners = (Point(box.right, box.bottom) for box in (strip, layout.slot(GLYPH)))
+    if not all(map(near.contains, corners)):
+        return "its strip and glyph are not on the first card"
+    return None
 
 
 def with_row_pitch(skin: Skin, pitch: float) -> Skin:
@@ -58,9 +77,16 @@ def with_row_pitch(skin: Skin, pitch: float) -> Skin:
     return replace(skin, glyphs=glyphs, places={**skin.places, STRIP: strip, GLYPH: glyph})
 
 
-def _has_places(skin: Skin, table: CardTable) -> bool:
-    needed = (STRIP, GLYPH, *Layout(skin.places).column_names, *table.buttons)
-    return Layout(skin.places).columns == table.columns and all(n in skin.places for n in needed)
+def _missing_places(skin: Skin, table: CardTable) -> list[str]:
+    count = max(table.columns, Layout(skin.places).columns)
+    columns = [f"{COLUMN}{n + 1}" for n in range(count)]
+    needed = (STRIP, GLYPH, *columns, *table.buttons, *table.slots)
+    missing = [name for name in needed if name not in skin.places and name not in table.optional]
+    return missing if count == table.columns else [f"the game's {table.columns} columns"]
+
+
+def _missing_colours(skin: Skin, table: CardTable) -> list[str]:
+    return [name for name in (PAPER, TABLE, INK, *table.suits) if not skin.colours.get(name)]
 
 
 def _is_normalised(template: Pixels) -> bool:

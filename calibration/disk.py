@@ -1,8 +1,12 @@
 """Files that will not be written or read, for now or for good."""
 
 import errno
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
+from pathlib import Path
 from typing import TypeVar
 
 RETRY_SECONDS = (0.02, 0.05, 0.1, 0.3, 0.5)
@@ -24,6 +28,32 @@ def patiently(action: Callable[[], T]) -> T:
         except PermissionError:
             time.sleep(seconds)
     return action()
+
+
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Write every file aside, and then put each in its place. The last changes only if all do."""
+    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in files}
+    try:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(files[path])
+                file.flush()
+                os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            patiently(partial(draft.replace, path))
+    finally:
+        for draft in filter(Path.exists, drafts.values()):
+            patiently(draft.unlink)
+
+
+def copy_to_keep(path: Path) -> dict[Path, bytes]:
+    """For `write_whole`: a file's present content, if any, under a new name in `replaced`."""
+    if not path.exists():
+        return {}
+    stem = f"{path.stem}.{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (path.parent / "replaced" / f"{stem}-{n}{path.suffix}" for n in count(1))
+    return {next(name for name in names if not name.exists()): patiently(path.read_bytes)}
 
 
 def cure(error: OSError, otherwise: str = ELSEWHERE) -> str:

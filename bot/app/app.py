@@ -93,9 +93,10 @@ class App:
     def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
         self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
 
-    def remember(self, chosen: preferences.Preferences) -> None:
-        self.preferences = chosen
-        preferences.save(chosen)
+    def remember(self, chosen: preferences.Preferences) -> str:
+        """Returns what the user should be told of it, if anything."""
+        self.preferences, kept = chosen, preferences.save(chosen)
+        return f"The damaged file of options is kept as {kept}" if kept else ""
 
     def close(self) -> None:
         """A run under way stops, with nothing held."""

@@ -38,7 +38,7 @@ class Sample:
 
     def learn(self, preferences: Preferences) -> Calibration | Question:
         name = self.profile or preferences.profile or None
-        known = profiles.find(self.game, name, lambda warning: None)
+        known = profiles.find(self.game, name, lambda warning: None)  # Save keeps or refuses it
         hints = replace(self.hints, ask=self._answer)
         try:
             return calibrate.learn(preferences.load_game(self.game), known, self.image, hints)

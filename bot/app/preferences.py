@@ -1,31 +1,44 @@
 """The options that few need, and their file."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
+from msgspec import Meta
 
+from bot.errors import Kind, Problem
 from bot.files import home
 from bot.games import registry
 from bot.games.game import Game, Options
+from bot.runs.settings import SLOWEST_PACE_MS
+from calibration import disk, documents
 from solver.wordle import Repeats
 
 FILE = "app.json"
+VERSION = 1
+
+Text = Annotated[str, Meta(pattern=r"\A[^\0\ud800-\udc7f\udd00-\udfff]*\Z")]
+"""What can be part of a file's name."""
 
 
 class Preferences(msgspec.Struct, frozen=True):
     """Flags of `play`, under their names there. An empty one is a flag left out."""
 
-    version: int = 1
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     game: str = ""
-    profile: str = ""
-    pace: int = 0
+    profile: Text = ""
+    pace: Annotated[int, Meta(ge=0, le=SLOWEST_PACE_MS)] = 0
     hard: bool = False
     naive_repeats: bool = False
-    next: str = ""
-    answers: str = ""
-    guesses: str = ""
+    next: Text = ""
+    answers: Text = ""
+    guesses: Text = ""
+
+    def __post_init__(self) -> None:
+        if self.game and self.game not in registry.GAMES:
+            raise ValueError(f"there is no game called {self.game!r}")
 
     def games(self, likely: str | None = None) -> list[str]:
         """The games to look for, the likely one first."""
@@ -45,17 +58,32 @@ class Preferences(msgspec.Struct, frozen=True):
         return registry.load(name, Options(**{k: v for k, v in chosen.items() if k in game.flags}))
 
 
-def load() -> Preferences:
-    """A missing or damaged file gives the defaults."""
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        stored = msgspec.json.decode((home.home() / FILE).read_bytes(), type=Preferences)
-        if not stored.game or stored.game in registry.GAMES:
-            return stored
+def load(warn: Callable[[Problem], None] = lambda problem: None) -> Preferences:
+    """A file that is missing, damaged or from a later release gives the defaults."""
+    path = home.home() / FILE
+    try:
+        return documents.load(path, Preferences)
+    except documents.Corrupt as fault:
+        if documents.is_later(path, VERSION):
+            cause = f"{path} was written by a newer Charlatan, so options are not read or saved"
+            warn(Problem(Kind.FAILED, cause, "upgrade"))
+        else:
+            warn(Problem(Kind.FAILED, f"{path} is corrupt ({fault})", "set the Options again"))
+    except OSError:
+        pass  # there is none yet, or the doctor's check of the folder says why
     return Preferences()
 
 
-def save(preferences: Preferences) -> None:
-    """Where the folder cannot be written to, the doctor's check says so."""
+def save(preferences: Preferences) -> Path | None:
+    """Returns where a damaged file has been kept. A later release's is left alone.
+
+    Where the folder cannot be written to, the doctor's check says so.
+    """
+    path, problems = home.home() / FILE, list[Problem]()
     with suppress(OSError):
-        home.home().mkdir(parents=True, exist_ok=True)
-        (home.home() / FILE).write_bytes(msgspec.json.encode(preferences))
+        if not documents.is_later(path, VERSION):
+            load(problems.append)
+            old = disk.copy_to_keep(path) if problems else {}
+            disk.write_whole({**old, path: documents.encode(preferences)})
+            return next(iter(old), None)
+    return None

@@ -11,6 +11,7 @@ IN_THE_WINDOW = {
     r"(use|with) --resume": "go on with the run",
     r"raise --wins or --total, or leave out --resume": "choose a number of wins",
     r"--next\b": "“Next round” in Options",
+    r"with --profile": "by “Profile” in Options",
     r"with --answers": "under “Answers” in Options",
     r"(with|or with) --board": "in the box below",
     r"`": "",

@@ -4,9 +4,12 @@ import io
 import os
 import signal
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot.cli import (
     bench,
@@ -25,9 +28,34 @@ from bot.cli import (
     window,
 )
 from bot.errors import CouldNot, Exit, StoppedByUser
+from bot.files.texts import printable
 from solver.errors import BadInput
 
+
+class Commands(TyperGroup):
+    """Typer's usage errors quote arguments as they were typed, terminal escapes and all."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _printable_errors():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _printable_errors():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _printable_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the class is Click's or Typer's own, by Typer's version
+        if isinstance(message := getattr(error, "message", None), str):
+            vars(error)["message"] = printable(message)
+        raise
+
+
 app = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -49,9 +49,8 @@ def calibrate(
     json: flags.Json = False,
 ) -> None:
     """Learn how a game looks on your screen, from one screenshot."""
-    from bot.calibrate import check, keep, learn, learn_from_screen
+    from bot.calibrate import check, keep, known_skin, learn, learn_from_screen
     from bot.files import images
-    from bot.games import profiles
     from calibration.hints import Hints
 
     rules = registry.load(game)
@@ -63,7 +62,7 @@ def calibrate(
         ask=cache(_choose),
     )
     check(rules, hints)
-    known = profiles.find(rules.name, profile, lambda _: None)
+    known = known_skin(rules.name, profile)
     if image:
         learnt = learn(rules, known, images.load(image), hints)
     else:
@@ -87,17 +86,18 @@ def calibrate(
             )
         )
     stored = keep(learnt, profile)
-    seen, files = (
-        str(stored.reading.position),
-        {"profile": stored.profile, "picture": stored.picture},
-    )
+    seen = str(stored.reading.position)
     if json:
-        output.record({"game": rules.name, "board": seen} | {k: str(v) for k, v in files.items()})
+        files = {"profile": stored.profile, "picture": stored.picture, "replaced": stored.replaced}
+        paths = {key: path and str(path) for key, path in files.items()}
+        output.record({"game": rules.name, "board": seen} | paths)
     else:
         output.say(f"Calibrated {rules.title}.", "bold green")
         nothing = "an empty board" if stored.reading.marks else "the button alone"
         output.say(f"Read:    {seen or nothing}")
-        output.say(f"Profile: {stored.profile}\nPicture: {stored.picture}")
+        output.say(f"Profile: {stored.profile}\nPicture: {stored.picture or 'none'}")
+    if stored.notice:
+        (output.note if json else output.say)(stored.notice)
     if learnt.lacks_button:
         output.warn(
             "NEW GAME was not found, so a run will ask you to start its second game by hand. To "

@@ -71,7 +71,7 @@ def _pipe() -> Iterator[None]:
 
 
 def ask(prompt: str) -> str:
-    err.print(Text(prompt), end="")
+    err.print(Text(printable(prompt)), end="")
     return input()
 
 

@@ -20,11 +20,26 @@ def path_of(game: str, name: str | None) -> Path:
         raise BadInput(str(error)) from None
 
 
+def load(game: str, path: Path) -> Skin:
+    """Raises `BadProfile` unless the file fits the schema and has all that this game needs."""
+    skin = store.load(path)
+    if skin.game != game:
+        raise store.corrupt(path, f"it is not of {game}")
+    if skin.places and (rules := registry.load(game)).has_cards:
+        from bot.vision.cards.reader import CardReader
+        from calibration.card_skins import fault_in
+
+        reader = rules.reader(None)
+        if isinstance(reader, CardReader) and (fault := fault_in(skin, reader.table)):
+            raise store.corrupt(path, fault)
+    return skin
+
+
 def find(game: str, name: str | None, warn: Callable[[str], None]) -> Skin | None:
     """The named or default profile. A missing or damaged one leaves the shipped templates."""
     path = path_of(game, name)
     try:
-        return store.load(path) if path.exists() else None
+        return load(game, path) if path.exists() else None
     except store.BadProfile as problem:
         warn(f"{problem}. Going on with the shipped templates.")
         return None

@@ -1,6 +1,7 @@
 """A run's readers and players, and the storing of what they learn."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from bot.games import profiles
@@ -21,7 +22,8 @@ class Players:
         self._players: dict[Reader[Any], Player[Any]] = {}
         self._stored: dict[Reader[Any], Skin] = {}
         self._path = profiles.path_of(game.name, profile)
-        self._had_profile = self._path.exists()
+        self._written_at = self._modified()
+        self._had_profile = self._written_at is not None
         self._may_store = not practice
         self.reader = (
             game.reader(None)
@@ -42,10 +44,18 @@ class Players:
             if self._may_store and is_the_profile and reader.skin is not skin:
                 self._stored[reader] = reader.skin
                 try:
+                    if self._modified() != self._written_at:
+                        raise store.BadProfile(f"{self._path} has been changed during this run")
                     store.save(reader.skin, self._path)
+                    self._written_at = self._modified()
                 except store.BadProfile as problem:
                     self._may_store = False
                     self._warn(f"{problem}. Play goes on, but what it learns is not kept.")
+
+    def _modified(self) -> int | None:
+        with suppress(OSError):
+            return self._path.stat().st_mtime_ns
+        return None
 
     def _note_damage(self, warning: str) -> None:
         self._may_store = False  # its owner may yet mend it

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import os
 import time
 import webbrowser
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from typing import Any
 
 from bot.engine.events import End, Event, GameOver, Incident, Move, Start, Win
 from bot.errors import CouldNot, Exit
-from bot.files import images
+from bot.files import home, images
 from bot.files.texts import printable
 from bot.games import profiles, registry
 from bot.games.recognise import recognise
@@ -23,6 +24,7 @@ from bot.vision.reading import Reader
 from solver.errors import BadInput
 
 VERDICTS = {Exit.DONE: "Done", Exit.COULD_NOT: "Failed", Exit.STOPPED: "Stopped"}
+STORED_SUFFIXES = (".jsonl", ".json", ".png")
 NO_END = "the journal has no end: the run is still going, or was killed"
 
 
@@ -31,6 +33,11 @@ def write(folder: Path, warn: Callable[[str], None], out: Path | None = None) ->
     text = _page(folder, warn)
     target = out / "report.html" if out and out.is_dir() else out or folder / "report.html"
     try:
+        if _is_stored_file(target, folder):
+            raise BadInput(
+                f"{target} would replace a file of a run, or a profile; give --out another name, "
+                "such as report.html"
+            )
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text(text, encoding="utf-8")
     except OSError as error:
@@ -38,6 +45,16 @@ def write(folder: Path, warn: Callable[[str], None], out: Path | None = None) ->
             f"cannot write {target}: {error.strerror}", "choose a place with --out"
         ) from None
     return target
+
+
+def _is_stored_file(target: Path, run: Path) -> bool:
+    """Whether this is, or may yet be, one of Charlatan's own files, by whatever link or name."""
+    place = Path(os.path.realpath(target))
+    is_ours = place.is_relative_to(home.home().resolve()) or (place.parent / journal.NAME).exists()
+    if is_ours and place.suffix.lower() in STORED_SUFFIXES:
+        return True
+    own = (file for file in run.iterdir() if file.suffix in STORED_SUFFIXES and file.exists())
+    return place.exists() and any(map(place.samefile, own))
 
 
 def show(page: Path) -> bool:

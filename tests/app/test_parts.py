@@ -1,5 +1,6 @@
 """What the app decides, with no window."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -68,6 +69,20 @@ def test_damaged_preferences_give_the_defaults(home, text):
     assert preferences.load() == Preferences()
 
 
+@pytest.mark.parametrize("value", [None, -1, 10**30, 1.5, "\0", "\ud800", [], {}], ids=ascii)
+@pytest.mark.parametrize("field", Preferences.__struct_fields__)
+def test_preferences_with_a_bad_field_are_named_and_not_lost(home, field, value):
+    home.mkdir()
+    (path := home / preferences.FILE).write_text(text := json.dumps({field: value}))
+    problems = []
+    assert preferences.load(problems.append) == Preferences()
+    is_later = field == "version" and value in (10**30, 1.5)
+    assert ("newer" if is_later else "corrupt") in problems[0].cause
+    kept = preferences.save(Preferences(pace=40))
+    assert (path if is_later else kept).read_text() == text
+    assert preferences.load().pace == (0 if is_later else 40)
+
+
 def test_a_cure_names_the_windows_buttons():
     assert words.sentence("dimmed; run `charlatan calibrate wordle`") == "Dimmed; run Calibrate."
 
@@ -85,6 +100,17 @@ def test_a_bug_report_leaves_out_a_frame_of_the_whole_screen(tmp_path, monkeypat
     with ZipFile(bug_report.save(result, KeyError("a bug"), None)) as bundle:
         assert set(bundle.namelist()) == {"about.txt", "journal.jsonl", after}
         assert b"KeyError" in bundle.read("about.txt")
+
+
+def test_a_bug_that_strikes_the_doctor_too_does_not_cost_the_report(tmp_path, monkeypatch):
+    monkeypatch.setattr(bug_report.platformdirs, "user_downloads_path", lambda: tmp_path)
+    monkeypatch.setattr(bug_report.doctor, "examine", lambda move_pointer: 1 / 0)
+    journal = Journal.new("molek", pytest.fail)
+    journal.write(events.Start(game="molek"))
+    result = Result(Exit.COULD_NOT, "the cause", Tally(), journal.folder)
+    with ZipFile(bug_report.save(result, None, None)) as bundle:
+        assert "journal.jsonl" in bundle.namelist()
+        assert b"ZeroDivisionError" in bundle.read("about.txt")
 
 
 def test_with_no_tk_the_app_names_the_package_and_the_rest_works():

@@ -2,7 +2,7 @@ import json
 import signal
 import sys
 import time
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 from PIL import Image
 
@@ -148,6 +148,8 @@ def test_another_table_is_calibrated_by_clicking_what_is_asked_for(screen, share
     (label,) = (each for each in labels if each["file"] == "buttons-in-a-row.png")
     points = label["points"]
     screen.intruder("--picture", folder / label["file"], "--at", "0,0")
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/shenzhen.default.json").write_text("{")
     asked = [f"{kind}{n}" for kind in ("cell", "foundation") for n in "123"]
     player = Player(screen)
     player.click("Calibrate")
@@ -173,6 +175,10 @@ def test_another_table_is_calibrated_by_clicking_what_is_asked_for(screen, share
     player.click("Yes")
     player.click("Save")
     player.see("Calibrated")
+    player.see("is kept as")
+    player.photograph("replaced")
+    assert [path.read_text() for path in home.glob("profiles/replaced/*")] == ["{"]
+    assert Image.open(home / "profiles/shenzhen.default.png").width < 1920, "only its window"
     skin = store.load(home / "profiles/shenzhen.default.json")
     for name in points.keys() - set(RANKS):
         assert skin.placement.box(skin.places[name]).contains(Point(*points[name])), name
@@ -236,3 +242,63 @@ def test_the_demo_plays_and_a_signal_ends_it_with_nothing_held(screen, home):
     assert player.app.finish() == 0
     assert not screen.button_is_down()
     assert not [w for w in screen.root.query_tree().children if w.get_geometry().width > 400]
+
+
+def test_with_no_game_the_screen_goes_into_a_bug_report_only_once_seen(screen, tmp_path):
+    def report_after(answer):
+        player.click("Save a bug report")
+        player.see("Include this picture?")
+        assert player.shown["picture"] and not list(tmp_path.glob("Downloads/*"))
+        player.photograph("bug-report-question")
+        player.click(answer)
+        player.see("What to do")
+        if answer == "Cancel":
+            return list(tmp_path.glob("Downloads/*"))
+        player.until(lambda: not player.shown["picture"])
+        (path,) = player.until(lambda: [*filter(is_zipfile, tmp_path.glob("Downloads/*"))])
+        with ZipFile(path) as bundle:
+            names = bundle.namelist()
+        path.unlink()
+        return names
+
+    player = Player(screen)
+    player.click("Start")
+    player.see("No game was found")
+    assert report_after("Cancel") == []
+    assert report_after("Leave it out") == ["about.txt"]
+    assert report_after("Include it") == ["about.txt", "screen.png"]
+
+
+def test_after_a_crash_the_bug_report_has_the_journal(screen, shared, tmp_path):
+    screen.table(*QUICK, "--at", "40,200")
+    (tmp_path / "sitecustomize.py").write_text(
+        "from bot.engine.steps import Steps\nSteps.take = lambda *_, **__: 1 / 0"
+    )
+    screen.env["PYTHONPATH"] += f":{tmp_path}"
+    player = Player(screen)
+    player.see("Ready to play")
+    player.press("Return")
+    player.see("ZeroDivisionError")
+    player.click("Save a bug report")
+    player.see("Saved")
+    with ZipFile(next(tmp_path.glob("Downloads/*"))) as bundle:
+        assert b"ZeroDivisionError" in bundle.read("journal.jsonl")
+        assert "0001-last.png" in bundle.namelist()
+
+
+def test_a_second_launch_brings_up_the_first_which_leaves_a_later_file_alone(screen, home):
+    home.mkdir()
+    (home / "app.json").write_text(later := '{"version": 2, "pace": "brisk"}')
+    screen.manage_windows()
+    player = Player(screen)
+    player.see("newer Charlatan")
+    player.photograph("later-options")
+    screen.run("xdotool", "search", "--name", "Charlatan", "windowminimize", "%@")
+    player.until(lambda: not player.shown["window"])
+    second = Player(screen)
+    assert (second.app.finish(), second.app.events) == (1, [])
+    player.until(lambda: player.shown["window"])
+    player.click("Options")
+    player.click("Save")
+    player.see("newer Charlatan")
+    assert (home / "app.json").read_text() == later

@@ -16,7 +16,8 @@ from tests.screenshots import DEALS, saved, screenshot
 
 MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"
 PROFILES = {n: Path(__file__).parents[1] / "stored" / f"profiles-0.{n}.0" for n in (1, 2)}
-"""By version. Each release wrote them from its practice games, with the card tables faded."""
+PROFILES[3] = PROFILES[1].with_name("profiles-version-3")
+"""By version. They are of the practice games; in versions 1 and 2, with the card tables faded."""
 
 
 @pytest.fixture

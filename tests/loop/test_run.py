@@ -21,6 +21,7 @@ from bot.games.solitaire import limits as card_limits
 from calibration import store
 from calibration.geometry import Point
 from calibration.hints import Hints
+from calibration.skin import Skin
 from tests.games.stand_ins import draw, molek_table, redrawn
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import stand_in
@@ -124,6 +125,14 @@ def test_a_profile_that_failed_to_load_is_left_alone(learning):
     assert learning.play().end["wins"] == 1
     assert path.read_text() == '{"version": 99}'
     assert learning.warnings
+
+
+def test_a_profile_that_is_calibrated_during_a_run_is_left_alone(learning):
+    path = profiles.path_of("molek", None)
+    learning.on("move", lambda: store.save(Skin("molek", habits={"new": True}), path))
+    assert learning.play().end["wins"] == 1
+    assert store.load(path).habits == {"new": True}
+    assert "changed during this run" in learning.warnings[0]
 
 
 def test_names_the_game_that_is_on_screen_in_place_of_the_one_asked_for():

@@ -212,10 +212,11 @@ class CalibrationPage(Page):
     def _save(self, sample: Sample, seen: Calibration) -> None:
         app, game, seen = self.app, seen.game, replace(seen, windows=sample.windows)
 
-        def saved(_: object) -> None:
+        def saved(stored: calibrate.Stored) -> None:
+            notices = ["Calibrated, and ready to play.", stored.notice]
             if NEW_GAME in sample.hints.points and not game.has_cards:
-                app.remember(msgspec.structs.replace(app.preferences, next="button"))
-            app.home("Calibrated, and ready to play.")
+                notices += [app.remember(msgspec.structs.replace(app.preferences, next="button"))]
+            app.home("\n".join(filter(None, notices)))
 
         keep = partial(calibrate.keep, seen, sample.profile or app.preferences.profile or None)
         self.when_done(app.thinking_worker.submit(keep), saved)

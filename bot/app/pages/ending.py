@@ -38,13 +38,13 @@ FAILED = ("Failed", theme.BAD, icons.CROSS)
 class EndingPage(Page):
     def __init__(self, app: "App", end: Result | BaseException, session: Session | None) -> None:
         super().__init__(app)
-        self.session, run = session, session and session.run
+        self.session, run = session, session.run if session else None
+        tally, folder = (run.tally, run.folder) if run else (Tally(), None)
         error = end if isinstance(end, BaseException) else None
         if isinstance(end, BaseException):
             problem = end.problem if isinstance(end, CouldNot) else bug(end)
             if isinstance(end, BadInput):
                 problem = Problem(Kind.FAILED, str(end))
-            tally, folder = (run.tally, run.folder) if run else (Tally(), None)
             end = Result(Exit.COULD_NOT, str(problem), tally, folder, problem=problem)
         verdict, colour, sign = VERDICTS.get(end.status, FAILED)
         failed = end.status not in VERDICTS
@@ -71,7 +71,7 @@ class EndingPage(Page):
         if failed:
             profile = app.preferences.profile or None
             # A journal that could be written only in part is still worth sending.
-            save = partial(bug_report.save, replace(end, folder=run and run.folder), error, profile)
+            save = partial(bug_report.save, replace(end, folder=folder), error, profile)
             self.button("Save a &bug report", partial(self._offer_bug_report, save))
         unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
         if session and unfinished and session.goal.aim is not Aim.DEMO:

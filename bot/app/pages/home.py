@@ -5,7 +5,7 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from bot import doctor
-from bot.app import placing, sightings, theme, words
+from bot.app import placing, preferences, sightings, theme, words
 from bot.app.goal import Aim, Goal
 from bot.app.pages.goal_form import GoalForm
 from bot.app.pages.page import Page
@@ -50,7 +50,7 @@ class HomePage(Page):
         del self.shortcuts["Escape"]
         self._show(app.sighting)
         if app.clear_shots:
-            self.head("Charlatan", "Looking for a game…")
+            self.head("Charlatan", notice or "Looking for a game…")
         self._capture()
         self.when_done(app.screen_worker.submit(_objections), self._object)
 
@@ -96,7 +96,7 @@ class HomePage(Page):
         name = (seen and seen.game) or self.app.preferences.game
         self._goal.offer(name, seen.win_count if seen else None)
         if not (seen and seen.game):
-            self.head("No game in sight", HIDDEN)
+            self.head("No game in sight", self._notice or HIDDEN)
             self._picture.show(None, NO_GAME)
             return
         self.app.likely_game, count = seen.game, seen.win_count
@@ -119,5 +119,10 @@ class HomePage(Page):
 
 def _objections() -> list[doctor.Finding]:
     # The user's hand is on the mouse, which would fail the test of the pointer.
-    findings = doctor.examine(move_pointer=False)
+    findings = list(doctor.examine(move_pointer=False))
+    preferences.load(
+        lambda problem: findings.append(
+            doctor.Finding("options", doctor.Health.WARNING, problem.cause, problem.cure)
+        )
+    )
     return [finding for finding in findings if finding.health is not doctor.Health.OK]

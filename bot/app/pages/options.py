@@ -77,8 +77,7 @@ class OptionsPage(Page):
                 raise BadInput(f"“Go slower” takes a whole number from 0 to {SLOWEST_PACE_MS}")
             chosen = msgspec.convert(typed, Preferences, strict=False)
             profiles.path_of(chosen.games()[0], chosen.profile or None)
-        except BadInput as error:
+        except (BadInput, msgspec.ValidationError) as error:
             self.complain(error)
         else:
-            self.app.remember(chosen)
-            self.app.home()
+            self.app.home(self.app.remember(chosen))
