@@ -35,7 +35,10 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
             return profile
         shipped = replace(shipped, places=profile.places)
     glyphs = {
-        label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *templates]
+        label: [
+            *map(_normalised, filter(np.ptp, map(_grey, profile.glyphs.get(label, ())))),
+            *templates,
+        ]
         for label, templates in shipped.glyphs.items()
     }
     learnt = {new: profile.colours.get(old, ()) for new, old in VERSION_1_COLOURS.items()}
@@ -56,7 +59,7 @@ def fault_in(profile: Skin, table: CardTable) -> str | None:
         return "its columns do not lie side by side"
     near = cards[0].grown(cards[0].width)
     corners = (Point(box.right, box.bottom) for box in (strip, layout.slot(GLYPH)))
-    if not all(map(near.contains, corners)):
+    if not (all(map(near.contains, corners)) and strip.contains(layout.slot(GLYPH).centre)):
         return "its strip and glyph are not on the first card"
     return None
 
@@ -89,6 +92,10 @@ def _missing_colours(skin: Skin, table: CardTable) -> list[str]:
     return [name for name in (PAPER, TABLE, INK, *table.suits) if not skin.colours.get(name)]
 
 
+def _grey(template: Pixels) -> Pixels:
+    return template if template.ndim == 2 else np.asarray(template.max(axis=2))
+
+
 def _is_normalised(template: Pixels) -> bool:
     return template.shape == (TEMPLATE_SIZE, TEMPLATE_SIZE)
 
@@ -97,5 +104,5 @@ def _normalised(template: Pixels) -> Pixels:
     """Version 1 kept a pixel font's glyphs as they were drawn."""
     if _is_normalised(template):
         return template
-    grey = template if template.ndim == 2 else template.max(axis=2)
-    return template_of(np.asarray(cv2.resize(np.pad(grey, 1, "edge"), None, fx=4, fy=4), np.uint8))
+    padded = np.pad(template, 1, "edge")
+    return template_of(np.asarray(cv2.resize(padded, None, fx=4, fy=4), np.uint8))

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from calibration.geometry import Box, Placement, Point
-from calibration.skin import Button, Skin, Trait
+from calibration.skin import NEW_GAME, Button, Skin, Trait
 from templates.pixels import Pixels
 
 VERSION = 3
@@ -60,6 +60,10 @@ class Profile(Struct):
     pictures: dict[str, list[InColour]] = {}
     manner: dict[str, Trait] = {}
     next_game: list[StoredButton] = []
+
+    def __post_init__(self) -> None:
+        if any(1 in picture.shape for picture in self.pictures.get(NEW_GAME, ())):
+            raise ValueError("the picture of NEW GAME is only a line")
 
     @classmethod
     def of(cls, skin: Skin) -> Self:

@@ -128,6 +128,8 @@ def test_any_one_bad_field_is_named_or_does_no_harm(home, game, folder):
         (("colours", "ink"), LEFT_OUT, "lacks ink"),
         (("places", "cell1"), LEFT_OUT, "lacks cell1"),
         (("places", "column2", 0), 0, "columns"),
+        (("places", "strip", 3), 1, "strip"),
+        (("pictures", "new-game", 0), {"shape": [1, 2], "bgr": "AAAA////"}, "NEW GAME"),
         (("manner",), {"deal": None}, "manner"),
         (("game",), "wordle", "not of shenzhen"),
     ],
@@ -144,6 +146,12 @@ def test_read_play_and_doctor_name_the_field_and_keep_the_file(
     assert stage.play().end["wins"] == 1
     assert named in stage.warnings[0]
     assert file.read_text() == text
+
+
+def test_a_glyph_of_one_flat_colour_is_passed_over(charlatan, profile, deal):
+    flat = {"shape": [1, 1], "bgr": "ACVK"}
+    profile.write_text(spoilt(json.loads(profile.read_text()), ("glyphs", "6", 0), flat))
+    assert charlatan("read", deal).status == 0
 
 
 def test_report_writes_over_no_stored_file_by_any_name(charlatan, profile, home, tmp_path):
