@@ -5,7 +5,6 @@ says to go on. Of those on offer, the one that has been tried least is taken. Wh
 the user is asked to show the way.
 """
 
-import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -86,7 +85,7 @@ class NextGame:
         interval, self._interval = self._interval, None
         if self._in_play and not interval:
             return
-        self._in_play = picture, _ = self._tracker.picture(board), self._title(board)
+        self._in_play = picture, _ = self._tracker.picture(board), self._tracker.title(board)
         if not interval:
             return
         self._has_worked |= bool(interval.tries or interval.pressed)
@@ -110,7 +109,7 @@ class NextGame:
         now = self._desktop.now()
         interval = self._interval = self._interval or Interval(now)
         if not self._in_play and sight.position is not None:
-            self._in_play = self._tracker.picture(board), self._title(board)
+            self._in_play = self._tracker.picture(board), self._tracker.title(board)
         has_step, tries = isinstance(own, Step), interval.tries
         may_read = sight.at_rest and (tries[OWN_STEP] or not has_step or sight.position is None)
         # A capture of the whole window is not spent on a game that has never put up a dialog.
@@ -227,11 +226,7 @@ class NextGame:
 
     def _is_as_in_play(self, board: Board) -> bool:
         """Whether the window still shows the game, and not some other tab."""
-        return self._in_play is not None and self._in_play[1] == self._title(board)
-
-    def _title(self, board: Board) -> str:
-        """Without its numbers, which may be a clock or a count of wins."""
-        return "" if board.window is None else re.sub(r"\d", "", self._desktop.title(board.window))
+        return self._in_play is not None and self._in_play[1] == self._tracker.title(board)
 
 
 def _press(board: Board, offer: Offer, is_new: Callable[..., bool]) -> Step[Any]:

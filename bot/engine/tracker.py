@@ -106,6 +106,7 @@ class Tracker:
         """The latest sight of the whole board."""
         self._latest_board: Board | None = None
         self._pictured: tuple[GamePicture, Box] | None = None
+        self._game_title = ""
         self._read_for: Board | None = None
         self._marks: Sequence[Mark] = ()
         self._window_box: Box | None = None
@@ -122,16 +123,21 @@ class Tracker:
         return self._pictured and self._pictured[0].frame(self._pictured[1])
 
     def new_frame(self) -> Pixels | None:
-        """The board now, or as last pictured if its window has gone. None if there was no board."""
+        """The board now, or as last pictured if the game has gone. None if there was no board."""
         if self._latest_board:
             self.picture(self._latest_board)
         return self.last_frame
 
     def picture(self, board: Board) -> GamePicture:
         picture = game_picture.capture(self._desktop, board.window)
-        if picture.window:
+        # Under another title the window may show another tab, such as the user's mail.
+        if picture.window and self.title(board) == self._game_title:
             self._pictured = picture, board.placement.box(board.player.surface.area)
         return picture
+
+    def title(self, board: Board) -> str:
+        """Its window's, without the numbers, which may be a clock or a count of wins."""
+        return "" if board.window is None else re.sub(r"\d", "", self._desktop.title(board.window))
 
     def find(self) -> Sight[Any]:
         """A sight of the board, after a search if there is none or it has long been unreadable."""
@@ -168,6 +174,7 @@ class Tracker:
             self._search_at = min(self._search_at, sight.time + limits.SEARCH_SECONDS)
         else:
             self._search_at, self.keeps_to_window = math.inf, True
+            self._game_title = self.title(board) if board else ""
         return sight
 
     def is_covered(self) -> bool:
@@ -327,6 +334,8 @@ class Tracker:
 
     def _take(self, board: Board) -> None:
         before = self.board and (self.board.placement, self._window_box)
+        if not (self._latest_board and self._latest_board.window == board.window):
+            self._game_title = self.title(board)
         self.board, self._latest_board, self.closed_at = board, board, None
         self._window_box = None if board.window is None else self._desktop.window_box(board.window)
         if before != (board.placement, self._window_box):

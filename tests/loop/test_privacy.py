@@ -91,6 +91,19 @@ def test_what_shows_in_place_of_a_minimised_game_is_not_stored(home):
     assert_private(home)
 
 
+def test_another_tab_of_the_games_window_is_not_stored(home):
+    stage = Stage("wordle")
+
+    def switch_tabs():
+        stage._pictures = lambda: [(stage.at, secret(stage.window()))]
+        stage.title = lambda window: "Inbox"
+
+    stage.on("move", switch_tabs)
+    stage.on("paused", lambda: stage.run.cancel())
+    stage.play()
+    assert_private(home)
+
+
 def test_with_no_game_a_run_stores_no_picture(home):
     stage = Stage("molek")
     stage.close()
