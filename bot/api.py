@@ -113,6 +113,7 @@ def calibrate(
     """Learn how a game looks, from a picture or else the screen, and store that as a profile.
 
     Raises `CouldNot`, and changes no profile, unless what was learnt then reads the picture.
+    A profile that is replaced is kept, and a warning says where.
 
     Example:
         print(calibrate("molek", "screenshot.png", points={"new-game": (480, 516)}).board)
@@ -125,13 +126,16 @@ def calibrate(
         points={name: Point(*pixel) for name, pixel in pixels.items()},
         ask=ask,
     )
-    known = profiles.find(rules.name, profile, lambda warning: None)
+    known = calibration.known_skin(rules.name, profile)
     if image is None:
         with real.open_desktop() as desktop:
             learnt = calibration.learn_from_screen(rules, known, desktop, hints)
     else:
         learnt = calibration.learn(rules, known, _pixels(image), hints)
-    reading = calibration.keep(learnt, profile).reading
+    stored = calibration.keep(learnt, profile)
+    if stored.notice:
+        warnings.warn(stored.notice, stacklevel=2)
+    reading = stored.reading
     return Seen(rules.name, str(reading.position), reading.details, reading.win_count)
 
 
@@ -150,8 +154,9 @@ def play(
 ) -> Result:
     """Play the game on the screen, as `charlatan play` does with these flags, printing nothing.
 
-    Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to play on. However
-    the run itself ends, the result says so. To pause or cancel it, make a `Run` instead.
+    Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to play on or another
+    run is going on it. However the run itself ends, the result says so. To pause or cancel it,
+    make a `Run` instead.
 
     Example:
         result = play("molek", total=100, listeners=[print])

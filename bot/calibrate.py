@@ -1,11 +1,13 @@
 """Calibration for both front ends: learn a skin from a picture, prove it there, and store it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from bot.desktop.protocol import Desktop
+from bot.engine.game_picture import VisiblePart, screenshot
 from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.errors import CouldNot
 from bot.files import images
@@ -17,7 +19,7 @@ from bot.vision.buttons import find_button, shows_button
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Mark, Reader, Reading, Unreadable
 from calibration import store
-from calibration.geometry import Box, Placement, bounds
+from calibration.geometry import Box, Placement, bounds, crop
 from calibration.hints import RANK_FIRST, Hints, point_names, target_of
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.errors import BadInput
@@ -33,6 +35,26 @@ class Calibration:
     """Only one that has read the image."""
     points_needed: tuple[str, ...] = ()
     """After a failure, those that would settle it if they were given or corrected."""
+    windows: Sequence[VisiblePart] | None = None
+    """Where the image shows each window, if we took it from the screen."""
+
+    def picture(self) -> Pixels | None:
+        """What was seen, annotated. Of the screen, only the window with the game may be shown."""
+        image, result, placement = self.image, self.result, self.result.placement
+        if self.windows is None:
+            return annotated(image, result, self.places)
+        marks = [*result.marks, *self.places]
+        points = [placement.point(mark.box.centre) for mark in marks] if placement else []
+        window = max(self.windows, key=lambda part: sum(map(part.shows, points)), default=None)
+        if not (placement and window and any(map(window.shows, points))):
+            return None
+        image = window.alone(image)
+        # After a failure the user points at pixels of the picture, so they must keep their places.
+        if isinstance(result, Reading):
+            box = window.box.within(bounds(image))
+            image = crop(image, box)
+            result = replace(result, placement=placement.moved(-box.left, -box.top))
+        return annotated(image, result, self.places)
 
     @property
     def places(self) -> list[Mark]:
@@ -64,8 +86,23 @@ class Calibration:
 class Stored:
     reading: Reading[Any]
     profile: Path
-    picture: Path
+    picture: Path | None
     """What was seen, annotated."""
+    replaced: Path | None
+    """Where the profile that had this name has been kept."""
+
+    @property
+    def notice(self) -> str:
+        return f"The profile that this replaces is kept as {self.replaced}" if self.replaced else ""
+
+
+def known_skin(game: str, profile: str | None) -> Skin | None:
+    """The profile to build on. Raises `CouldNot` if it is one that may not be replaced."""
+    try:
+        store.refuse_if_later(profiles.path_of(game, profile))
+    except store.BadProfile as error:
+        raise CouldNot(str(error)) from None
+    return profiles.find(game, profile, lambda warning: None)  # a corrupt one is kept on saving
 
 
 def check(game: Game[Any], hints: Hints) -> None:
@@ -145,7 +182,8 @@ def learn_from_screen(
     while True:
         failures = []
         for monitor in desktop.monitors():
-            attempt = learn(game, known, desktop.grab(monitor), patient)
+            shot = screenshot(desktop, monitor)
+            attempt = replace(learn(game, known, shot.image, patient), windows=shot.windows)
             if attempt.skin:
                 return attempt
             failures.append(attempt)
@@ -156,19 +194,31 @@ def learn_from_screen(
 
 def keep(calibration: Calibration, profile: str | None) -> Stored:
     """Store what was learnt, or raise `CouldNot`. Either way, save a picture of what was seen."""
-    game, result = calibration.game.name, calibration.result
+    game, result, seen = calibration.game.name, calibration.result, calibration.picture()
     path = profiles.path_of(game, profile)
-    try:
-        if calibration.skin:
-            store.save(calibration.skin, path)
-    except store.BadProfile as error:
-        raise CouldNot(str(error)) from None
-    picture = path.with_suffix(".png" if calibration.skin else ".failed.png")
-    images.save(annotated(calibration.image, result, calibration.places), picture)
     if isinstance(result, Unreadable):
         cause = mix_up(calibration.image, game) or f"{result}{_how_to_point(calibration)}"
-        raise CouldNot(f"{cause}\nNo profile was changed. What was seen: {picture}")
-    return Stored(result, path, picture)
+        raise CouldNot(f"{cause}\nNo profile was changed. {_keep_failure(seen, path)}")
+    assert calibration.skin
+    picture = {} if seen is None else {path.with_suffix(".png"): images.png(seen)}
+    try:
+        replaced = store.save(calibration.skin, path, keep_old=True, beside=picture)
+    except store.BadProfile as error:
+        raise CouldNot(str(error)) from None
+    return Stored(result, path, next(iter(picture), None), replaced)
+
+
+def _keep_failure(seen: Pixels | None, profile: Path) -> str:
+    if seen is None:
+        return (
+            "No picture was saved, since it would show your whole screen. To point things out, "
+            "calibrate from a screenshot or in the app."
+        )
+    try:
+        images.save(seen, path := profile.with_suffix(".failed.png"))
+    except BadInput as error:
+        return f"Nor was a picture saved: {error}"
+    return f"What was seen: {path}"
 
 
 def _how_to_point(calibration: Calibration) -> str:

@@ -1,11 +1,13 @@
 """Makes a whole card skin of whatever a profile holds."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from calibration.layout import GLYPH, STRIP, Layout
+from calibration.geometry import Point
+from calibration.layout import COLUMN, GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
 from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
@@ -24,22 +26,42 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
     """
     if profile is None:
         return shipped
-    if _has_places(profile, table):
+    if not _missing_places(profile, table):
         whole = profile.glyphs.keys() == shipped.glyphs.keys() and all(
             templates and all(map(_is_normalised, templates))
             for templates in profile.glyphs.values()
         )
-        if whole and all(profile.colours.get(name) for name in (PAPER, TABLE, *table.suits)):
+        if whole and not _missing_colours(profile, table):
             return profile
         shipped = replace(shipped, places=profile.places)
     glyphs = {
-        label: [*map(_normalised, filter(np.ptp, profile.glyphs.get(label, ()))), *templates]
+        label: [
+            *map(_normalised, filter(np.ptp, map(_grey, profile.glyphs.get(label, ())))),
+            *templates,
+        ]
         for label, templates in shipped.glyphs.items()
     }
     learnt = {new: profile.colours.get(old, ()) for new, old in VERSION_1_COLOURS.items()}
     learnt |= profile.colours
     colours = {name: [*learnt.get(name, ()), *own] for name, own in shipped.colours.items()}
     return replace(profile, glyphs=glyphs, colours=colours, places=shipped.places)
+
+
+def fault_in(profile: Skin, table: CardTable) -> str | None:
+    """What keeps a profile with places of its own from describing this game's table."""
+    if not profile.places:
+        return None
+    if missing := _missing_places(profile, table) + _missing_colours(profile, table):
+        return f"it lacks {', '.join(missing)}"
+    layout = Layout(profile.places)
+    cards, strip = [layout.slot(name) for name in layout.column_names], layout.slot(STRIP)
+    if not all(one.centre.x < other.left for one, other in pairwise(cards)):
+        return "its columns do not lie side by side"
+    near = cards[0].grown(cards[0].width)
+    corners = (Point(box.right, box.bottom) for box in (strip, layout.slot(GLYPH)))
+    if not (all(map(near.contains, corners)) and strip.contains(layout.slot(GLYPH).centre)):
+        return "its strip and glyph are not on the first card"
+    return None
 
 
 def with_row_pitch(skin: Skin, pitch: float) -> Skin:
@@ -58,9 +80,20 @@ def with_row_pitch(skin: Skin, pitch: float) -> Skin:
     return replace(skin, glyphs=glyphs, places={**skin.places, STRIP: strip, GLYPH: glyph})
 
 
-def _has_places(skin: Skin, table: CardTable) -> bool:
-    needed = (STRIP, GLYPH, *Layout(skin.places).column_names, *table.buttons)
-    return Layout(skin.places).columns == table.columns and all(n in skin.places for n in needed)
+def _missing_places(skin: Skin, table: CardTable) -> list[str]:
+    count = max(table.columns, Layout(skin.places).columns)
+    columns = [f"{COLUMN}{n + 1}" for n in range(count)]
+    needed = (STRIP, GLYPH, *columns, *table.buttons, *table.slots)
+    missing = [name for name in needed if name not in skin.places and name not in table.optional]
+    return missing if count == table.columns else [f"the game's {table.columns} columns"]
+
+
+def _missing_colours(skin: Skin, table: CardTable) -> list[str]:
+    return [name for name in (PAPER, TABLE, INK, *table.suits) if not skin.colours.get(name)]
+
+
+def _grey(template: Pixels) -> Pixels:
+    return template if template.ndim == 2 else np.asarray(template.max(axis=2))
 
 
 def _is_normalised(template: Pixels) -> bool:
@@ -71,5 +104,5 @@ def _normalised(template: Pixels) -> Pixels:
     """Version 1 kept a pixel font's glyphs as they were drawn."""
     if _is_normalised(template):
         return template
-    grey = template if template.ndim == 2 else template.max(axis=2)
-    return template_of(np.asarray(cv2.resize(np.pad(grey, 1, "edge"), None, fx=4, fy=4), np.uint8))
+    padded = np.pad(template, 1, "edge")
+    return template_of(np.asarray(cv2.resize(padded, None, fx=4, fy=4), np.uint8))

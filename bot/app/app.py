@@ -5,6 +5,7 @@ import signal
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
@@ -21,7 +22,9 @@ from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.session import Session
 from bot.app.window import Window
-from bot.errors import Exit
+from bot.desktop.locks import DisplayLock
+from bot.engine.game_picture import Screenshot
+from bot.errors import CouldNot, Exit
 from bot.run import Result
 from templates.pixels import Pixels
 
@@ -56,21 +59,21 @@ class App:
         window.open_on(self.monitors[0])
 
     def home(self, notice: str = "") -> None:
-        self._show(HomePage(self, notice))
+        self.show(HomePage(self, notice))
 
     def options(self) -> None:
-        self._show(OptionsPage(self))
+        self.show(OptionsPage(self))
 
     def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
-        self._show(ScreenshotPage(self, load, no_cheat))
+        self.show(ScreenshotPage(self, load, no_cheat))
 
-    def calibrate(self, source: Sequence[Pixels] | Sample | Draft) -> None:
-        self._show(CalibrationPage(self, source))
+    def calibrate(self, source: Sequence[Screenshot] | Sample | Draft) -> None:
+        self.show(CalibrationPage(self, source))
 
     def calibrate_from_screen(self) -> None:
         def begin(shots: list[sightings.Shot]) -> None:
             self.sighting, self.clear_shots = None, shots
-            self.calibrate([shot.image for shot in shots])
+            self.calibrate([shot.screenshot for shot in shots])
 
         self.window.step_aside()
         self.page.when_done(
@@ -79,20 +82,21 @@ class App:
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        self._show(
+        self.show(
             PlayingPage(self, Session(goal, self.preferences, self.likely_game)), forward=False
         )
 
-    def end(self, outcome: Result | BaseException, session: Session | None = None) -> None:
-        self._show(EndingPage(self, outcome, session))
+    def end(self, outcome: Result | BaseException) -> None:
+        self.show(EndingPage(self, outcome, self.page.session))
         self.window.bell()
 
     def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
         self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
 
-    def remember(self, chosen: preferences.Preferences) -> None:
-        self.preferences = chosen
-        preferences.save(chosen)
+    def remember(self, chosen: preferences.Preferences) -> str:
+        """Returns what the user should be told of it, if anything."""
+        self.preferences, kept = chosen, preferences.save(chosen)
+        return f"The damaged file of options is kept as {kept}" if kept else ""
 
     def close(self) -> None:
         """A run under way stops, with nothing held."""
@@ -101,9 +105,9 @@ class App:
         # Tk's own way out waits for an open dialog, and Python's waits for the workers.
         os._exit(Exit.DONE)
 
-    def _show(self, page: Page, *, forward: bool = True) -> None:
+    def show(self, page: Page, *, forward: bool = True, keep_old: bool = False) -> None:
         old, self.page = self.page, page
-        old.destroy()
+        old.pack_forget() if keep_old else old.destroy()
         page.pack(fill="both", expand=True)
         page.focus_set()
         if forward and self.window.state() in ("iconic", "withdrawn"):
@@ -117,18 +121,32 @@ class App:
 
 
 def main(calibrating: Sample | None = None) -> None:
-    """Show the app. Closing it, or a signal that would interrupt a command, ends the process."""
-    app = App()
-    if calibrating:
-        app.calibrate(calibrating)
-    # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
-    for number in signal.valid_signals():
-        if signal.getsignal(number) is signal.default_int_handler:
-            signal.signal(number, lambda *_: app.close())
-    _wake(app.window)
-    app.window.mainloop()
+    """Show the app. Closing it, or a signal that would interrupt a command, ends the process.
+
+    If it is open already, that window is brought up and `CouldNot` is raised.
+    """
+    lock = DisplayLock("app")
+    with ExitStack() as stack:
+        # A command that wants a place pointed out gets a window of its own for that.
+        if not calibrating:
+            try:
+                stack.enter_context(lock.held())
+            except CouldNot:
+                lock.knock()
+                raise
+        app = App()
+        if calibrating:
+            app.calibrate(calibrating)
+        # Tk would swallow a KeyboardInterrupt that was raised inside one of its callbacks.
+        for number in signal.valid_signals():
+            if signal.getsignal(number) is signal.default_int_handler:
+                signal.signal(number, lambda *_: app.close())
+        _wake(app.window, None if calibrating else lock)
+        app.window.mainloop()
 
 
-def _wake(window: Window) -> None:
-    """Python sees a signal only when Tk calls it."""
-    window.after(200, _wake, window)
+def _wake(window: Window, lock: DisplayLock | None) -> None:
+    """Python sees a signal only when Tk calls it. A second launch is noticed then too."""
+    window.after(200, _wake, window, lock)
+    if lock and lock.take_knock():
+        window.come_forward()
