@@ -93,6 +93,8 @@ MISS_SECONDS = 0.6
 """About what it takes to notice a miss and to put it right."""
 SOON_STEPS = 2
 """A miss with fewer successes than this since the last one is taken to have the same cause."""
+MISSED_RETRY_WEIGHT = 3
+"""In misses. Chance seldom takes a step and its retry too, so that says much about the pace."""
 FADE = 0.997
 """The weight that a result keeps at each later step. It halves in seven games or so."""
 LAG_IN_PRESSES = 2

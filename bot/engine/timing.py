@@ -102,7 +102,7 @@ class Timing:
         is_repeat = self._steps_since_miss[animation] < limits.SOON_STEPS
         self._steps_since_miss[animation] = 0
         if not animation:
-            self._blame_pace(misses=2)
+            self._blame_pace(misses=limits.MISSED_RETRY_WEIGHT)
         elif is_repeat:
             after.note(misses=2)
         return on_trial or self.pace() > pace

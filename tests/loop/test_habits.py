@@ -245,12 +245,17 @@ def test_a_drag_outlasts_a_frame_from_the_start():
 
 
 @pytest.mark.usefixtures("shared")
-def test_clicks_outlast_a_frame_once_short_ones_are_lost():
-    stage = stand_in("molek", fps=30, deal=0.3)
-    result = stage.play(wins=3)
-    assert_wins(stage, result, 3)
-    assert 0 < stage.told.count("too-short") < 12
-    assert result.timing.pace() > limits.PACES[0]
+def test_clicks_outlast_a_frame_once_short_ones_are_lost(tmp_path, monkeypatch):
+    """Which presses fall between frames shifts with any capture, so one run says little."""
+    lost = []
+    for seed in (1, 2, 3, 4):
+        monkeypatch.setenv("CHARLATAN_HOME", str(tmp_path / str(seed)))
+        stage = stand_in("molek", fps=30, deal=0.3, seed=seed)
+        result = stage.play(wins=3)
+        assert_wins(stage, result, 3)
+        assert result.timing.pace() > limits.PACES[0]
+        lost.append(stage.told.count("too-short"))
+    assert 0 < sum(lost) / len(lost) < 12
 
 
 def test_a_cleared_table_is_a_win_only_after_our_last_move():
