@@ -24,7 +24,7 @@ def test_reads_a_number_alone_or_after_a_caption(text, paper, ink):
     assert read_count(written(text, paper, ink), UNMOVED, BOX) == int(text.split()[-1])
 
 
-@pytest.mark.parametrize("text", ["", "WINS:", "WINS", "1    7", "07", "3.5"])
+@pytest.mark.parametrize("text", ["", "WINS:", "WINS", "1    7", "07", "3.5", ": 6"])
 def test_refuses_what_is_no_count(text):
     assert read_count(written(text), UNMOVED, BOX) is None
 

@@ -17,8 +17,8 @@ from templates.pixels import Pixels, to_grey
 WORKING_HEIGHT = 66
 """Pixels. Enlarged to this, small digits can be cut apart between their own pixels."""
 LEAST_CONTRAST = 30
-LEAST_DIGIT_PIXELS = 6
-"""A digit any shorter cannot show three bars with gaps between them."""
+LEAST_DIGIT_PIXELS = 6.6
+"""A digit any shorter may lose a bar between two pixels, and an 8 then reads as 0."""
 INK = 128
 USUAL_WIDTH = 0.75
 """Of a digit with its spacing, as a share of its height."""
@@ -85,7 +85,8 @@ def _digits(ink: Pixels, pixel: float, centred: bool) -> str:
     if Box.around([inside, *marks]) != inside:
         return ""
     tallest = max(mark.height for mark in marks)
-    colons = [index for index, mark in enumerate(marks) if _is_colon(crop(ink, mark), tallest)]
+    # With no caption before it, a colon is what a cover has left of a digit.
+    colons = [n for n, mark in enumerate(marks) if n and _is_colon(crop(ink, mark), tallest)]
     number = marks[colons[-1] + 1 :] if colons else marks
     if not number or not _in_one_line(number):
         return ""
@@ -114,7 +115,8 @@ def _in_one_line(marks: list[Box]) -> bool:
     """Whether the marks are equally tall, and too close for a hidden one to fit between."""
     height = Box.around(marks).height
     close = all(b.left - a.right < USUAL_WIDTH * height for a, b in pairwise(marks))
-    return close and all(mark.height > 0.85 * height for mark in marks)
+    # Hinting can make a small 6 or 9 a fifth taller than a 1.
+    return close and all(mark.height > 0.78 * height for mark in marks)
 
 
 def _cut_apart(mark: Pixels) -> list[Pixels]:
