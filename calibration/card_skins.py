@@ -49,8 +49,6 @@ def completed(profile: Skin | None, shipped: Skin, table: CardTable) -> Skin:
 
 def fault_in(profile: Skin, table: CardTable) -> str | None:
     """What keeps a profile with places of its own from describing this game's table."""
-    if not profile.places:
-        return None
     if missing := _missing_places(profile, table) + _missing_colours(profile, table):
         return f"it lacks {', '.join(missing)}"
     layout = Layout(profile.places)

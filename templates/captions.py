@@ -50,7 +50,9 @@ def read(ink: Pixels) -> Match:
 
 def surely_read(ink: Pixels) -> str | None:
     """Which of `ANSWERS` a line says, if each of its letters bears that out."""
-    return _surely_read(ink) or _surely_read(_without_icon(ink))
+    if (text := _surely_read(ink)) or (words := _after_icon(ink)) is None:
+        return text
+    return _surely_read(words)
 
 
 def _surely_read(ink: Pixels) -> str | None:
@@ -68,17 +70,17 @@ def _surely_read(ink: Pixels) -> str | None:
     return text if min(letters) >= SURE_LETTER_SCORE else None
 
 
-def _without_icon(ink: Pixels) -> Pixels:
+def _after_icon(ink: Pixels) -> Pixels | None:
     """Some toolkits put an icon before a button's words. It is squarish, and taller than they."""
     marked = (ink > ink.max() // 3).astype(np.uint8)
     left = int(marked.any(axis=0).argmax())
     gap = left + int(marked[:, left:].any(axis=0).argmin())
     if gap == left:
-        return ink
+        return None
     _, _, width, height = cv2.boundingRect(marked[:, :gap])
     words_height = cv2.boundingRect(marked[:, gap:])[3]
     is_icon = 0 < words_height * ICON_HEIGHT <= height and 0.5 <= width / height <= 1.5
-    return ink[:, gap:] if is_icon else ink
+    return ink[:, gap:] if is_icon else None
 
 
 def _padded(ink: Pixels) -> Pixels:

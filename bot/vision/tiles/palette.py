@@ -74,15 +74,14 @@ def known_legend(
 
 def is_exact(seen: Sequence[Colour], legend: ColourLegend, profile: Skin) -> bool:
     """Whether each colour is a known one as it stands, so that no tint had to be guessed."""
-    return all(
-        _is_grey(colour)
-        if mark == ABSENT and not learnt_mark(colour, profile)
-        else any(
-            _nearest(colour, skin)[1] == mark and _nearest(colour, skin)[0] <= SAME_COLOUR
-            for skin in (profile, *SHIPPED)
-        )
-        for colour, mark in zip(seen, legend, strict=True)
-    )
+
+    def is_known(colour: Colour, mark: str) -> bool:
+        if mark == ABSENT and not learnt_mark(colour, profile):
+            return _is_grey(colour)
+        nearest = (_nearest(colour, skin) for skin in (profile, *SHIPPED))
+        return any(found == mark and distance <= SAME_COLOUR for distance, found in nearest)
+
+    return all(map(is_known, seen, legend))
 
 
 def looks_right(colour: Colour, profile: Skin) -> bool:

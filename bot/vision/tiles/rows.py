@@ -98,11 +98,7 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         wanted = expected[column : column + 1]
         if glyph.is_sure:
             word += glyph.match.label
-        elif (
-            wanted
-            and glyph.match.score - glyph.match.score_of(wanted)
-            <= (1 - SURE_LETTER.least_score) / 2
-        ):
+        elif glyph.match.score - glyph.match.score_of(wanted) <= (1 - SURE_LETTER.least_score) / 2:
             word += wanted
         else:
             raise hidden(
