@@ -54,6 +54,10 @@ class CouldNot(Exception):
         super().__init__(str(self.problem))
 
 
+class AlreadyOpen(CouldNot):
+    """The app was launched a second time."""
+
+
 class StoppedByUser(Exception):
     """The user asked the bot to stop."""
 

@@ -97,6 +97,9 @@ def windows_settings() -> Iterator[Finding]:
 
 
 def screens(desktop: Desktop, *, move_pointer: bool = True) -> Iterator[Finding]:
+    if others := desktop.other_screens():
+        cause = f"this display has {len(others) + 1} X screens, and only one can be seen at a time"
+        yield Finding("X screens", Health.WARNING, cause, system.cure_for_other_screens(others))
     for number, monitor in enumerate(desktop.monitors(), 1):
         image = desktop.grab(monitor)
         left, top, width, height = map(int, monitor)
@@ -108,7 +111,7 @@ def screens(desktop: Desktop, *, move_pointer: bool = True) -> Iterator[Finding]
             bool(image.min() != image.max()),
             "shows a picture",
             "is one flat colour",
-            "if the game is on it, run the game in a window, not exclusive full screen",
+            "if the game is on it, switch the game to its windowed or borderless mode",
             vital=False,
         )
         if move_pointer:
@@ -131,8 +134,7 @@ def _pointer(desktop: Desktop, monitor: Box, number: int) -> Finding:
         max(misses) <= 2,
         "goes where it is sent",
         f"landed {max(misses):.0f} pixels from where it was sent",
-        "keep your hand off the mouse; close any program that holds the pointer or runs as "
-        "administrator",
+        f"keep your hand off the mouse, and {system.cure_for_dropped_input()}",
     )
 
 

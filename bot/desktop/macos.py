@@ -1,13 +1,16 @@
 """The macOS desktop. It follows Apple's manuals, and has run only against fakes."""
 
 import ctypes
-from contextlib import AbstractContextManager, nullcontext
+import subprocess
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from typing import Any
 
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import Clicks, Cover, Window
+from bot.desktop.protocol import Clicks, Cover, Presses, Window
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
 
@@ -18,6 +21,9 @@ PERMISSIONS = {
     "Screen Recording": "CGPreflightScreenCaptureAccess",
     "Accessibility": "AXIsProcessTrusted",
 }
+SETTINGS = "x-apple.systempreferences:com.apple.preference.security?Privacy_"
+SETTINGS_PAGES = {"Screen Recording": "ScreenCapture", "Accessibility": "Accessibility"}
+FUNCTION_KEYS = {"F8": 100, "F9": 101}
 ORDINARY_LAYER = 0
 """Where programs' windows lie. The Dock, the menu bar and overlays lie higher."""
 STRIP_HEIGHT = 100
@@ -36,14 +42,51 @@ def denied_permissions() -> list[str]:
     return denied
 
 
+@cache
+def request_permissions(*denied: str) -> None:
+    """Only a request puts a program into the lists in System Settings. Once a launch is enough."""
+    import AppKit
+
+    services = ctypes.CDLL(APPLICATION_SERVICES)
+    if "Screen Recording" in denied:
+        services.CGRequestScreenCaptureAccess()
+    if "Accessibility" in denied:
+        ask = AppKit.NSDictionary.dictionaryWithDictionary_({"AXTrustedCheckOptionPrompt": True})
+        services.AXIsProcessTrustedWithOptions(ask.__c_void_p__())
+    subprocess.call(["/usr/bin/open", SETTINGS + SETTINGS_PAGES[denied[0]]])
+
+
+@contextmanager
+def watched_key(key: str) -> Iterator[Presses]:
+    """Asks about this one key. An event tap would hear every key, and needs a third permission."""
+    import Quartz
+
+    is_down = False
+
+    def presses() -> int:
+        nonlocal is_down
+        keyboard = Quartz.kCGEventSourceStateHIDSystemState
+        was_down, is_down = is_down, Quartz.CGEventSourceKeyState(keyboard, FUNCTION_KEYS[key])
+        return int(is_down and not was_down)
+
+    yield presses
+
+
 class MacDesktop(NativeDesktop):
     def __init__(self) -> None:
         if denied := denied_permissions():
+            request_permissions(*denied)
             names = " and ".join(denied)
             raise CouldNot(
                 f"macOS withholds {names}",
                 "allow your terminal under System Settings > "
                 f"Privacy & Security > {names}, then restart it",
+            )
+        # mss looks this call up by name. Apple has declared it obsolete, and may yet remove it.
+        if not hasattr(ctypes.CDLL(APPLICATION_SERVICES), "CGWindowListCreateImage"):
+            raise CouldNot(
+                "this macOS no longer has the call with which Charlatan captures the screen",
+                "look for a newer Charlatan. `solve` and `read` still work on screenshots",
             )
         import AppKit
         import Quartz
@@ -88,6 +131,11 @@ class MacDesktop(NativeDesktop):
 
     def pointer(self) -> Point:
         return Point(*self._pyautogui.position())
+
+    def idle_seconds(self) -> float:
+        quartz = self._quartz
+        any_input = quartz.kCGEventSourceStateCombinedSessionState, quartz.kCGAnyInputEventType
+        return float(quartz.CGEventSourceSecondsSinceLastEventType(*any_input))
 
     def watching_clicks(self) -> AbstractContextManager[Clicks]:
         quartz = self._quartz

@@ -1,6 +1,7 @@
 """All that the bot needs of a computer: a screen, windows, a mouse, a keyboard and a clock."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import product
 from typing import NamedTuple, Protocol, TypeAlias
@@ -13,6 +14,8 @@ Window: TypeAlias = int
 ANSWER_SECONDS = 0.25
 Clicks: TypeAlias = Callable[[], list[Point]]
 """Says where the primary button has been pressed since it was last asked."""
+Presses: TypeAlias = Callable[[], int]
+"""Says how often one key has been pressed since it was last asked."""
 
 
 class Cover(NamedTuple):
@@ -39,6 +42,10 @@ class Desktop(Protocol):
     def monitors(self) -> list[Box]:
         """Never empty. It follows a change of resolution within half a second."""
 
+    def other_screens(self) -> list[str]:
+        """The DISPLAY of each X screen beside this one. They can be neither seen nor clicked."""
+        return []
+
     def grab(self, box: Box) -> Pixels:
         """A BGR picture of part of the screen, at its own resolution; black if there is none."""
 
@@ -59,6 +66,14 @@ class Desktop(Protocol):
         box = self.window_box(window)
         return [each for each in windows_seen_in(self, box) if each.window != window] if box else []
 
+    def minimised_windows(self) -> dict[Window, Box]:
+        """Where each would lie once restored. The one that was last in front comes first."""
+        return {}
+
+    def restore(self, window: Window) -> None:
+        """Ask for one of `minimised_windows` to be shown again, with the focus."""
+        return
+
     def title(self, window: Window) -> str:
         """Empty if it has none, or has closed."""
 
@@ -66,6 +81,10 @@ class Desktop(Protocol):
         """Whether its program answers within `ANSWER_SECONDS`; True if it cannot be asked."""
 
     def pointer(self) -> Point: ...
+
+    def idle_seconds(self) -> float:
+        """Since the last use of the mouse or a key, ours included. Infinite if it is not known."""
+        return math.inf
 
     def watching_clicks(self) -> AbstractContextManager[Clicks]:
         """Notice the user's clicks for a while. A desktop that cannot do so reports none."""
@@ -97,3 +116,13 @@ def windows_seen_in(desktop: Desktop, box: Box, count: int = 20) -> list[Cover]:
     """The windows in front at some points of a box. One that is smaller than a cell may escape."""
     seen = {desktop.window_at(point) for point in spread_over(box, count)}
     return [Cover(each, at) for each in seen if each and (at := desktop.window_box(each))]
+
+
+def fills_a_monitor(desktop: Desktop, box: Box) -> bool:
+    """As a full-screen window does. A maximised one leaves out the task bar, or overhangs."""
+    return any(box[2:] == monitor[2:] for monitor in desktop.monitors())
+
+
+def is_titled(desktop: Desktop, window: Window, names: Sequence[str]) -> bool:
+    """Whether its title begins with one of these, in any case."""
+    return desktop.title(window).lower().startswith(tuple(names))

@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from bot.errors import Kind, Problem
@@ -33,6 +33,19 @@ def display_obstacle() -> Problem | None:
         cure = "run this on the desktop with the game"
         return Problem(Kind.FAILED, "there is no display (DISPLAY is not set)", cure)
     return None
+
+
+def cure_for_dropped_input() -> str:
+    """What keeps this system from passing our input on."""
+    return {
+        "win32": "if the game runs as administrator, run Charlatan so too",
+        "darwin": "give your terminal the Accessibility permission",
+    }.get(platform(), "close any menu or program that has taken hold of the mouse or the keyboard")
+
+
+def cure_for_other_screens(displays: Sequence[str]) -> str:
+    settings = " or ".join(f"DISPLAY={display}" for display in displays)
+    return f"if the game is on another X screen, start Charlatan with {settings}"
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The Windows desktop."""
 
 import ctypes
+import struct
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from ctypes import byref, wintypes
 from typing import Any
@@ -13,7 +15,8 @@ from bot.desktop.windows import console, library
 from calibration.geometry import Box, Point
 
 GA_ROOT = 2
-GW_HWNDPREV = 3
+GW_HWNDNEXT, GW_HWNDPREV = 2, 3
+SW_RESTORE = 9
 VK_LBUTTON, VK_RBUTTON = 1, 2
 IS_DOWN, WAS_PRESSED = 0x8000, 0x1
 MOST_WINDOWS = 2000
@@ -25,19 +28,26 @@ KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP = 0x1, 0x2
 MAPVK_VK_TO_VSC = 0
 EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}
 """Page Up to the arrows, Insert and Delete share their scan codes with the number pad."""
+PLACEMENT = struct.Struct("I 24x 4i")
+"""Of a WINDOWPLACEMENT, its own size and the edges of the window once it is restored."""
 
 _HANDLE, _UINT = ctypes.c_void_p, wintypes.UINT
 SIGNATURES = {
     "GetAncestor": (_HANDLE, _HANDLE, _UINT),
     "GetForegroundWindow": (_HANDLE,),
     "GetKeyboardLayout": (_HANDLE, wintypes.DWORD),
+    "GetTopWindow": (_HANDLE, _HANDLE),
     "GetWindow": (_HANDLE, _HANDLE, _UINT),
+    "GetWindowPlacement": (wintypes.BOOL, _HANDLE, _HANDLE),
     "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
     "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
     "InternalGetWindowText": (ctypes.c_int, _HANDLE, wintypes.LPWSTR, ctypes.c_int),
+    "IsIconic": (wintypes.BOOL, _HANDLE),
     "IsWindowVisible": (wintypes.BOOL, _HANDLE),
     "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
     "SendMessageTimeoutW": (_HANDLE, _HANDLE, _UINT, _HANDLE, _HANDLE, _UINT, _UINT, _HANDLE),
+    "SetForegroundWindow": (wintypes.BOOL, _HANDLE),
+    "ShowWindowAsync": (wintypes.BOOL, _HANDLE, ctypes.c_int),
     "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
     "WindowFromPoint": (_HANDLE, wintypes.POINT),
 }
@@ -81,13 +91,25 @@ class WindowsDesktop(NativeDesktop):
         return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
 
     def windows_over(self, window: Window) -> list[Cover]:
-        covers, other, program = [], window, self._process(window)
-        for _ in range(MOST_WINDOWS):
-            if not (other := self._user32.GetWindow(other, GW_HWNDPREV)):
-                break
-            if self._user32.IsWindowVisible(other) and (box := self.window_box(other)):
-                covers.append(Cover(other, box, self._process(other) == program))
-        return covers
+        program, next_up = self._process(window), self._user32.GetWindow(window, GW_HWNDPREV)
+        return [
+            Cover(other, box, self._process(other) == program)
+            for other in self._visible_windows(next_up, GW_HWNDPREV)
+            if (box := self.window_box(other))
+        ]
+
+    def minimised_windows(self) -> dict[Window, Box]:
+        found = {}
+        for window in self._visible_windows(self._user32.GetTopWindow(None), GW_HWNDNEXT):
+            place = ctypes.create_string_buffer(PLACEMENT.pack(PLACEMENT.size, 0, 0, 0, 0))
+            if self._user32.IsIconic(window) and self._user32.GetWindowPlacement(window, place):
+                _, left, top, right, bottom = PLACEMENT.unpack_from(place)
+                found[window] = Box(left, top, right - left, bottom - top)
+        return found
+
+    def restore(self, window: Window) -> None:
+        self._user32.ShowWindowAsync(window, SW_RESTORE)  # the plain call waits for a frozen game
+        self._user32.SetForegroundWindow(window)  # if this is refused, our first click does it
 
     def title(self, window: Window) -> str:
         text = ctypes.create_unicode_buffer(256)
@@ -105,6 +127,11 @@ class WindowsDesktop(NativeDesktop):
         if self._user32.GetCursorPos(byref(at)):
             self._pointer = Point(at.x, at.y)
         return self._pointer
+
+    def idle_seconds(self) -> float:
+        last_input = (wintypes.DWORD * 2)(8)  # its size in bytes, and then the tick
+        self._user32.GetLastInputInfo(last_input)
+        return float((library.load("kernel32").GetTickCount() - last_input[1]) % 2**32 / 1000)
 
     def watching_clicks(self) -> AbstractContextManager[Clicks]:
         button = VK_RBUTTON if self._user32.GetSystemMetrics(SM_SWAPBUTTON) else VK_LBUTTON
@@ -130,6 +157,15 @@ class WindowsDesktop(NativeDesktop):
             code = self._pyautogui.platformModule.keyboardMapping.get(name) or -1
         # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
         return code if 0 < code <= 0xFF else None
+
+    def _visible_windows(self, window: int | None, direction: int) -> Iterator[Window]:
+        """From this one on, up or down the stack."""
+        for _ in range(MOST_WINDOWS):
+            if not window:
+                break
+            if self._user32.IsWindowVisible(window):
+                yield window
+            window = self._user32.GetWindow(window, direction)
 
     def _process(self, window: Window) -> int:
         process = wintypes.DWORD()

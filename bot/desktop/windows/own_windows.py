@@ -7,6 +7,7 @@ from bot.desktop.windows import library
 GWL_EXSTYLE = -20
 WS_EX_NOACTIVATE = 0x08000000
 DWMWA_USE_IMMERSIVE_DARK_MODE = 20
+MB_ICONERROR, MB_SETFOREGROUND = 0x10, 0x10000
 
 
 class FocusRefuser:
@@ -26,6 +27,11 @@ class FocusRefuser:
             self._rightful = holder
         elif self._rightful:
             user32.SetForegroundWindow(wintypes.HWND(self._rightful))
+
+
+def show_error(title: str, message: str) -> None:
+    """It needs no Tk, which may be what has failed."""
+    library.load("user32").MessageBoxW(None, message, title, MB_ICONERROR | MB_SETFOREGROUND)
 
 
 def darken_title_bar(window: int) -> None:

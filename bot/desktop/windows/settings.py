@@ -2,12 +2,19 @@
 
 import ctypes
 import struct
-from ctypes import byref
+from ctypes import byref, wintypes
 
 from bot.desktop.windows import library
 
 PER_MONITOR_DPI_AWARE = 2
 SPI_GETSCREENSAVEACTIVE = 0x10
+HKEY_CURRENT_USER = -0x7FFFFFFF
+SAVER_KEYS = (
+    r"Software\Policies\Microsoft\Windows\Control Panel\Desktop",
+    r"Control Panel\Desktop",
+)
+"""Where an administrator's policy names the screen saver, and where the user's choice does."""
+RRF_RT_REG_SZ = 2
 QDC_ONLY_ACTIVE_PATHS = 2
 GET_ADVANCED_COLOR_INFO = 9
 ADVANCED_COLOR_ENABLED, WIDE_COLOR_ENFORCED = 2, 4
@@ -30,9 +37,18 @@ def is_administrator() -> bool:
 
 
 def screen_saver_is_on() -> bool:
+    """Windows calls the screen saver active even when the one chosen is "(None)"."""
     active = ctypes.c_int()
     library.load("user32").SystemParametersInfoW(SPI_GETSCREENSAVEACTIVE, 0, byref(active), 0)
-    return bool(active.value)
+    return bool(active.value) and any(_registry_text(key, "SCRNSAVE.EXE") for key in SAVER_KEYS)
+
+
+def _registry_text(key: str, name: str) -> str:
+    """Empty if the user has no such value."""
+    text = ctypes.create_unicode_buffer(1024)
+    root, size = wintypes.HKEY(HKEY_CURRENT_USER), wintypes.DWORD(ctypes.sizeof(text))
+    library.load("advapi32").RegGetValueW(root, key, name, RRF_RT_REG_SZ, None, text, byref(size))
+    return text.value
 
 
 def hdr_is_on() -> bool:

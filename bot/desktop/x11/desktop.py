@@ -1,21 +1,19 @@
 """The desktop of one X11 display."""
 
-import os
+import re
 import subprocess
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import mss
 from Xlib import X
-from Xlib.display import Display
 from Xlib.ext import xtest
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Clicks, Cover, Window
-from bot.desktop.x11 import clicks, server
+from bot.desktop.x11 import clicks, connection, idle
 from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
@@ -32,16 +30,10 @@ class X11Desktop(NativeDesktop):
     """`environment` holds the DISPLAY and XAUTHORITY to use, where they are not this process's."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
-        # The libraries take their display and its password from the environment alone.
-        self._environment = {"DISPLAY": os.environ.get("DISPLAY", ""), **environment}
-        authority = os.environ.get("XAUTHORITY") or str(Path.home() / ".Xauthority")
-        # Xlib insists on a file, even an empty one.
-        found = authority if Path(authority).exists() else os.devnull
-        self._environment.setdefault("XAUTHORITY", found)
+        self._environment = connection.variables(environment)
         self._gone = self._interrupted = False
         self._turn = threading.Lock()
-        with server.environment(self._environment), redirect_stdout(None):  # Xlib warns there
-            self._spare = _open_display()
+        self._spare = _open_display(self._environment)
         # Kept for `let_go`, and heard even while another program has grabbed the server.
         self._spare.xtest_grab_control(True)
         self._spare.sync()
@@ -53,6 +45,11 @@ class X11Desktop(NativeDesktop):
         # Xlib's own `close` talks to the server, which may have stopped answering.
         for display in (self._display, self._spare):
             display.display.socket.close()
+
+    def other_screens(self) -> list[str]:
+        server = re.sub(r"\.\d+$", "", self._environment["DISPLAY"])
+        others = set(range(self._display.screen_count())) - {self._display.get_default_screen()}
+        return [f"{server}.{number}" for number in sorted(others)]
 
     def locked(self) -> bool:
         monitor = self.monitors()[0]
@@ -75,6 +72,14 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return self._windows.over(window)
 
+    def minimised_windows(self) -> dict[Window, Box]:
+        with self._talking():
+            return self._windows.minimised()
+
+    def restore(self, window: Window) -> None:
+        with self._talking():
+            self._windows.activate(window)
+
     def title(self, window: Window) -> str:
         with self._talking():
             return self._windows.title(window)
@@ -85,14 +90,23 @@ class X11Desktop(NativeDesktop):
 
     def pointer(self) -> Point:
         with self._talking():
-            return Point(*self._pyautogui.position())
+            screen = self._display.screen()
+            at = screen.root.query_pointer()
+        # Another X screen has coordinates of its own, so they are put beyond this one's.
+        return Point(at.root_x + (0 if at.same_screen else screen.width_in_pixels), at.root_y)
+
+    def idle_seconds(self) -> float:
+        with self._talking():
+            return idle.seconds(self._display)
 
     def watching_clicks(self) -> AbstractContextManager[Clicks]:
-        with self._talking(), server.environment(self._environment), redirect_stdout(None):
-            return clicks.recorded(Display())
+        with self._talking():
+            return clicks.recorded(connection.connect(self._environment))
 
     def move(self, to: Point) -> None:
         with self._talking():
+            if self.other_screens():  # XTEST moves the pointer only within the screen that it is on
+                self._display.screen().root.warp_pointer(int(to.x), int(to.y))
             self._pyautogui.moveTo(int(to.x), int(to.y))
 
     def key_code(self, name: str) -> int | None:
@@ -134,8 +148,8 @@ class X11Desktop(NativeDesktop):
             subprocess.Popen(["sleep", "60"], stdin=line, stdout=null, stderr=null)
 
     def _connect(self) -> None:
-        with server.environment(self._environment), redirect_stdout(None):
-            self._display = Display()
+        self._display = connection.connect(self._environment)
+        with connection.leading_to(self._environment):
             self._pyautogui = load_pyautogui()
         self._windows = WindowTree(self._display)
         self._interrupted = False
@@ -143,7 +157,7 @@ class X11Desktop(NativeDesktop):
     def _open_capture(self) -> mss.MSS:
         with self._talking():
             self._display.sync()  # or we might join a new server that has taken the old number
-        with self._turn, server.environment(self._environment):
+        with self._turn, connection.leading_to(self._environment):
             return mss.MSS()
 
     @contextmanager
@@ -166,8 +180,8 @@ class X11Desktop(NativeDesktop):
                 raise
 
 
-def _open_display() -> Any:
-    display = Display()
+def _open_display(environment: Mapping[str, str]) -> Any:
+    display = connection.connect(environment)
     if (depth := display.screen().root_depth) not in (24, 32):
         raise CouldNot(
             f"the display has {depth}-bit colour, and capture needs 24",

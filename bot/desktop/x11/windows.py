@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from Xlib import X, Xatom
+from Xlib import X, Xatom, Xutil
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
@@ -12,6 +12,8 @@ from bot.desktop.protocol import ANSWER_SECONDS, Cover, Window
 from calibration.geometry import Box, Point
 
 ID_RANGE = 2**32
+FROM_A_TASK_BAR = 2
+"""A manager may refuse the focus to a program that asks for it, but not to a task bar."""
 
 
 class WindowTree:
@@ -26,6 +28,8 @@ class WindowTree:
         self._managed = display.intern_atom("WM_STATE")
         self._process = display.intern_atom("_NET_WM_PID")
         self._manager = display.intern_atom("_NET_SUPPORTING_WM_CHECK")
+        self._clients = display.intern_atom("_NET_CLIENT_LIST_STACKING")
+        self._utf8_title = display.intern_atom("_NET_WM_NAME")
         self._unmapped = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
 
     def at(self, point: Point) -> Window | None:
@@ -71,10 +75,31 @@ class WindowTree:
                     covers.append(Cover(self._name(other), box, self._belongs_to(other, window)))
         return covers
 
+    def minimised(self) -> dict[Window, Box]:
+        clients, found = self._root.get_full_property(self._clients, Xatom.WINDOW), {}
+        for number in reversed(clients.value if clients else ()):
+            window = self._display.create_resource_object("window", number)
+            with suppress(XError):
+                state = window.get_property(self._managed, X.AnyPropertyType, 0, 1)
+                if state and Xutil.IconicState in state.value:
+                    found[self._name(window)] = self._box(window)
+        return found
+
+    def activate(self, name: Window) -> None:
+        request = ClientMessage(
+            window=name % ID_RANGE,
+            client_type=self._display.intern_atom("_NET_ACTIVE_WINDOW"),
+            data=(32, [FROM_A_TASK_BAR, X.CurrentTime, 0, 0, 0]),
+        )
+        self._root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self._display.sync()
+
     def title(self, name: Window) -> str:
         window = self._display.create_resource_object("window", name % ID_RANGE)
         try:
-            text = window.get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
+            # SDL may set only the first.
+            text = window.get_full_property(self._utf8_title, X.AnyPropertyType)
+            text = text or window.get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
         except XError:
             return ""
         value = text.value if text else ""  # Xlib decodes it only if it is UTF-8
