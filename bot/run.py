@@ -103,6 +103,9 @@ class Run:
     def resume(self) -> None:
         self._requests.pause = False
 
+    def toggle_pause(self) -> None:
+        self._requests.pause = not self._requests.pause
+
     def cancel(self) -> None:
         """Make `play` return within a second, with nothing held."""
         self._requests.stop = "stopped on request"
@@ -137,7 +140,7 @@ class Run:
         desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed
         tracker = Tracker(desktop, user.wait, players.reader, players.player_of, feed)
         score = Score(desktop, tracker, feed, self.game.has_counter)
-        loop = Loop(desktop, user, tracker, score, self.pace, feed)
+        loop = Loop(desktop, user, tracker, score, self.pace, feed, self.game.name)
 
         def work() -> str:
             self.game.prepare()

@@ -22,6 +22,13 @@ class VisiblePart:
     def shows(self, point: Point) -> bool:
         return self.box.contains(point) and not any(box.contains(point) for box in self.hidden)
 
+    def blank_out(self, image: Pixels) -> None:
+        """The window itself, and not what lies in front of it."""
+        kept = [(box, crop(image, box).copy()) for box in self.hidden]
+        blank_out(image, self.box)
+        for box, pixels in kept:
+            crop(image, box)[:] = pixels
+
     def alone(self, image: Pixels) -> Pixels:
         """A copy of the picture, at its full size, with all else blanked."""
         copy = np.empty_like(image)

@@ -73,6 +73,8 @@ STALE_SECONDS = 0.08
 """An older sight is taken again before it is acted on: a pop-up may have opened since."""
 SEARCH_SECONDS = 1.0
 """How long a board must be unreadable before it is searched for again, which is costly."""
+BLACK_LEVEL = 16
+"""No pixel of a failed capture is brighter."""
 MOST_BOARDS = 6
 """On one screen: the game, and any pictures of it."""
 
@@ -119,6 +121,11 @@ STILL_SECONDS = 3.0
 """How long the user must leave the mouse alone before play goes on."""
 CHECK_SECONDS = 0.05
 """The longest sleep between two checks of the pointer and of the user's requests."""
+RESTORE_AT_START_SECONDS, RESTORE_IN_PLAY_SECONDS = 1.0, 8.0
+"""How long the mouse and the keys must lie idle before a minimised game is brought back. At the
+start the user is waiting for that. In play they may have left the game to read something."""
+COMING_BACK_SECONDS, BETWEEN_RESTORES_SECONDS = 1.0, 3.0
+"""How long a full-screen game takes to come back, and to be found as well."""
 CORNER_SECONDS = 30.0
 """For a pointer that starts in a corner to be moved out of it."""
 CLEAR_OF_CORNER_PIXELS = 20

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine import limits
+from bot.engine import blind_spots, limits
 from bot.engine.events import Cause, Incident, Paused, Plan, Resumed, Trouble, Waiting
 from bot.engine.feed import Feed
 from bot.engine.hands import Hands
 from bot.engine.next_game import NextGame
+from bot.engine.restorer import MINIMISED, Restorer
 from bot.engine.score import UNSEEN, Score, Verdict
 from bot.engine.steps import Steps
 from bot.engine.timing import Timing
@@ -36,12 +37,14 @@ class Loop:
         score: Score,
         timing: Timing,
         feed: Feed,
+        game: str,
     ) -> None:
         self._desktop, self._user, self._feed = desktop, user, feed
         self._tracker, self._score = tracker, score
         self._hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
         self._next_game = NextGame(desktop, user, tracker, feed)
+        self._game, self._restorer = game, Restorer(desktop, [game], user.move_pointer)
         self._still_sight: Sight[Any] | None = None
         """The sight at rest with which a failed step ended, which saves waiting for another."""
         self._recoveries = self._pauses = 0
@@ -63,6 +66,10 @@ class Loop:
             deadline = self._desktop.now() + limits.LAST_STEP_AT_STOP_SECONDS
             while self._desktop.now() < deadline and self._await_last_step():
                 self._desktop.sleep(limits.LONGEST_POLL_SECONDS)
+            raise
+        except CouldNot as failure:
+            if failure.problem.kind is Kind.FROZEN:
+                raise CouldNot(self._explained(failure.problem)) from None
             raise
 
     def _repeat(self, work: Callable[[], Problem | str | None]) -> str:
@@ -125,6 +132,8 @@ class Loop:
         if self._desktop.locked():
             return LOCKED
         window = tracker.board.window if tracker.board else None
+        if window is not None and self._restorer.restore(window):
+            return MINIMISED
         if window is not None and not self._desktop.responds(window):
             tracker.follow_window()
             return Problem(Kind.FROZEN, SILENT, "if it stays so, restart it")
@@ -137,6 +146,8 @@ class Loop:
             if self._next_game.has_dialog(board):
                 return replace(sight, at_rest=True)
             self._next_game.note_hold_up()
+        if board is None and not self._has_played:
+            self._restorer.restore_likeliest()
         if board is None or sight.placement is None:
             return sight.problem or OUT_OF_SIGHT
         if steps.attempt and steps.attempt.board.window != board.window:
@@ -264,6 +275,8 @@ class Loop:
         limit = limits.HELD_UP_SECONDS if game_is_there else limits.FIRST_SIGHT_SECONDS
         if tracker.closed_at is not None:
             problem, since, limit = CLOSED, tracker.closed_at, limits.CLOSED_SECONDS
+        elif now - since >= limits.UNREPORTED_SECONDS:
+            problem = self._explained(problem)
         if (left := limit - (now - since)) < 0:
             what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
             time = f"{limit:.0f} seconds" if limit < 120 else f"{limit / 60:.0f} minutes"
@@ -271,9 +284,14 @@ class Loop:
         unasked = limits.ASK_AFTER_SECONDS if problem.kind is Kind.NO_WAY_ON else 0
         is_long = now - since >= unasked + limits.UNREPORTED_SECONDS
         # Until some board has been seen, the user is still bringing the game up.
-        if is_long and problem != self._reported and (game_is_there or tracker.board):
+        is_news = game_is_there or tracker.board or problem is blind_spots.BLACK
+        if is_long and is_news and problem != self._reported:
             self._report(problem, round(left))
         self._user.wait(limits.IDLE_SECONDS if is_long else limits.CHECK_SECONDS)
+
+    def _explained(self, problem: Problem) -> Problem:
+        window = self._tracker.board.window if self._tracker.board else None
+        return blind_spots.explain(problem, self._desktop, window, [self._game])
 
     def _report(self, problem: Problem, seconds: int) -> None:
         if self._reported is None:

@@ -168,7 +168,7 @@ class Steps:
             return
         if tries >= (limits.TRIES if answers else limits.TRIES_AT_FIRST):
             cure = attempt.board.player.cure_for_no_effect
-            raise CouldNot(f"the game ignored or mistook {tries} tries", cure)
+            raise CouldNot(Problem(Kind.FROZEN, f"the game ignored or mistook {tries} tries", cure))
 
     def _still_shows(self, start: Sight[Any], wait: float) -> bool:
         """Sit out the wait after an animation, and check that the board is as it was."""

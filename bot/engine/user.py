@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.desktop import system
 from bot.desktop.protocol import Desktop
 from bot.engine import limits
 from bot.engine.events import Cause, Paused, Resumed, Waiting
@@ -86,7 +87,7 @@ class User:
 
     def give_way(self, feed: Feed, meanwhile: Callable[[], object]) -> None:
         """Return once no pause is asked for, and the mouse has been left alone for a while."""
-        touched, told = self._desktop.now(), None
+        touched, told = -math.inf if self._requests.pause else self._desktop.now(), None
         while self._requests.pause or self._desktop.now() - touched < limits.STILL_SECONDS:
             cause = Cause.REQUEST if self._requests.pause else Cause.MOUSE
             if cause is not told:
@@ -111,11 +112,7 @@ class User:
             if self._desktop.locked():
                 raise Interrupted
             self.wait(limits.CHECK_SECONDS)
-        raise CouldNot(
-            "the pointer will not move",
-            "on Windows, a game run as administrator needs Charlatan run so too; on macOS, give "
-            "your terminal the Accessibility permission",
-        )
+        raise CouldNot("the pointer will not move", system.cure_for_dropped_input())
 
     def _took_the_mouse(self) -> bool:
         self.checks += 1

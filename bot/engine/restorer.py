@@ -1,0 +1,91 @@
+"""Brings back a minimised game. A full-screen game may minimise whenever it loses the focus."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from bot.desktop.protocol import (
+    Desktop,
+    Window,
+    fills_a_monitor,
+    is_titled,
+    spread_over,
+    windows_seen_in,
+)
+from bot.engine import limits
+from bot.errors import Kind, Problem
+from calibration.geometry import Point
+
+MINIMISED = Problem(
+    Kind.HIDDEN,
+    "the game is minimised",
+    f"bring it back, or leave the mouse and keys for {limits.RESTORE_IN_PLAY_SECONDS:.0f} s",
+)
+
+
+class Restorer:
+    """Call it again and again. It does nothing while the user is at the mouse or the keyboard."""
+
+    def __init__(
+        self, desktop: Desktop, games: Sequence[str], move_pointer: Callable[[Point], None]
+    ) -> None:
+        self._desktop, self._games, self._move_pointer = desktop, games, move_pointer
+        self._tried: set[Window] = set()
+        self._coming_back: Window | None = None
+        self._asked_at = -math.inf
+
+    def restore(self, window: Window) -> bool:
+        """For the window that the board was in. Returns whether it has yet to come back."""
+        if self._await_window():
+            return True
+        is_minimised = window in self._desktop.minimised_windows()
+        if is_minimised:
+            self._ask_for(window, limits.RESTORE_IN_PLAY_SECONDS)
+        return is_minimised
+
+    def restore_likeliest(self, idle_seconds: float = limits.RESTORE_AT_START_SECONDS) -> bool:
+        """For a game not yet seen: a window that is named after it, or else a full-screen one.
+
+        Each is tried once. Returns whether one has yet to come back.
+        """
+        if self._await_window() or self._is_too_soon():
+            return True
+        desktop = self._desktop
+        boxes = desktop.minimised_windows()
+        untried = [window for window in boxes if window not in self._tried]
+        named = [window for window in untried if is_titled(desktop, window, self._games)]
+        full = [window for window in untried if fills_a_monitor(desktop, boxes[window])]
+        likely = sorted([*named, *full], key=lambda each: (each not in named, each not in full))
+        if not likely or self._game_is_on_screen():
+            return False
+        self._ask_for(likely[0], idle_seconds)
+        return True
+
+    def _game_is_on_screen(self) -> bool:
+        """It may be showing its menu, and then no other window should be put over it."""
+        return any(
+            is_titled(self._desktop, each.window, self._games)
+            for monitor in self._desktop.monitors()
+            for each in windows_seen_in(self._desktop, monitor, limits.WINDOW_GRID)
+        )
+
+    def _is_too_soon(self) -> bool:
+        return self._desktop.now() - self._asked_at < limits.BETWEEN_RESTORES_SECONDS
+
+    def _ask_for(self, window: Window, idle_seconds: float) -> None:
+        if not self._is_too_soon() and self._desktop.idle_seconds() >= idle_seconds:
+            self._desktop.restore(window)
+            self._tried.add(window)
+            self._coming_back, self._asked_at = window, self._desktop.now()
+
+    def _await_window(self) -> bool:
+        """A game that draws only what changes may come back blank, until the pointer moves."""
+        desktop, window = self._desktop, self._coming_back
+        if window is None or desktop.now() - self._asked_at < limits.COMING_BACK_SECONDS:
+            return window is not None
+        self._coming_back = None
+        box, pointer = desktop.window_box(window), desktop.pointer()
+        if box and desktop.idle_seconds() >= limits.COMING_BACK_SECONDS:
+            far = max(spread_over(box, 2), key=lambda point: math.dist(point, pointer))
+            if desktop.window_at(far) == window:
+                self._move_pointer(Point(round(far.x), round(far.y)))
+        return False
