@@ -12,6 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli import output
+from bot.desktop import hotkeys
+from bot.desktop.offscreen import OffscreenDesktop
 from bot.desktop.protocol import Desktop
 from bot.engine import events
 from bot.errors import Exit
@@ -36,13 +38,14 @@ class Display:
         self._game, self._json = game, json
         self._say = output.note if json else output.say
         self._doing = ""
+        self._key_warnings: list[str] = []
         self._is_live = not json and output.out.is_terminal
         self.run = Run(game, settings, [self._show], self._warn)
         with output.progress("Preparing, once for these words") as progress:
             self.run.prepare(progress)
 
     def play(self, desktop: Desktop | None = None) -> Result:
-        with self._live():
+        with self._live(), self._listening_for_keys(desktop) as self._key_warnings:
             result = self.run.play(desktop)
         if result.left_running:  # Python's own exit could wait for that thread, or crash it
             atexit.register(os._exit, result.status)
@@ -51,6 +54,11 @@ class Display:
         elif result.status is not Exit.DONE:
             output.error(result.reason)
         return result
+
+    def _listening_for_keys(self, desktop: Desktop | None) -> AbstractContextManager[list[str]]:
+        if self.run.settings.dry_run or isinstance(desktop, OffscreenDesktop):
+            return nullcontext([])
+        return hotkeys.listening(self.run.toggle_pause, self.run.cancel, self._game.next_keys())
 
     def _live(self) -> AbstractContextManager[object]:
         if not self._is_live:
@@ -68,6 +76,9 @@ class Display:
             output.record(event.as_json())
         say, game = self._say, self._game
         match event:
+            case events.Start():  # not sooner: a run that is refused needs no keys
+                for warning in self._key_warnings:
+                    self._warn(f"{warning}.")
             case events.Waiting(seconds=seconds, reason=reason):
                 self._doing = reason or "waiting for a board"
                 what = f": {reason}" if reason else f" for {game.title}"
@@ -94,6 +105,9 @@ class Display:
                 say(message)
             case events.Incident(kind=kind, message=message) if kind is not events.Trouble.HIDDEN:
                 say(f"  {message}", "dim")
+            case events.Paused(cause=events.Cause.REQUEST):
+                self._doing = "paused"
+                say(f"Paused. Press {hotkeys.PAUSE} to go on.", "yellow")
             case events.Paused(reason=reason, seconds=seconds):
                 self._doing = f"paused: {reason}"
                 limit = f", waiting up to {duration(seconds)}" if seconds else ""

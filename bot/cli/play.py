@@ -47,7 +47,7 @@ def play(
     repeats: flags.Repeats = None,
     json: flags.Json = False,
 ) -> None:
-    """Play the game that is on your screen. Ctrl-C or the pointer in a corner stops it."""
+    """Play the game that is on your screen. F8 pauses it, and F9 stops it."""
     from bot.cli.display import Display
     from bot.runs.settings import Settings
 

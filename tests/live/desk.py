@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
 
 from bot.desktop.x11 import server as x11_server
 from tests.conftest import SHARED
@@ -67,13 +68,16 @@ class Program:
 
 
 class Desk(ExitStack):
-    def open(self, width=1600, height=1000):
-        from Xlib import X, display
-
-        command = ["Xvfb", "-screen", "0", f"{width}x{height}x24"]
+    def start_server(self, *options, size=(1600, 1000)):
+        command = ["Xvfb", "-screen", "0", "{}x{}x24".format(*size), *options]
         name, self.server = self.enter_context(x11_server.running(command))
         self.env = os.environ | x11_server.NOT_WAYLAND | {"DISPLAY": name, "SDL_VIDEODRIVER": "x11"}
         self.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+
+    def open(self, width=1600, height=1000, *options):
+        from Xlib import X, display
+
+        self.start_server(*options, size=(width, height))
         with redirect_stdout(None):
             self.x = display.Display(self.env["DISPLAY"])
         self.callback(self.x.display.socket.close)  # a test may have ended the server
@@ -99,6 +103,23 @@ class Desk(ExitStack):
     def table(self, *arguments, game="molek"):
         """The outside stand-in for a card game."""
         return self._stand_in(f"{game}/table.py", *arguments)
+
+    def full_screen_table(self, *arguments):
+        wrapper = Path(__file__).with_name("full_screen.py")
+        table = self.start(sys.executable, "-B", wrapper, SHARED / "molek/table.py", *arguments)
+        table.wait_for("ready")
+        return table
+
+    def has_minimised_window(self):
+        from Xlib import X, Xutil
+
+        def values(window, name):
+            found = window.get_full_property(self.x.intern_atom(name), X.AnyPropertyType)
+            return found.value if found else ()
+
+        clients = values(self.root, "_NET_CLIENT_LIST")
+        windows = [self.x.create_resource_object("window", number) for number in clients]
+        return any(Xutil.IconicState in values(window, "WM_STATE") for window in windows)
 
     def intruder(self, *arguments):
         """Somebody else's window, which reports each `press` and `key` that it gets."""
