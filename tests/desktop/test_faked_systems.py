@@ -11,10 +11,12 @@ import pytest
 from mss.exception import ScreenShotError
 
 import run
+from bot import cli, launch
+from bot.cli import output
 from bot.desktop import checks, child, macos, real, system
 from bot.desktop.windows import console, library, settings
 from bot.desktop.windows import desktop as windows
-from bot.errors import CouldNot
+from bot.errors import AlreadyOpen, CouldNot
 from calibration.geometry import Box, Point
 
 MONITORS = [Box(0, 0, 2560, 1440), Box(-1920, -200, 1920, 1080)]
@@ -32,6 +34,11 @@ def fakes(monkeypatch):
     monkeypatch.setattr(library, "load", lambda name: getattr(fakes, name))
     monkeypatch.setattr(ctypes, "CDLL", lambda name: fakes.services)
     monkeypatch.setattr(ctypes, "WINFUNCTYPE", lambda *_: lambda function: function, raising=False)
+    monkeypatch.setattr(macos.subprocess, "call", fakes.run)
+    macos.request_permissions.cache_clear()
+    fakes.AppKit.NSDictionary.dictionaryWithDictionary_ = lambda options: SimpleNamespace(
+        __c_void_p__=lambda: options
+    )
     fakes.kernel32.GetStdHandle.return_value = 3
 
     def on(platform):
@@ -123,15 +130,16 @@ def test_a_press_that_let_go_overtook_is_released(fakes):
 
 @pytest.mark.parametrize(
     ("awareness", "saver", "colour", "warnings"),
-    [(2, 0, 1, []), (1, 0, 7, ["scaling"]), (2, 1, 3, ["HDR", "saver"])],
+    [(2, "", 1, []), (1, "", 7, ["scaling"]), (2, "Bubbles.scr", 3, ["HDR", "saver"])],
 )
 def test_the_doctor_warns_of_windows_settings(fakes, awareness, saver, colour, warnings):
     def one_monitor(flags, paths, modes):
         paths._obj.value = 1
 
+    fakes.advapi32.RegGetValueW = lambda *arguments: setattr(arguments[5], "value", saver)
     fakes.shcore.GetProcessDpiAwareness = answering(awareness)
     fakes.user32 = SimpleNamespace(
-        SystemParametersInfoW=answering(saver),
+        SystemParametersInfoW=answering(1),
         GetDisplayConfigBufferSizes=one_monitor,
         QueryDisplayConfig=lambda *_: 0,
         DisplayConfigGetDeviceInfo=lambda info: info.__setitem__(20, bytes([colour])),
@@ -147,6 +155,55 @@ def test_macos_is_asked_for_each_permission_before_a_run(fakes, permission, ques
         fakes.on("darwin")
     (finding,) = checks.examine_desktop()
     assert (finding.health, permission in finding.cure) == ("failed", True)
+    requests = {
+        "Screen Recording": call.CGRequestScreenCaptureAccess(),
+        "Accessibility": call.AXIsProcessTrustedWithOptions({"AXTrustedCheckOptionPrompt": True}),
+    }
+    made = [each for each in fakes.services.mock_calls if each in requests.values()]
+    assert made == [requests[permission]]
+    ((_, page),) = (each.args[0] for each in fakes.run.mock_calls)
+    assert page.endswith({"Screen Recording": "ScreenCapture"}.get(permission, permission))
+
+
+def test_a_macos_without_the_capture_call_says_so(fakes):
+    del fakes.services.CGWindowListCreateImage
+    with pytest.raises(CouldNot, match="no longer has"):
+        fakes.on("darwin")
+
+
+def test_macos_is_asked_about_one_key_and_holding_it_is_one_press(fakes):
+    fakes.Quartz.CGEventSourceKeyState.side_effect = [False, True, True, False, True]
+    with macos.watched_key("F9") as presses:
+        assert [presses() for _ in range(5)] == [0, 1, 0, 0, 1]
+    assert {each.args[1] for each in fakes.Quartz.CGEventSourceKeyState.mock_calls} == {0x65}
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [
+        (ImportError("DLL load failed while importing cv2"), "importing cv2"),
+        (CouldNot("cannot open a window", "log in"), "cannot open a window; log in"),
+        (AlreadyOpen("Charlatan is already running"), None),
+    ],
+)
+def test_a_failure_to_start_with_no_console_is_shown_and_logged(
+    fakes, monkeypatch, home, failure, words
+):
+    def start():
+        try:
+            raise failure
+        except CouldNot as error:
+            output.fail(str(error), 1)
+
+    monkeypatch.setattr(cli, "main", start)
+    with pytest.raises(SystemExit, match="1"):
+        launch.run_without_console()
+    shown = [each.args[1] for each in fakes.user32.MessageBoxW.mock_calls]
+    if words:
+        assert words in shown[0] and str(home / launch.LOG) in shown[0]
+        assert words in (home / launch.LOG).read_text()
+    else:
+        assert not shown
 
 
 def test_a_macos_drag_has_no_plain_move_in_it(fakes):
@@ -202,4 +259,4 @@ def test_an_update_goes_on_though_the_environment_s_python_is_running(monkeypatc
     monkeypatch.setattr(run.venv, "create", MagicMock(side_effect=PermissionError))
     monkeypatch.setattr(run.subprocess, "call", pip)
     run.install("")
-    assert "install" in pip.call_args.args[0]
+    assert {"install", "--prefer-binary"} < set(pip.call_args.args[0])

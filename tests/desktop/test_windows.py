@@ -3,6 +3,7 @@
 The tests that take the mouse run only with CHARLATAN_TEST_MOUSE=1, and one at a time (-n0).
 """
 
+import ctypes
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ import threading
 import pytest
 
 from bot.desktop import child, real
+from bot.desktop.windows import library
 from bot.games.registry import GAMES
 from calibration import store
 from calibration.geometry import Point
@@ -20,6 +22,7 @@ from calibration.skin import Skin
 from tests.desktop.conftest import CHARLATAN, PATIENCE, until
 from tests.screenshots import saved
 
+SW_MINIMIZE = 6
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows or Wine")
 takes_the_mouse = pytest.mark.skipif(
     not os.environ.get("CHARLATAN_TEST_MOUSE"), reason="needs CHARLATAN_TEST_MOUSE=1"
@@ -77,6 +80,27 @@ def test_input_goes_to_the_window_that_the_desktop_names(shared):
             until(lambda: desktop.responds(other))
         until(lambda: desktop.window_box(other) is None)
     assert {window: counts["press"] for window, counts in got.items()} == due
+
+
+@takes_the_mouse
+def test_a_minimised_game_is_restored_and_the_keys_pause_and_stop_the_run(shared, programs):
+    def tap(key):
+        desktop.key(key, True)
+        desktop.key(key, False)
+
+    table = [sys.executable, "-B", shared / "molek/table.py", "--seed=1"]
+    with real.open_desktop() as desktop, child.running(table):
+        window = until(lambda: desktop.window_at(Point(400, 300)))
+        box = desktop.window_box(window)
+        library.load("user32").ShowWindow(ctypes.c_void_p(window), SW_MINIMIZE)
+        assert until(desktop.minimised_windows)[window] == box
+        bot = child.Program([*CHARLATAN, "play", "molek", "--json"])
+        programs.callback(bot.close)
+        bot.await_event("move")
+        tap("f8")
+        until(lambda: bot.latest.get("paused", {}).get("cause") == "request")
+        tap("f9")
+        assert bot.process.wait(PATIENCE) == 130
 
 
 @takes_the_mouse
