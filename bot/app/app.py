@@ -1,16 +1,15 @@
-"""What the pages share: the window, the preferences, two workers, and the ways between them."""
+"""The app: which page is shown, its keys, and how it starts and ends."""
 
 import os
 import signal
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
 
-from bot.app import preferences, sightings
+from bot.app import sightings
 from bot.app.drafts import Draft, Sample
 from bot.app.goal import Goal
 from bot.app.pages.calibration import CalibrationPage
@@ -21,33 +20,21 @@ from bot.app.pages.page import Page
 from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.session import Session
+from bot.app.shell import Shell
 from bot.app.window import Window
 from bot.desktop.locks import DisplayLock
 from bot.engine.game_picture import Screenshot
-from bot.errors import CouldNot, Exit
+from bot.errors import AlreadyOpen, CouldNot, Exit
 from bot.run import Result
 from templates.pixels import Pixels
 
 KEYS = ("Return", "Escape", "Control-o", "Control-v", *(f"Alt-{key}" for key in ascii_lowercase))
 
 
-class App:
+class App(Shell):
     def __init__(self) -> None:
-        # Before there is a window: it might hide the game, and opening the screen is what makes
-        # Windows give this process true pixels.
-        shots = sightings.capture_if_possible()
-        self.window = window = Window()
-        self.monitors = [window.screen]
-        self.note_monitors(shots)
-        self.preferences = preferences.load()
-        self.screen_worker = ThreadPoolExecutor(max_workers=1)
-        """For all that opens the desktop, which only one job may have at a time."""
-        self.thinking_worker = ThreadPoolExecutor(max_workers=1)
-        self.clear_shots = shots
-        """The screen with none of our windows on it, until the home page has looked at that."""
-        self.sighting: sightings.Sighting | None = None
-        self.likely_game: str | None = None
-        """The last one seen."""
+        super().__init__()
+        window = self.window
         self.page: Page = HomePage(self)
         self.page.pack(fill="both", expand=True)
         for key in KEYS:
@@ -55,6 +42,7 @@ class App:
         window.bind("<KP_Enter>", partial(self._press, "Return"))
         window.protocol("WM_DELETE_WINDOW", self.close)
         window.createcommand("::tk::mac::Quit", self.close)
+        window.createcommand("::tk::mac::ReopenApplication", window.come_forward)  # the Dock
         window.report_callback_exception = lambda kind, error, trace: self.end(error)
         window.open_on(self.monitors[0])
 
@@ -72,31 +60,19 @@ class App:
 
     def calibrate_from_screen(self) -> None:
         def begin(shots: list[sightings.Shot]) -> None:
-            self.sighting, self.clear_shots = None, shots
             self.calibrate([shot.screenshot for shot in shots])
 
         self.window.step_aside()
-        self.page.when_done(
-            self.screen_worker.submit(sightings.capture_once_clear), begin, self.end
-        )
+        job = self.screen_worker.submit(sightings.capture_to_calibrate, self.preferences.games())
+        self.page.when_done(job, begin, self.end)
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        self.show(
-            PlayingPage(self, Session(goal, self.preferences, self.likely_game)), forward=False
-        )
+        self._replace_page(PlayingPage(self, Session(goal, self.preferences, self.likely_game)))
 
     def end(self, outcome: Result | BaseException) -> None:
         self.show(EndingPage(self, outcome, self.page.session))
         self.window.bell()
-
-    def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
-        self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
-
-    def remember(self, chosen: preferences.Preferences) -> str:
-        """Returns what the user should be told of it, if anything."""
-        self.preferences, kept = chosen, preferences.save(chosen)
-        return f"The damaged file of options is kept as {kept}" if kept else ""
 
     def close(self) -> None:
         """A run under way stops, with nothing held."""
@@ -105,13 +81,16 @@ class App:
         # Tk's own way out waits for an open dialog, and Python's waits for the workers.
         os._exit(Exit.DONE)
 
-    def show(self, page: Page, *, forward: bool = True, keep_old: bool = False) -> None:
+    def show(self, page: ttk.Frame, *, keep_old: bool = False) -> None:
+        assert isinstance(page, Page)
+        self._replace_page(page, keep_old=keep_old)
+        self.window.come_forward() if self.window.is_aside else self.window.lift_again()
+
+    def _replace_page(self, page: Page, *, keep_old: bool = False) -> None:
         old, self.page = self.page, page
         old.pack_forget() if keep_old else old.destroy()
         page.pack(fill="both", expand=True)
         page.focus_set()
-        if forward and self.window.state() in ("iconic", "withdrawn"):
-            self.window.come_forward()
 
     def _press(self, key: str, event: "tk.Event[tk.Misc]") -> None:
         if key == "Return" and isinstance(event.widget, ttk.Button):
@@ -123,7 +102,7 @@ class App:
 def main(calibrating: Sample | None = None) -> None:
     """Show the app. Closing it, or a signal that would interrupt a command, ends the process.
 
-    If it is open already, that window is brought up and `CouldNot` is raised.
+    If it is open already, that window is brought up and `AlreadyOpen` is raised.
     """
     lock = DisplayLock("app")
     with ExitStack() as stack:
@@ -131,9 +110,9 @@ def main(calibrating: Sample | None = None) -> None:
         if not calibrating:
             try:
                 stack.enter_context(lock.held())
-            except CouldNot:
+            except CouldNot as refusal:
                 lock.knock()
-                raise
+                raise AlreadyOpen(refusal.problem) from None
         app = App()
         if calibrating:
             app.calibrate(calibrating)

@@ -7,12 +7,14 @@ from typing import Any
 from bot.app.preferences import Preferences
 from bot.games.game import Game
 from bot.runs.settings import Settings
+from solver.errors import BadInput
 
 DEMO_WINS = 2
 
 
 class Aim(StrEnum):
     ACHIEVEMENT = "achievement"
+    NO_CHEAT = "no-cheat"
     WINS = "wins"
     RESUME = "resume"
     DEMO = "demo"
@@ -34,8 +36,10 @@ class Goal:
                 return Settings(resume=True, **common)
             case Aim.WINS:
                 return Settings(self.wins, **common)
-        if game.options.no_cheat:  # that achievement asks for one such win
-            return Settings(1, **common)
+            case Aim.NO_CHEAT if not game.options.no_cheat:
+                raise BadInput(f"{game.title} has no cheating; choose another goal")
+            case Aim.NO_CHEAT:
+                return Settings(1, **common)
         if game.has_counter:  # `have` holds only until the run reads the counter for itself
             return Settings(total=game.usual_goal, have=win_count or 0, **common)
         return Settings(**common)

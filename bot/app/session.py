@@ -8,10 +8,13 @@ from bot.app import sightings
 from bot.app.drafts import Draft, first_draft
 from bot.app.goal import Aim, Goal
 from bot.app.preferences import Preferences
-from bot.desktop import real
+from bot.desktop import hotkeys, real
 from bot.desktop.practice import practice_desktop
-from bot.engine import events
+from bot.desktop.protocol import Desktop
+from bot.engine import blind_spots, events
 from bot.engine.limits import FIRST_SIGHT_SECONDS
+from bot.engine.restorer import Restorer
+from bot.engine.tracker import OUT_OF_SIGHT
 from bot.errors import CouldNot, StoppedByUser
 from bot.games import registry
 from bot.games.game import Game
@@ -56,6 +59,9 @@ class Session:
         if self.run:
             self.run.pause() if paused else self.run.resume()
 
+    def toggle_pause(self) -> None:
+        self.pause(not self.paused)
+
     def cancel(self) -> None:
         self._cancelled = True
         if self.run:
@@ -63,14 +69,19 @@ class Session:
 
     def play(self) -> Result | Draft:
         """The run's result; or a calibration to confirm, where the game's art is new."""
-        if self.goal.aim is Aim.DEMO:
-            return self._demo()
-        with real.open_desktop() as desktop, desktop.reserved():
-            pass  # if another run is going, say so now, and not after a search among its moves
-        seen = self._find()
+        next_keys = self._preferences.next.lower().replace(",", " ").split()
+        with hotkeys.listening(self.toggle_pause, self.cancel, next_keys) as warnings:
+            self.warnings += warnings
+            return self._demo() if self.goal.aim is Aim.DEMO else self._play()
+
+    def _play(self) -> Result | Draft:
+        elsewhere: list[str] = []
+        # If another run is going, this says so now, and not after a search among its moves.
+        with real.open_desktop(elsewhere.append) as desktop, desktop.reserved():
+            self._hosted = bool(elsewhere)
+            seen = self._find(desktop)
         if isinstance(seen, Draft):
             return seen
-        self._hosted = seen.shot.hosted
         name = seen.game or self._preferences.game
         game = self._preferences.load_game(name, no_cheat=self.goal.no_cheat)
         settings = self.goal.settings(game, seen.win_count, self._preferences)
@@ -87,15 +98,22 @@ class Session:
             self._hosted = bool(elsewhere)
             return run.play(desktop)
 
-    def _find(self) -> sightings.Sighting | Draft:
+    def _find(self, desktop: Desktop) -> sightings.Sighting | Draft:
         chosen, deadline = self._preferences, time.monotonic() + FIRST_SIGHT_SECONDS
         finder, tried = sightings.GameFinder(chosen, self._likely), None
+        restorer = Restorer(desktop, chosen.games(), desktop.move)
         while time.monotonic() < deadline:
             self._obey_cancel()
             with_strip = self.wants_strip
-            shots = self.last_shots = sightings.capture_once_clear()
+            time.sleep(sightings.FADE_SECONDS)
+            if self.paused:
+                deadline = time.monotonic() + FIRST_SIGHT_SECONDS
+                continue
+            shots = self.last_shots = sightings.capture(desktop, hosted=self._hosted)
             if (seen := finder.best(shots)).reads:
                 return seen
+            if not seen.game and restorer.restore_likeliest():
+                continue
             self._strip_from = 0
             images = [shot.screenshot for shot in shots]
             if seen is not tried and (draft := first_draft(images, chosen, seen.game)):
@@ -106,7 +124,8 @@ class Session:
                 return seen
             else:
                 self.doing, self.waiting, tried = "Bring the game into view", True, seen
-        raise CouldNot(*NOT_FOUND)
+        truer = blind_spots.explain(OUT_OF_SIGHT, desktop, None, chosen.games())
+        raise CouldNot(*NOT_FOUND) if truer is OUT_OF_SIGHT else CouldNot(truer)
 
     def _begin(self, game: Game[Any], settings: Settings) -> Run:
         self.run = Run(game, settings, [self._hear], self.warnings.append)

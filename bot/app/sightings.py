@@ -8,17 +8,23 @@ from typing import Any
 
 import numpy as np
 
+from bot.app import placing
 from bot.app.preferences import Preferences
 from bot.desktop import real
+from bot.desktop.protocol import Cover, Desktop, Window, windows_seen_in
 from bot.engine.game_picture import Screenshot, VisiblePart, screenshot
+from bot.engine.limits import BETWEEN_RESTORES_SECONDS, WINDOW_GRID
+from bot.engine.restorer import Restorer
+from bot.engine.tracker import APP_TITLE
 from bot.errors import CouldNot
 from bot.games import profiles
 from bot.games.recognise import recognise
 from bot.vision.reading import Reading, Unreadable
-from calibration.geometry import Box, Placement, blank_out
+from calibration.geometry import Box
 from templates.pixels import Pixels
 
 FADE_SECONDS = 0.4
+"""A window of ours that has just left may still show for so long."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,10 @@ class Shot:
     """Whether this is the game's own screen, which none of our windows is on."""
     windows: Sequence[VisiblePart] | None = None
     """Where the image shows each window. None for a picture that the user gave us."""
+    others: frozenset[Cover] = frozenset()
+    """The windows in sight that are not ours."""
+    behind_us: Sequence[VisiblePart] = ()
+    """Those of them that our window lies over."""
 
     @property
     def screenshot(self) -> Screenshot:
@@ -51,41 +61,62 @@ class Sighting:
         return self.result.win_count if isinstance(self.result, Reading) else None
 
     @property
-    def board(self) -> Box | None:
-        """Where the cards or tiles lie on our screen."""
-        placement, marks, shot = self.result.placement, self.result.marks, self.shot
-        if not (placement and marks) or shot.hosted:
-            return None
-        on_screen = placement.on_screen(shot.monitor, shot.image.shape[1])
-        return on_screen.box(Box.around([mark.box for mark in marks]))
+    def may_be_hidden_by_us(self) -> bool:
+        """Then the refusal may be our own window's doing, and says nothing about the game."""
+        placement, marks, covered = self.result.placement, self.result.marks, self.shot.behind_us
+        if self.game and placement and marks:
+            points = [placement.box(mark.box).centre for mark in marks]
+            covered = [window for window in covered if any(map(window.shows, points))]
+        return bool(covered) and not self.reads
+
+    @property
+    def surroundings(self) -> object:
+        """It changes when a window or a card does, but not with a clock or a blinking cursor."""
+        return self.shot.others, self.game, [mark.label for mark in self.result.marks]
 
 
-def capture(without: Box | None = None, *, find_windows: bool = False) -> list[Shot]:
-    """Every monitor. Our window shows a board too, so its box is blanked. Raises `CouldNot`."""
-    hosted: list[str] = []
-    with real.open_desktop(hosted.append) as desktop:
-        shots = [
-            Shot(monitor, taken.image, bool(hosted), taken.windows)
-            for monitor in desktop.monitors()
-            for taken in [screenshot(desktop, monitor, None if find_windows else [])]
+def capture(desktop: Desktop, *, hosted: bool) -> list[Shot]:
+    """Every monitor. Our window shows a board too, so it is blanked wherever it can be seen."""
+    shots = []
+    for monitor in desktop.monitors():
+        seen = windows_seen_in(desktop, monitor, WINDOW_GRID)
+        ours = {each.window for each in seen if APP_TITLE.match(desktop.title(each.window))}
+        others = frozenset(each for each in seen if each.window not in ours)
+        taken = screenshot(desktop, monitor, [each.window for each in others])
+        for part in _parts(desktop, monitor, list(ours)):
+            part.blank_out(taken.image)
+        covered = [
+            other.window
+            for other in others
+            for cover in desktop.windows_over(other.window)
+            if cover.window in ours and placing.overlap(cover.box, other.box)
         ]
-    if without and not hosted:
-        for shot in shots:
-            placement = Placement(0, 0, 1, 1).in_picture(shot.monitor, shot.image.shape[1])
-            blank_out(shot.image, placement.box(without))
+        behind_us = _parts(desktop, monitor, covered)
+        shots.append(Shot(monitor, taken.image, hosted, taken.windows, others, behind_us))
     return shots
 
 
-def capture_once_clear() -> list[Shot]:
-    """Give a window of ours that has just left the time to fade. These may be calibrated from."""
-    time.sleep(FADE_SECONDS)
-    return capture(find_windows=True)
+def _parts(desktop: Desktop, monitor: Box, windows: Sequence[Window]) -> Sequence[VisiblePart]:
+    return (screenshot(desktop, monitor, windows).windows if windows else None) or ()
 
 
-def capture_if_possible(without: Box | None = None) -> list[Shot]:
+def capture_to_calibrate(games: Sequence[str]) -> list[Shot]:
+    """For when our window has just left. Raises `CouldNot`."""
+    hosted: list[str] = []
+    with real.open_desktop(hosted.append) as desktop:
+        time.sleep(FADE_SECONDS)
+        restorer = Restorer(desktop, games, desktop.move)
+        deadline = time.monotonic() + BETWEEN_RESTORES_SECONDS  # which allows for one window
+        while time.monotonic() < deadline and restorer.restore_likeliest(idle_seconds=0):
+            time.sleep(FADE_SECONDS)
+        return capture(desktop, hosted=bool(hosted))
+
+
+def capture_if_possible() -> list[Shot]:
     """Nothing where the desktop will not open: the doctor's check says why."""
-    with suppress(CouldNot):
-        return capture(without)
+    hosted: list[str] = []
+    with suppress(CouldNot), real.open_desktop(hosted.append) as desktop:
+        return capture(desktop, hosted=bool(hosted))
     return []
 
 
@@ -112,10 +143,14 @@ class GameFinder:
     def best(self, shots: Sequence[Shot]) -> Sighting:
         """A board that reads, or else one that is surely there, or else the first monitor."""
         same = len(shots) == len(self._shots) and all(
-            np.array_equal(new.image, old.image)
+            new.others == old.others and np.array_equal(new.image, old.image)
             for new, old in zip(shots, self._shots, strict=True)
         )
         if not (same and self._latest):
-            best = max(map(self.read, shots), key=lambda seen: (seen.reads, bool(seen.game)))
+            best = max(map(self.read, shots), key=_promise)
             self._shots, self._latest = shots, best
         return self._latest
+
+
+def _promise(seen: Sighting) -> tuple[bool, ...]:
+    return seen.reads, bool(seen.game), seen.may_be_hidden_by_us

@@ -26,6 +26,7 @@ class Window(tk.Tk):
                 f"cannot open a window ({error})", "run this on the desktop that shows the game"
             ) from None
         self.withdraw()
+        self._is_behind = False
         theme.apply(self)
         self._icons = [ImageTk.PhotoImage(icons.logo(size)) for size in (64, 32, 16)]
         self.iconphoto(True, *map(str, self._icons))
@@ -35,8 +36,12 @@ class Window(tk.Tk):
             darken_title_bar(int(self.frame(), 16))
 
     @property
-    def box(self) -> Box:
-        return Box(self.winfo_rootx(), self.winfo_rooty(), self.winfo_width(), self.winfo_height())
+    def is_aside(self) -> bool:
+        return self.state() in ("iconic", "withdrawn")
+
+    @property
+    def has_keyboard(self) -> bool:
+        return bool(self.tk.call("focus"))
 
     @property
     def screen(self) -> Box:
@@ -60,14 +65,27 @@ class Window(tk.Tk):
         self.update_idletasks()
 
     def come_forward(self) -> None:
-        """A program may be refused the focus, but not a moment on top, and there it stays."""
         self.update_idletasks()
         self.deiconify()
+        self._to_the_top()
+        (self.focus_lastfor() or self).focus_force()
+
+    def drop_behind(self) -> None:
+        """Under the other windows, until `lift_again`. It keeps the keyboard meanwhile."""
+        self._is_behind = True
+        self.lower()
+
+    def lift_again(self) -> None:
+        if self._is_behind:
+            self._to_the_top()
+
+    def _to_the_top(self) -> None:
+        """A program may be refused the focus, but not a moment on top, and there it stays."""
+        self._is_behind = False
         self.attributes("-topmost", True)
         self.lift()
         self.update_idletasks()
         self.attributes("-topmost", False)
-        (self.focus_lastfor() or self).focus_force()
 
     def _has_manager(self) -> bool:
         return int(self.frame(), 16) != self.winfo_id()

@@ -66,10 +66,12 @@ class Player:
 
 
 @pytest.fixture
-def screen(desk, tmp_path):  # noqa: F811
+def screen(desk, tmp_path, request):  # noqa: F811
     require(shutil.which("xdotool") and shutil.which("openbox"), "xdotool and openbox")
     require(subprocess.call([sys.executable, "-c", "import tkinter"]) == 0, "Tk")
-    desk.open(1920, 1080)
+    # The variable shows every state on another screen, such as "1366 768 -dpi 144".
+    default = os.environ.get("CHARLATAN_TEST_SCREEN", "1920 1080")
+    desk.open(*getattr(request, "param", default).split())
     (tmp_path / "Downloads").mkdir()
     desk.env |= {"HOME": str(tmp_path), "PYTHONPATH": str(Path(__file__).parents[2])}
     return desk

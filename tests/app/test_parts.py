@@ -48,8 +48,8 @@ def test_the_strip_stands_upright_beside_a_tall_board_and_prefers_a_free_monitor
     ("name", "goal", "count", "expected"),
     [
         ("molek", Goal(), 37, Settings(total=100, have=37)),
-        ("shenzhen", Goal(no_cheat=True), None, Settings(total=100, have=0)),
-        ("molek", Goal(no_cheat=True), 37, Settings(wins=1)),
+        ("shenzhen", Goal(), None, Settings(total=100, have=0)),
+        ("molek", Goal(Aim.NO_CHEAT, no_cheat=True), 37, Settings(wins=1)),
         ("wordle", Goal(), None, Settings()),
         ("molek", Goal(Aim.WINS, 3), 37, Settings(wins=3)),
     ],

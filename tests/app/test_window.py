@@ -4,6 +4,7 @@ import sys
 import time
 from zipfile import ZipFile, is_zipfile
 
+import pytest
 from PIL import Image
 
 from bot.app.placing import overlap
@@ -48,9 +49,57 @@ def test_enter_plays_a_hidden_full_screen_game_to_the_achievement(screen, shared
     player.see("Opened")
     assert (tmp_path / "opened").read_text().strip().endswith("report.html")
     player.click("OK")
-    # The window lies over the last columns, and a covered table is rightly not read.
-    screen.run("xdotool", "search", "--name", "Charlatan", "windowmove", "%@", "1500", "100")
     player.see("already earned")
+
+
+@pytest.mark.parametrize("screen", ["1366 768"], indirect=True)
+def test_on_a_small_screen_it_looks_behind_its_own_window(screen, shared):
+    screen.manage_windows()
+    player = Player(screen)
+    player.see("No game in sight")
+    table = screen.table(*QUICK, "--at", "200,110", "--board", NEARLY_WON["molek"])
+    screen.run("xdotool", "search", "--name", "^Charlatan$", "windowactivate", "--sync")
+    player.see("Ready to play")
+    player.see("The achievement for a win without cheating")
+    assert overlap(Box(*player.shown["window"]), Box(200, 110, 960, 540))
+    player.photograph("small-home")
+    player.press("alt+w")
+    player.type("25")
+    player.see("[25]")
+    player.press("Return")
+    player.see("1 of 25 wins")
+    player.see("Stop (F9)")
+    player.press("F8")
+    player.see("Go on (F8)")
+    player.photograph("small-paused")
+    player.press("F8")
+    player.see("Pause (F8)")
+    screen.intruder("--at", "500,250")
+    words = player.see("covers the board")
+    player.photograph("small-long-reason")
+    assert words.within(Box(*player.shown["strip"])) == words and not player.shown["clipped"]
+    player.press("F9")
+    player.see("Stopped")
+    assert not screen.button_is_down()
+    assert not [text for e in player.app.all("shown") for text in e["texts"] if "runs off" in text]
+    table.kill()
+    since = len(player.app.events)
+    player.press("Return")
+    player.see("No game in sight")
+    assert "Ready to play" not in str(player.app.events[since:])
+
+
+@pytest.mark.parametrize("screen", ["1366 768"], indirect=True)
+def test_start_brings_back_the_full_screen_game_that_our_window_minimised(screen, shared):
+    screen.manage_windows()
+    table = screen.full_screen_table(*QUICK, "--size", "1366x768", "--board", NEARLY_WON["molek"])
+    player = Player(screen)
+    player.see("Start")
+    player.until(screen.has_minimised_window)
+    player.photograph("minimised")
+    player.press("alt+w", "Return")
+    player.see("Done")
+    assert len(table.all("win")) == 1
 
 
 def test_pause_stop_resume_and_close_under_a_window_manager(screen, shared):

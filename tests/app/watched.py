@@ -22,6 +22,7 @@ def box(widget):
 
 def describe(root):
     shown = {"event": "shown", "title": root.title(), "texts": {}, "picture": None, "strip": None}
+    shown["clipped"] = []
     shown["window"] = box(root) if root.winfo_viewable() else None
     # Python cannot see into Tk's own dialog. Keys are lost until its entry has the focus.
     if fnmatch(str(root.tk.call("focus")), "*filedialog*.ent"):
@@ -36,7 +37,10 @@ def describe(root):
         elif isinstance(widget, ttk.Entry):
             shown["texts"][f"[{widget.get()}]"] = box(widget)
         elif "text" in widget.keys() and not widget.instate(["disabled"]):  # noqa: SIM118
-            shown["texts"][str(widget.cget("text"))] = box(widget)
+            shown["texts"][text := str(widget.cget("text"))] = box(widget)
+            _, _, width, height = box(widget)
+            if widget.winfo_reqwidth() > width + 2 or widget.winfo_reqheight() > height + 2:
+                shown["clipped"].append(text)
     return shown
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -14,6 +14,7 @@ from bot.app import theme, words
 from bot.app.drafts import Draft, Sample, first_draft
 from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
+from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.calibrate import Calibration
 from bot.engine.game_picture import Screenshot
@@ -24,9 +25,6 @@ from calibration.geometry import Box, Point, bounds
 from calibration.hints import RANKS, Hints, Question, target_of
 from calibration.skin import NEW_GAME
 
-if TYPE_CHECKING:
-    from bot.app.app import App
-
 CHOICES_IN_A_ROW, PLACES_IN_A_ROW = 9, 5
 LEAST_ZOOM = 0.6
 """A picture that is shown any smaller is too coarse for a click on a rank."""
@@ -35,7 +33,7 @@ LEAST_ZOOM = 0.6
 class CalibrationPage(Page):
     """Nothing is stored before Save."""
 
-    def __init__(self, app: "App", source: Sequence[Screenshot] | Sample | Draft) -> None:
+    def __init__(self, app: Shell, source: Sequence[Screenshot] | Sample | Draft) -> None:
         super().__init__(app)
         self._on_point: Callable[[Point], None] | None = None
         self._visited: list[Callable[[], None]] = []

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageTk
 
@@ -16,6 +15,7 @@ from bot.app.pages.page import Page
 from bot.app.pages.screen_question import ScreenQuestion
 from bot.app.picture import Picture, Scene
 from bot.app.session import Session
+from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.engine.tally import Tally
 from bot.errors import CouldNot, Exit, Kind, Problem, bug
@@ -25,9 +25,6 @@ from bot.runs import report
 from bot.runs.wording import duration
 from solver.errors import BadInput
 
-if TYPE_CHECKING:
-    from bot.app.app import App
-
 VERDICTS = {
     Exit.DONE: ("Done", theme.GOOD, icons.TICK),
     Exit.STOPPED: ("Stopped", theme.DOUBT, icons.BARS),
@@ -36,7 +33,7 @@ FAILED = ("Failed", theme.BAD, icons.CROSS)
 
 
 class EndingPage(Page):
-    def __init__(self, app: "App", end: Result | BaseException, session: Session | None) -> None:
+    def __init__(self, app: Shell, end: Result | BaseException, session: Session | None) -> None:
         super().__init__(app)
         self.session, run = session, session.run if session else None
         tally, folder = (run.tally, run.folder) if run else (Tally(), None)
@@ -122,7 +119,7 @@ class EndingPage(Page):
         def answer(include: bool) -> None:
             self._save_bug_report(partial(save, screen if include else None))
 
-        self.app.show(ScreenQuestion(self.app, screen, answer), keep_old=True)
+        self.app.show(ScreenQuestion(self, screen, answer), keep_old=True)
 
     def _save_bug_report(self, save: Callable[[], Path]) -> None:
         job = self.app.screen_worker.submit(save)

@@ -1,37 +1,33 @@
 """The first page: what is seen, what stands in the way, the goal, and Start."""
 
-from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from bot import doctor
-from bot.app import placing, preferences, sightings, theme, words
+from bot.app import preferences, theme, words
 from bot.app.goal import Aim, Goal
 from bot.app.pages.goal_form import GoalForm
 from bot.app.pages.page import Page
+from bot.app.pages.preview import Preview
 from bot.app.pages.screenshot import choose_file
 from bot.app.picture import Picture, Scene
-from bot.app.sightings import GameFinder, Sighting
+from bot.app.shell import Shell
+from bot.app.sightings import Sighting
 from bot.app.theme import px
+from bot.desktop import hotkeys
 from bot.files import images
 from bot.games import registry
 from solver.errors import BadInput
 
-if TYPE_CHECKING:
-    from bot.app.app import App
-
-SEARCH_MS = 1500
-NO_GAME = (
-    "Open MOLEK-SYNTEZ solitaire, SHENZHEN I/O solitaire or Wordle,\nand it will show up here."
-)
-HIDDEN = "If its art is new, press Calibrate. If it is behind this window, press Start."
+NO_GAME = "Open one of these, and it will show up here:"
+HIDDEN = "If it is minimised, press Start. If its art is new, press Calibrate."
+BEHIND_US = "This window lies over the game. It steps aside when you press Start."
+KEYS = f"{hotkeys.PAUSE} pauses a run, and {hotkeys.STOP} stops it."
 
 
 class HomePage(Page):
-    def __init__(self, app: "App", notice: str = "") -> None:
+    def __init__(self, app: Shell, notice: str = "") -> None:
         super().__init__(app)
         self._notice = notice
-        self._finder: GameFinder | None = None
         self._goal = GoalForm(self)
         self._goal.pack(side="bottom", fill="x", pady=(px(10), 0))
         self._objections = ttk.Frame(self.body)
@@ -48,10 +44,9 @@ class HomePage(Page):
             images.from_clipboard, self._goal.no_cheat
         )
         del self.shortcuts["Escape"]
-        self._show(app.sighting)
-        if app.clear_shots:
-            self.head("Charlatan", notice or "Looking for a game…")
-        self._capture()
+        self._goal.offer(app.preferences.game or app.likely_game or "", None)
+        self.head("Charlatan", notice or "Looking for a game…")
+        Preview(self, self._show)
         self.when_done(app.screen_worker.submit(_objections), self._object)
 
     def _start(self) -> None:
@@ -64,49 +59,26 @@ class HomePage(Page):
         if load := choose_file(self):
             self.app.screenshot(load, self._goal.no_cheat)
 
-    def _capture(self) -> None:
-        app = self.app
-        shots, app.clear_shots = app.clear_shots, []
-        if shots:
-            self._read(shots)
-        elif app.window.winfo_viewable():
-            capture = partial(sightings.capture_if_possible, without=app.window.box)
-            self.when_done(app.screen_worker.submit(capture), self._read)
-        else:
-            self.later(SEARCH_MS, self._capture)
-
-    def _read(self, shots: list[sightings.Shot]) -> None:
-        self.app.note_monitors(shots)
-        self.when_done(self.app.thinking_worker.submit(partial(self._search, shots)), self._see)
-
-    def _search(self, shots: list[sightings.Shot]) -> Sighting | None:
-        self._finder = self._finder or GameFinder(self.app.preferences, self.app.likely_game)
-        return self._finder.best(shots) if shots else None
-
-    def _see(self, seen: Sighting | None) -> None:
-        """A board that now lies behind this window is taken to be still there."""
-        app, old = self.app, self.app.sighting
-        behind = old and old.board and placing.overlap(old.board, app.window.box)
-        if seen is not old and not (behind and not (seen and seen.reads)):
-            app.sighting = seen
-            self._show(seen)
-        self.later(SEARCH_MS, self._capture)
-
     def _show(self, seen: Sighting | None) -> None:
-        name = (seen and seen.game) or self.app.preferences.game
+        name = (seen and seen.game) or self.app.preferences.game or self.app.likely_game or ""
         self._goal.offer(name, seen.win_count if seen else None)
         if not (seen and seen.game):
             self.head("No game in sight", self._notice or HIDDEN)
-            self._picture.show(None, NO_GAME)
+            titles = [registry.load(game).title for game in self.app.preferences.games()]
+            self._picture.show(None, "\n".join([NO_GAME, *titles]))
             return
         self.app.likely_game, count = seen.game, seen.win_count
         counted = "" if count is None else f" The game counts {words.counted(count, 'win')}."
-        self.head(registry.load(seen.game).title, f"Ready to play.{counted}")
+        self.head(registry.load(seen.game).title, f"Ready to play.{counted} {KEYS}")
         if self._notice:
             self.remark(self._notice, theme.GOOD)
+        elif seen.may_be_hidden_by_us:
+            self.remark(BEHIND_US, theme.DOUBT)
         elif not seen.reads:
             self.remark(words.sentence(seen.result), theme.DOUBT)
-        self._picture.show(Scene(seen.shot.image, seen.result))
+        self._picture.show(
+            Scene(seen.shot.image, None if seen.may_be_hidden_by_us else seen.result)
+        )
 
     def _object(self, findings: list[doctor.Finding]) -> None:
         for finding in findings:

@@ -3,26 +3,23 @@
 import tkinter as tk
 from functools import partial
 from tkinter import filedialog, ttk
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from bot.app import theme
 from bot.app.pages.page import Page
 from bot.app.preferences import Preferences
+from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.games import profiles, registry
 from bot.runs.settings import SLOWEST_PACE_MS
 from solver.errors import BadInput
 
-if TYPE_CHECKING:
-    from bot.app.app import App
-
 ANY_GAME = "Whichever is on screen"
 
 
 class OptionsPage(Page):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.head("Options", "Most players need none of these. They are remembered.")
         stored = msgspec.structs.asdict(app.preferences)

@@ -4,18 +4,16 @@ import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future
 from tkinter import ttk
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from PIL import Image, ImageTk
 
 from bot.app import icons, theme, words
+from bot.app.session import Session
+from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.errors import CouldNot
 from solver.errors import BadInput
-
-if TYPE_CHECKING:
-    from bot.app.app import App
-    from bot.app.session import Session
 
 ResultT = TypeVar("ResultT")
 
@@ -25,7 +23,7 @@ POLL_MS = 40
 class Page(ttk.Frame):
     """Its timers and unfinished jobs end with it."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app.window, padding=(px(20), px(14), px(20), px(16)))
         self.app = app
         app.window.title("Charlatan")

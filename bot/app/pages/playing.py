@@ -2,37 +2,35 @@
 
 from concurrent.futures import wait
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from bot.app import theme, words
 from bot.app.drafts import Draft
 from bot.app.pages.page import Page
 from bot.app.session import Session
+from bot.app.shell import Shell
 from bot.app.strip import Status, Strip
 from bot.app.theme import px
+from bot.desktop import hotkeys
 from bot.errors import StoppedByUser
 from bot.runs.wording import duration
-
-if TYPE_CHECKING:
-    from bot.app.app import App
 
 REFRESH_MS = 150
 LET_GO_SECONDS = 5
 
 
 class PlayingPage(Page):
-    def __init__(self, app: "App", session: Session) -> None:
+    def __init__(self, app: Shell, session: Session) -> None:
         super().__init__(app)
-        self.head("Paused", "The game is yours until you go on.")
+        self.head("Paused", f"The game is yours until you go on, here or with {hotkeys.PAUSE}.")
         self.session = self._session = session
         self._status: Status | None = None
         self._was_in_view = False
-        self._strip = Strip(self, self._toggle_pause, self._stop)
+        self._strip = Strip(self, session.toggle_pause, self._stop)
         self._wins = theme.label(self.body, face=theme.LARGE)
         self._wins.pack(expand=True, anchor="s")
         self._bar = ttk.Progressbar(self.body, maximum=1, length=px(320))
         self._bar.pack(expand=True, anchor="n", pady=px(16))
-        self.default_button("Go on", self._toggle_pause)
+        self.default_button("Go on", session.toggle_pause)
         self.shortcuts["Escape"] = self.button("&Stop", self._stop).invoke
         self._job = app.screen_worker.submit(session.play)
         self.later(0, self._refresh)
@@ -42,11 +40,6 @@ class PlayingPage(Page):
         if self._session.run:
             wait([self._job], LET_GO_SECONDS)
         super().destroy()
-
-    def _toggle_pause(self) -> None:
-        if self._session.paused and self._was_in_view:
-            self.app.window.step_aside()
-        self._session.pause(not self._session.paused)
 
     def _stop(self) -> None:
         if self._session.run:
@@ -59,11 +52,13 @@ class PlayingPage(Page):
         if self._job.done():
             self._finish()
             return
-        in_view = self.app.window.state() not in ("iconic", "withdrawn")
+        in_view = not self.app.window.is_aside
         if in_view and not self._was_in_view:  # the user has called the window up
             session.pause(True)
             self.focus_force()
-        self._was_in_view = in_view
+        elif in_view and not session.paused:
+            self.app.window.step_aside()
+        self._was_in_view = in_view and session.paused
         if (status := _status_of(session)) != self._status:
             self._show(status)
         self.app.note_monitors(session.last_shots)
@@ -80,7 +75,6 @@ class PlayingPage(Page):
 
     def _finish(self) -> None:
         outcome = self._job.exception() or self._job.result()
-        self.app.sighting, self.app.clear_shots = None, self._session.last_shots
         if isinstance(outcome, StoppedByUser):
             self.app.home()
         elif isinstance(outcome, Draft):

@@ -2,14 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.app.pages.page import Page
 from bot.app.picture import Picture, Scene
 from templates.pixels import Pixels
-
-if TYPE_CHECKING:
-    from bot.app.app import App
 
 WHY = (
     "No game was found, so this is your whole screen, at full size in the report. It helps us see "
@@ -20,9 +16,9 @@ WHY = (
 class ScreenQuestion(Page):
     """It stands in for the page that asked, and gives way to it again."""
 
-    def __init__(self, app: "App", screen: Pixels, on_answer: Callable[[bool], None]) -> None:
-        super().__init__(app)
-        self._asker, self._on_answer, self.session = app.page, on_answer, app.page.session
+    def __init__(self, asker: Page, screen: Pixels, on_answer: Callable[[bool], None]) -> None:
+        super().__init__(app := asker.app)
+        self._asker, self._on_answer, self.session = asker, on_answer, asker.session
         self.head("Include this picture?", WHY)
         picture = Picture(self.body)
         picture.pack(fill="both", expand=True)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
-from typing import TYPE_CHECKING
 
 from bot.app import theme, words
 from bot.app.pages.page import Page
 from bot.app.picture import Picture, Scene
+from bot.app.shell import Shell
 from bot.app.sightings import GameFinder, Shot, Sighting
 from bot.app.theme import px
 from bot.errors import StoppedByUser
@@ -20,9 +20,6 @@ from bot.vision.reading import Reading
 from calibration.geometry import bounds
 from templates.pixels import Pixels
 
-if TYPE_CHECKING:
-    from bot.app.app import App
-
 
 def choose_file(page: Page) -> Callable[[], Pixels] | None:
     kinds = [("Pictures", " ".join(sorted(images.SUFFIXES))), ("All files", "*")]
@@ -32,7 +29,7 @@ def choose_file(page: Page) -> Callable[[], Pixels] | None:
 
 
 class ScreenshotPage(Page):
-    def __init__(self, app: "App", load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
+    def __init__(self, app: Shell, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
         super().__init__(app)
         self._no_cheat = no_cheat
         self._picture = Picture(self.body)
