@@ -39,7 +39,9 @@ def install(extra: str) -> None:
         if not PYTHON.exists():
             raise
     pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
-    arguments = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
+    # An older system has wheels only of an older OpenCV, and pip would rather compile the newest.
+    flags = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    arguments = ["install", *flags, "--editable", f".{extra}"]
     if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
         sys.exit(
             "The installation failed, as pip explains above. If a file is in use, close any "

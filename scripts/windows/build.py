@@ -20,6 +20,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PYTHON = Path(sys.base_prefix)
 MOST_BYTES = 80_000_000
+TK_OWNER = b"Scriptics"
+"""One of the copyright holders that the licence of Tcl and Tk names."""
 LICENCE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
@@ -38,7 +40,9 @@ def licences(modules: set[str], folder: Path) -> Iterator[tuple[str, list[Path]]
     yield "Charlatan", [ROOT / "LICENSE", ROOT / "docs/credits.md"]
     yield "word lists", [ROOT / "solver/wordle/data/NOTICE.txt"]
     yield "Python", list(PYTHON.glob("LICENSE*.txt"))
-    yield "Tcl and Tk", list(folder.glob("_internal/_tk_data/license.terms"))
+    # Tk 9 keeps its files inside its DLL. The licence file of python.org's Python has Tk's too.
+    terms = [*folder.glob("_internal/**/license.terms"), *PYTHON.glob("LICENSE*.txt")]
+    yield "Tcl and Tk", [file for file in terms if TK_OWNER in file.read_bytes()][:1]
     owners = metadata.packages_distributions()
     unpacked = {path.name for path in (folder / "_internal").iterdir()}  # OpenCV is only there
     names = {name for module in modules | unpacked for name in owners.get(module, ())}
