@@ -115,8 +115,9 @@ EDGE_PIXELS = 4
 
 TREMOR_PIXELS = 3
 """How far the pointer may drift without a hand on the mouse."""
-ECHO_SECONDS, ECHOES = 0.3, 100
-"""A system may report the pointer where we put it so long, or so many moves, ago."""
+ECHO_SECONDS, ECHOES = 3.0, 100
+"""The pointer may be reported where we put it so long, or so many moves, ago. Wine puts it back
+there when the game gets round to that move, which on a busy machine is many frames later."""
 STILL_SECONDS = 3.0
 """How long the user must leave the mouse alone before play goes on."""
 CHECK_SECONDS = 0.05

@@ -78,6 +78,18 @@ def test_windows_monitors_may_lie_at_negative_coordinates_and_moves_go_twice(fak
     assert fakes.pyautogui.mock_calls == [call.moveTo(-5, 7)] * 2
 
 
+def test_a_windows_press_names_its_place_and_a_release_leaves_the_pointer_alone(fakes):
+    fakes.user32.GetSystemMetrics.return_value = 0
+    desktop = fakes.on("win32")
+    desktop.move(Point(-5, 7))
+    desktop.button(True)
+    desktop.button(False)
+    (flags, x, y, *_), release = (each.args for each in fakes.user32.mouse_event.mock_calls)
+    left, top, width, height = Box.around(MONITORS)
+    assert (flags, left + x * width // 65536, top + y * height // 65536) == (0xC003, -5, 7)
+    assert release[:3] == (4, 0, 0)
+
+
 def test_a_locked_windows_screen_is_blank_and_its_pointer_is_in_no_corner(fakes):
     desktop = fakes.on("win32")
     assert not desktop.locked()

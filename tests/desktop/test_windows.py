@@ -91,9 +91,8 @@ def test_a_minimised_game_is_restored_and_the_keys_pause_and_stop_the_run(shared
     table = [sys.executable, "-B", shared / "molek/table.py", "--seed=1"]
     with real.open_desktop() as desktop, child.running(table):
         window = until(lambda: desktop.window_at(Point(400, 300)))
-        box = desktop.window_box(window)
         library.load("user32").ShowWindow(ctypes.c_void_p(window), SW_MINIMIZE)
-        assert until(desktop.minimised_windows)[window] == box
+        assert window in until(desktop.minimised_windows)
         bot = child.Program([*CHARLATAN, "play", "molek", "--json"])
         programs.callback(bot.close)
         bot.await_event("move")

@@ -24,6 +24,8 @@ MOST_WINDOWS = 2000
 WM_NULL = SMTO_NORMAL = 0
 SM_SWAPBUTTON = 23
 MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_RIGHTDOWN = 0x2, 0x8
+MOUSEEVENTF_MOVE_TO = 0x1 | 0x4000 | 0x8000
+"""Move, to a place on any monitor, given in 65,536ths of them all."""
 KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP = 0x1, 0x2
 MAPVK_VK_TO_VSC = 0
 EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}
@@ -65,6 +67,7 @@ class WindowsDesktop(NativeDesktop):
             function = getattr(self._user32, name)
             function.restype, function.argtypes = result, arguments
         self._pointer = self.monitors()[0].centre
+        self._aim: Point | None = None
         self._console = ExitStack()
         self._console.enter_context(console.clicks_ignored())
         self._console.enter_context(console.on_close(self.let_go))
@@ -146,6 +149,7 @@ class WindowsDesktop(NativeDesktop):
         return nullcontext(clicks)
 
     def move(self, to: Point) -> None:
+        self._aim = to
         # Windows may misplace a move between unequal monitors; a second one lands.
         for _ in range(2):
             self._pyautogui.moveTo(int(to.x), int(to.y))
@@ -186,8 +190,7 @@ class WindowsDesktop(NativeDesktop):
 
     def _send(self, control: Control, down: bool) -> None:
         if not control.key:
-            # Each button's flag for up is twice its flag for down.
-            self._user32.mouse_event(control.code * (1 if down else 2), 0, 0, 0, None)
+            self._send_button(control.code, down)
             return
         # pyautogui sends no scan code, and SDL drops such keys.
         scan_code = self._user32.MapVirtualKeyExW(control.code, MAPVK_VK_TO_VSC, self._layout())
@@ -195,6 +198,17 @@ class WindowsDesktop(NativeDesktop):
         if control.code in EXTENDED_KEYS:
             flags |= KEYEVENTF_EXTENDEDKEY
         self._user32.keybd_event(control.code, scan_code, flags, None)
+
+    def _send_button(self, flag: int, down: bool) -> None:
+        """A press says where it is meant, since Wine may have put the pointer back."""
+        aim, self._aim, x, y = self._aim, None, 0, 0
+        if down and aim:
+            left, top, width, height = Box.around(self.monitors())
+            flag |= MOUSEEVENTF_MOVE_TO
+            x = int((int(aim.x) - left + 0.5) * 2**16 / width)
+            y = int((int(aim.y) - top + 0.5) * 2**16 / height)
+        # Each button's flag for up is twice its flag for down.
+        self._user32.mouse_event(flag if down else flag * 2, x, y, 0, None)
 
 
 def _open_capture() -> mss.MSS:
