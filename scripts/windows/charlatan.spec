@@ -47,4 +47,10 @@ programs = [
     EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=str(icon))
     for name, console in (("Charlatan", False), ("charlatan-cli", True))
 ]
-COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="Charlatan")
+# pygame loads its libraries from its own folder, so the copies beside that folder are never used.
+libraries = [
+    (name, source, kind)
+    for name, source, kind in used(analysis.binaries)
+    if Path(name).parent.name or Path(source).parent.name != "pygame"
+]
+COLLECT(*programs, libraries, used(analysis.datas), name="Charlatan")
