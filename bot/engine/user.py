@@ -45,8 +45,9 @@ class User:
         self._desktop, self._requests = desktop, requests
         self.left_at: Point | None = None
         """Where the pointer should be, if nobody else has moved it."""
+        self._put_at: Point | None = None
         self._trail: deque[tuple[Point, float]] = deque(maxlen=limits.ECHOES)
-        """Where we have had it lately, and until when."""
+        """Where we have put it lately, and until when."""
         self.checks = 0
 
     def wait(self, seconds: float) -> None:
@@ -105,9 +106,9 @@ class User:
             self._desktop.move(to)
             pointer = self._desktop.pointer()
             if pointer != self.left_at or math.dist(pointer, to) <= limits.TREMOR_PIXELS:
-                if self.left_at:
-                    self._trail.append((self.left_at, self._desktop.now()))
-                self.left_at = to
+                if self._put_at:
+                    self._trail.append((self._put_at, self._desktop.now()))
+                self.left_at = self._put_at = to
                 return
             if self._desktop.locked():
                 raise Interrupted

@@ -6,6 +6,7 @@ import random
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -143,7 +144,8 @@ def test_names_the_game_that_is_on_screen_in_place_of_the_one_asked_for():
     assert "shows shenzhen, not molek" in end["reason"]
 
 
-def test_a_late_report_of_our_own_move_is_no_hand_on_the_mouse():
+@pytest.mark.parametrize("delay", [0.001, 0.6], ids=["a frame", "a stalled game"])
+def test_a_late_report_of_our_own_move_is_no_hand_on_the_mouse(delay):
     stage, places = Stage("molek"), []
     move = stage.move
 
@@ -151,7 +153,7 @@ def test_a_late_report_of_our_own_move_is_no_hand_on_the_mouse():
         places.append(to)
         move(to)
         if len(places) == 24:
-            stage.after(0.001, lambda: stage.nudge(places[-4]))
+            stage.after(delay, partial(stage.nudge, places[-4]))
 
     stage.move = move_with_an_echo
     result = stage.play()
