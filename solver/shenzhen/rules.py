@@ -114,6 +114,16 @@ class Position:
             where = f"to empty {move.target}"
         return f"Move the {what} from {move.source} {where}"
 
+    def describe_automatic(self, automatic: Automatic = Automatic.USUAL) -> str:
+        """The cards that the game now sends up by itself, in plain words; "" if there are none."""
+        position, cards = self, []
+        while move := position.next_automatic(automatic):
+            cards.append(name(position.top(move.source)))
+            position = position._shifted(move)
+        if len(cards) > 1:
+            return f"the {', '.join(cards[:-1])} and {cards[-1]} fly up by themselves"
+        return f"the {cards[0]} flies up by itself" if cards else ""
+
     def draw(self, before: "Position | None" = None) -> str:
         """The cells, the flower and the foundations above the columns, as on screen.
 
