@@ -1,6 +1,6 @@
 """How hard to think: ever wider searches, within a budget of work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
@@ -21,6 +21,9 @@ PREPARATION = 6_000_000_000
 _SHORT = 5
 _MOST_CANDIDATES = 1200
 _MOST_GUESSES = 6000
+
+LOST_GUESSES = 4
+"""Added to a lost game's guesses, so that one figure can tell a person both speed and risk."""
 
 _WIDTHS = (1, 3, 10, 30, 100, WIDEST)
 # Openers meet in rounds of (how many are left, how wide each is searched). Losses count only in
@@ -89,6 +92,35 @@ def best_looking(question: Question, count: int) -> list[str]:
         return [*question.candidates[:count]]
     question = _sampled(question)
     return [question.words[guess] for guess in Search(question).best_looking(count)]
+
+
+def mean_guesses(
+    question: Question, guesses: Sequence[str], budget: int, progress: Progress | None = None
+) -> list[float]:
+    """For each guess, how many the game takes on average from here, that one included.
+
+    All are searched equally widely, so that they can be compared. They need not be known words.
+
+    >>> words = ["batch", "catch", "hatch", "match"]
+    >>> mean_guesses(Question(words, [1, 1, 1, 1], turns=6), ["climb", "batch"], QUICK)
+    [2.0, 2.5]
+    """
+    if question.turns <= 1:
+        weights = dict(zip(question.candidates, question.weights, strict=True))
+        chances = (weights.get(guess, 0) / sum(question.weights) for guess in guesses)
+        return [1 + (1 - chance) * LOST_GUESSES for chance in chances]
+    question = _sampled(question)
+    words = [*dict.fromkeys((*question.words, *guesses))]
+    meter = _Meter(budget, progress)
+    search = Search(replace(question, words=words), meter.spend)
+    # A guess that is in no list is played once, and never planned with.
+    start = search.start._replace(allowed=search.start.allowed[: len(question.words)])
+    with suppress(_OutOfWork):
+        for width in _WIDTHS:
+            costs = [search.cost(start, words.index(guess), width) for guess in guesses]
+            meter.stop_at = budget
+    meter.finish()
+    return [(cost % LOSS + cost // LOSS * LOST_GUESSES) / sum(question.weights) for cost in costs]
 
 
 def prepare(question: Question, budget: int, progress: Progress | None = None) -> Book:

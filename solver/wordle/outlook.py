@@ -14,12 +14,14 @@ class Outlook:
     """How many of the candidates would still fit, weighted by likelihood. A win leaves none."""
     most_left: int
     could_win: bool
+    mean_guesses: float
+    """How many guesses the game then takes on average, this one included."""
 
 
-def outlook(guess: str, question: Question) -> Outlook:
+def outlook(guess: str, question: Question, mean_guesses: float) -> Outlook:
     """What is left of the question's candidates after this guess.
 
-    >>> outlook("batch", Question(["batch", "catch", "hatch"], [1, 1, 1], turns=6)).most_left
+    >>> outlook("batch", Question(["batch", "catch", "hatch"], [1, 1, 1], 6), 2.0).most_left
     2
     """
     sizes: Counter[str] = Counter()
@@ -30,4 +32,5 @@ def outlook(guess: str, question: Question) -> Outlook:
             sizes[row] += 1
             weights[row] += weight
     mean = sum(sizes[row] * weights[row] for row in sizes) / sum(question.weights)
-    return Outlook(guess, mean, max(sizes.values(), default=0), guess in question.candidates)
+    most = max(sizes.values(), default=0)
+    return Outlook(guess, mean, most, guess in question.candidates, mean_guesses)

@@ -10,6 +10,7 @@ from random import Random
 from solver.errors import BadInput
 from solver.wordle import book, effort
 from solver.wordle.conflicts import NoWordFits, could_all_be_right, rules_explaining
+from solver.wordle.grades import Grade, luck, skill
 from solver.wordle.lexicon import DATA, Lexicon, Words
 from solver.wordle.outlook import Outlook, outlook
 from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, Size, marks
@@ -64,6 +65,7 @@ class Solver:
         self._budget = effort.budget_for(size.length, own_lists=(answers, guesses) != (None, None))
         self._books: dict[Board, book.Book | None] = {}
         self._remembered = lru_cache(_BOARDS_REMEMBERED)(self._suggest)
+        self._remembered_outlooks = lru_cache(_BOARDS_REMEMBERED)(self._outlooks)
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -96,17 +98,41 @@ class Solver:
         return Repeats.USUAL
 
     def outlooks(self, board: Board, refused: Collection[str] = ()) -> tuple[Outlook, ...]:
-        """The suggested guess, a few other good ones and the likeliest word, with what each leaves.
+        """The suggested guess, a few other good ones and the likeliest word, by `mean_guesses`.
+
+        The suggestion has had a wider search than these figures have. A word that only the
+        narrower search puts ahead of it is left out.
 
         >>> solver = Solver(["batch", "catch", "hatch", "match"], ["climb"])
         >>> solver.outlooks(Board())[0]
-        Outlook(guess='climb', mean_left=1.0, most_left=1, could_win=False)
+        Outlook(guess='climb', mean_left=1.0, most_left=1, could_win=False, mean_guesses=2.0)
         """
-        best = self.suggest(board, refused)
-        question = self._lexicon.question(self._adopt(board), refused, hard=self._hard)
-        others = [word for word in effort.best_looking(question, _OUTLOOKS) if word != best.guess]
-        guesses = dict.fromkeys((best.guess, *others[: _OUTLOOKS - 2], best.candidates[0]))
-        return tuple(outlook(guess, question) for guess in guesses)
+        return self._remembered_outlooks(self._adopt(board), frozenset(refused))
+
+    def grade(self, board: Board, clue: Clue) -> Grade:
+        """How well a row was played on this board, and how kindly it was marked.
+
+        >>> solver = Solver(["batch", "catch", "hatch", "match"], ["climb"])
+        >>> row = solver.grade(Board(), Clue("batch", "GGGGG"))
+        >>> row.before, row.left, row.best, row.skill, row.luck
+        (4, ('batch',), 'climb', 50, 88)
+        """
+        board, left = self._adopt(board), tuple[str, ...]()
+        with suppress(NoWordFits):
+            after = board.after(clue)
+            left = (clue.word,) if clue.is_win else self._lexicon.all_candidates(after)
+        try:
+            best = self.suggest(board)
+        except NoWordFits:
+            return Grade(0, left)
+        question = self._lexicon.question(board, hard=self._hard)
+        return Grade(
+            len(best.candidates),
+            left,
+            best.guess,
+            skill(clue.word, best.guess, question, self._budget, self._progress),
+            luck(clue, best.candidates, question),
+        )
 
     def play(self, secret: str) -> tuple[str, ...]:
         """The guesses made against this secret. The last is the secret unless the game is lost."""
@@ -147,6 +173,15 @@ class Solver:
         candidates = self._lexicon.all_candidates(board, refused)
         likely = self._lexicon.answers.likelihoods
         return Suggestion(guess, candidates, tuple(w for w in candidates if w not in likely))
+
+    def _outlooks(self, board: Board, refused: frozenset[str]) -> tuple[Outlook, ...]:
+        best = self.suggest(board, refused)
+        question = self._lexicon.question(board, refused, hard=self._hard)
+        others = [word for word in effort.best_looking(question, _OUTLOOKS) if word != best.guess]
+        guesses = [*dict.fromkeys((best.guess, *others[: _OUTLOOKS - 2], best.candidates[0]))]
+        means = effort.mean_guesses(question, guesses, self._budget, self._progress)
+        ranked = sorted(zip(guesses, means, strict=True), key=lambda pair: pair[1])
+        return tuple(outlook(guess, question, mean) for guess, mean in ranked if mean >= means[0])
 
     def _advice(self, board: Board) -> list[str]:
         """What the opening book says. Only an unplayed board is worth preparing one for."""
