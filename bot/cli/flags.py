@@ -19,6 +19,9 @@ Profile = Annotated[
     str | None, Option(metavar="NAME", help="The calibration profile, if not the default one.")
 ]
 Clipboard = Annotated[bool, Option("--clipboard", help="Take the picture on the clipboard.")]
+All = Annotated[
+    bool, Option("--all", help="wordle: list every word that fits, not just the likeliest.")
+]
 Seed = Annotated[int | None, Option(help="Deal the same games each time.")]
 NoCheat = Annotated[bool, Option("--no-cheat", help="molek: never cheat.")]
 Hard = Annotated[bool, Option("--hard", help="wordle: hard mode.")]

@@ -1,16 +1,13 @@
-import os
 import re
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot import errors
-from bot.cli import flags, output
-from bot.files import texts
+from bot.cli import flags, output, positions
 from bot.games import registry
-from bot.games.game import Game, Options
+from bot.games.game import Options
 from solver.errors import BadInput
 
 
@@ -27,6 +24,7 @@ def solve(
     ] = None,
     clipboard: flags.Clipboard = False,
     boards: Annotated[bool, Option("--boards", help="Show the cards after each move.")] = False,
+    every_word: flags.All = False,
     profile: flags.Profile = None,
     no_cheat: flags.NoCheat = False,
     hard: flags.Hard = False,
@@ -56,90 +54,14 @@ def solve(
             rows=rows,
             repeats=repeats,
             fold_accents=fold_accents,
+            all=every_word,
         ),
     )
     rules.note = output.note
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
         raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")
-    if sum(map(bool, (position, file, image, clipboard))) > 1:
-        raise BadInput("give a position, --file, --image or --clipboard, but only one of them")
     if boards and not rules.has_cards:
         raise BadInput(f"--boards does not apply to {rules.name}; leave it out")
-    if profile and not (image or clipboard):
-        raise BadInput("--profile does not apply without --image or --clipboard; leave it out")
-    # Unlike Path.is_file, this raises nothing for a position too long to be a file's name.
-    if position and os.path.isfile(position[0]):  # noqa: PTH113
-        raise BadInput(f"{position[0]} is a file; put --image or --file before it")
-    if position == ["-"]:
-        position, file = None, Path("-")
-
-    status = errors.Exit.DONE
-    for count, board in enumerate(_boards(rules, position, file, image, clipboard, profile)):
-        if count and not json:
-            output.say("")
-        if isinstance(board, Exception):
-            status = max(status, _refuse(board, json))
-            continue
-        with output.progress("Searching") as rules.progress:
-            advice = rules.advise(board, pictures=boards)
-        output.record(advice.record) if json else output.say("\n".join(advice.lines))
-        status = max(status, errors.Exit.DONE if advice.found else errors.Exit.COULD_NOT)
-    raise Exit(status)
-
-
-def _boards(
-    rules: Game[Any],
-    position: list[str] | None,
-    file: Path | None,
-    image: Path | None,
-    clipboard: bool,
-    profile: str | None,
-) -> Iterator[Any]:
-    """Each board that was given, or in its place the reason why it is none."""
-    try:
-        if position:
-            yield rules.parse(" ".join(position))
-        elif file:
-            yield from _in_file(rules, file)
-        elif image or clipboard:
-            yield _in_image(rules, image, profile)
-        else:
-            texts.require_standard_input()
-            yield from rules.converse(output.ask, output.note)
-    except (BadInput, errors.CouldNot) as error:
-        yield error
-
-
-def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
-    line = None
-    for line, text in rules.entries(texts.load(file)):
-        try:
-            yield rules.parse(text)
-        except BadInput as error:
-            yield BadInput(f"{file}, line {line}: {error}")
-    if line is None:
-        raise BadInput(f"{file} holds no position; write one on each line")
-
-
-def _in_image(rules: Game[Any], path: Path | None, profile: str | None) -> Any:
-    """The board in a picture file, or with no path in the picture on the clipboard."""
-    from bot.files import images
-    from bot.games import profiles
-    from bot.games.recognise import mix_up
-    from bot.vision.reading import Unreadable
-
-    reader = profiles.readers(rules, profile, output.warn)[rules.name]
-    name = path or images.CLIPBOARD
-    image = images.load(path) if path else images.from_clipboard()
-    with images.within_memory(name):
-        try:
-            return rules.board_in(reader.read(image).position)
-        except Unreadable as refusal:
-            raise errors.CouldNot(f"{name}: {mix_up(image, rules.name) or refusal}") from None
-
-
-def _refuse(error: Exception, json: bool) -> errors.Exit:
-    output.error(str(error))
-    if json:
-        output.record({"board": None, "error": str(error)})
-    return errors.Exit.BAD_INPUT if isinstance(error, BadInput) else errors.Exit.COULD_NOT
+    given = positions.given(rules, position, file, image, clipboard, profile)
+    advise = partial(rules.advise, pictures=boards)
+    raise Exit(positions.answer_each(rules, given, advise, json=json))

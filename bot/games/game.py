@@ -15,7 +15,7 @@ from solver.wording import counted
 from solver.wordle import Repeats
 
 if TYPE_CHECKING:
-    from bot.games.playing import Player
+    from bot.games.playing import Player, Sight, Tip
     from bot.practice.game import PracticeGame, Report, Setup
     from bot.vision.reading import Reader
     from calibration.skin import Skin
@@ -43,6 +43,7 @@ class Options:
     rows: int | None = None
     repeats: Repeats | None = None
     fold_accents: bool = False
+    all: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Advice:
     lines: Sequence[str]
     """The same for a person."""
     found: bool
+    answer: str = ""
+    """The upshot in one sentence, for a front end to put first."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,14 @@ class Game(ABC, Generic[BoardT]):
     def board_in(self, position: Any) -> BoardT:
         """The board to advise on, from what this game's reader has read."""
         return self.parse(str(position))
+
+    def tips(self, player: Any, sight: Sight[Any]) -> Iterator[Tip]:
+        """What one of this game's players tells a person. Each further tip betters the last."""
+        yield player.tip(sight)
+
+    def review(self, board: BoardT) -> Advice:
+        """How well a game has been played so far."""
+        raise BadInput(f"a position of {self.name} does not show how it was played; review wordle")
 
     def knows_next_game(self, skin: Skin) -> bool:
         """Whether a run can start a second game without being shown how."""

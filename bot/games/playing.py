@@ -1,10 +1,10 @@
 """What the engine and a game's player say to each other: sights one way, and steps the other."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from bot.errors import Problem
 from bot.games.gestures import Click, Gesture, Hover
@@ -48,6 +48,8 @@ class Wait(Generic[PositionT]):
     """Seconds after which to stop watching a picture that does neither."""
     box: Box | None = None
     """Capture only this and read nothing, which is many times quicker."""
+    poll: float = 0.0
+    """The least time between captures, where sparing the processor matters more than speed."""
 
 
 def capture(box: Box | None = None) -> Wait[PositionT]:
@@ -109,6 +111,24 @@ class Surface:
     """Takes the pointer, and anything stuck to it, off the board."""
 
 
+@dataclass(frozen=True)
+class Tip:
+    """What to tell a person who is playing by hand. Boxes are in board units."""
+
+    board: str
+    verdict: str
+    """How the game stands, without giving the move away."""
+    facts: Mapping[str, Any]
+    """The game's own fields of a `hint` event."""
+    words: str = ""
+    """The move, if there is one."""
+    take: Box | None = None
+    """The cards to take, or the button to press."""
+    put: Box | None = None
+    """The card or the empty place to put them on."""
+    is_over: bool = False
+
+
 class Outcome(StrEnum):
     WON = "win"
     LOST = "loss"
@@ -153,6 +173,18 @@ class Player(ABC, Generic[PositionT]):
 
         Failing that, what the user can do, if that is clearer than the sight's own problem.
         """
+
+    @abstractmethod
+    def tip(self, sight: Sight[PositionT]) -> Tip:
+        """For a person who makes the moves, from a sight at rest that has a position."""
+
+    def infer(self, sight: Sight[PositionT]) -> PositionT | None:
+        """The position in an unreadable sight at rest, if the last tip's move explains it."""
+        return None
+
+    def seconds_to_rest(self, position: PositionT) -> float:
+        """How long this must stand before it gets a tip, where it may only be a passing state."""
+        return 0.0
 
     def ending(
         self, last: str, sight: Sight[PositionT], guess: str | None = None

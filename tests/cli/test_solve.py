@@ -169,3 +169,10 @@ def test_help_and_card_solving_load_no_heavy_library(arguments):
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"cv2", "numpy", "PIL", "pygame", "mss", "pyautogui"}
+
+
+def test_shenzhen_says_what_flies_up_before_and_after_its_moves(charlatan):
+    out = charlatan("solve", "shenzhen", "r8,r9 g9 b9 - - - - - / # # # / r7 g8 b8").out
+    assert "Then the red 8, green 9, black 9 and red 9 fly up by themselves." in out
+    out = charlatan("solve", "shenzhen", "r8,r9 g9,FL b9 - - - - - / # # # / r7 g8 b8").out
+    assert out.splitlines()[1] == "First the flower flies up by itself."

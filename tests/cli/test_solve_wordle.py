@@ -17,10 +17,30 @@ def test_every_word_that_fits_is_listed_with_the_rare_ones_marked(charlatan):
 
 def test_long_lists_break_between_words(charlatan, monkeypatch):
     monkeypatch.setenv("COLUMNS", "50")
-    out = charlatan("solve", "wordle", "slate=BBGBG").out
+    out = charlatan("solve", "wordle", "slate=BBGBG", "--all").out
     candidates = charlatan("solve", "wordle", "slate=BBGBG", "--json").lines[0]["candidates"]
     assert max(map(len, out.splitlines())) < 50 < len(candidates)
     assert all(word.upper() in out for word in candidates)
+
+
+def test_only_the_likeliest_are_shown_unless_all_are_asked_for(charlatan):
+    out = charlatan("solve", "wordle", "crane=BBBBB").out
+    candidates = charlatan("solve", "wordle", "crane=BBBBB", "--json").lines[0]["candidates"]
+    assert [word.upper() in out for word in candidates[:21]] == [True] * 20 + [False]
+    assert (f"{len(candidates):,} (" in out, "--all" in out, len(candidates) > 1000) == (1, 1, 1)
+    assert "--all does not apply" in charlatan("solve", "molek", "--all").err
+
+
+def test_the_helper_ranks_its_choices_by_the_figure_that_it_shows(charlatan, tmp_path):
+    (words := tmp_path / "words").write_text(f"{ATCH} patch watch climb plumb whelp crane")
+    command = "solve", "wordle", "--answers", words, "--guesses", words
+    lines = charlatan(*command, "--json", stdin="batch=bgggg\n").lines
+    out = charlatan(*command, stdin="batch=bgggg\n").out
+    for line in lines:
+        figures = [each["mean_guesses"] for each in line["alternatives"]]
+        assert (figures, line["guess"]) == (sorted(figures), line["alternatives"][0]["guess"])
+        assert len(figures) > 1
+        assert f"{line['guess'].upper()}  {figures[0]:.2f}" in out
 
 
 def test_the_size_comes_from_the_clues_the_flags_or_the_list(charlatan, tmp_path):
@@ -58,6 +78,7 @@ def test_the_helper_explains_itself_skips_words_and_offers_others(charlatan, tmp
         "mean_left": 1,
         "most_left": 1,
         "could_win": False,
+        "mean_guesses": 2,
     }
     assert first["alternatives"][1]["most_left"] == 4
     assert skipped["guess"] in ATCH

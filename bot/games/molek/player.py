@@ -24,6 +24,7 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         self._progress, self._cheats = progress, cheats
         if not cheats:
             self._unsolvable = "this deal cannot be won without cheating"
+            self._solvable = "It can be won without cheating"
 
     def _solve(self, position: Position) -> Solution[Move]:
         return molek.solve(

@@ -26,6 +26,9 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     def solve(self, table: shenzhen.Position) -> Solution[shenzhen.Move]:
         return shenzhen.solve(table, progress=self._examined)
 
+    def _own_moves(self, table: shenzhen.Position, move: shenzhen.Move | None = None) -> str:
+        return (table.play(move, shenzhen.Automatic.NEVER) if move else table).describe_automatic()
+
     def reader(self, profile: Skin | None) -> ShenzhenReader:
         from bot.games.shenzhen.reader import ShenzhenReader
 

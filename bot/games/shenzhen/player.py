@@ -7,7 +7,7 @@ from bot.games.playing import Outcome, Script, Sight, Step, Wait
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
 from bot.games.solitaire import limits
 from bot.games.solitaire.mover import Transfer
-from bot.games.solitaire.player import Press, Result, SolitairePlayer
+from bot.games.solitaire.player import Press, Result, SolitairePlayer, Solve
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
 from solver import shenzhen
@@ -38,7 +38,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         if sight.position is None or not sight.position.is_won:
             return None
         before = shenzhen.parse(last)
-        reached = [before, *(self._moved(before, move) for move in before.moves(Automatic.NEVER))]
+        reached = [before, *(self._moved(before, move) for move in self._legal_moves(before))]
         return Outcome.WON if any(self._settled(each).is_won for each in reached) else None
 
     def _solve(self, position: Position) -> Solution[Move]:
@@ -47,14 +47,18 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
             position, automatic=rule, quick=True, budget=budget, progress=self._progress
         )
 
+    def _solve_thoroughly(self, position: Position, solve: Solve[Position, Move]) -> Solution[Move]:
+        """The game's own search knows only the usual rule for the cards that go up."""
+        return shenzhen.solve(position, automatic=self._rules.likeliest, progress=self._progress)
+
     def _action(self, move: Move) -> Transfer | Press:
         if isinstance(move, Collect):
             return Press(f"dragon-{move.suit}")
         return Transfer(_pile(move.source), _pile(move.target), move.cards)
 
-    def _next_move(self, position: Position) -> Move | Problem | None:
+    def _overdue_move(self, position: Position) -> Move | None:
         """A card that should have gone up by itself, and lies there still, is carried up."""
-        return position.next_automatic(self._rules.likeliest) or super()._next_move(position)
+        return position.next_automatic(self._rules.likeliest)
 
     def _settled(self, position: Position) -> Position:
         return position.settled(self._rules.likeliest)
@@ -65,8 +69,26 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     def _moved(self, position: Position, move: Move) -> Position:
         return position.play(move, Automatic.NEVER)
 
+    def _legal_moves(self, position: Position) -> Sequence[Move]:
+        return position.moves(Automatic.NEVER)
+
     def _describe(self, position: Position, move: Move) -> str:
         return position.describe(move, Automatic.NEVER)
+
+    def _own_moves(self, moved: Position) -> str:
+        return moved.describe_automatic(self._rules.likeliest)
+
+    def _note_rest(self, moved: Position | None, position: Position) -> None:
+        """A card that a person holds or carries up misleads, so no rule is refuted for good."""
+        self._learn_rule(moved if moved and follows(moved, position) else position, position)
+        self._rules.forgive()
+
+    def _learn_rule(self, moved: Position, at_rest: Position) -> None:
+        rule, self._seen_at_rest = self._rules.likeliest, at_rest
+        self._rules.note(moved, at_rest)
+        self._edition.remember(automatic=self._rules.likeliest.value)
+        if self._rules.likeliest is not rule:
+            self._plan, self._tipped = {}, {}
 
     def _triggers_nothing(self, before: Position, moved: Position) -> bool:
         return self._settled(moved) == moved
@@ -103,11 +125,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     def _with_learning(self, moved: Position, script: Script[Position]) -> Script[Position]:
         sight = yield from script
         if isinstance(sight, Sight) and sight.position and follows(moved, sight.position):
-            rule, self._seen_at_rest = self._rules.likeliest, sight.position
-            self._rules.note(moved, sight.position)
-            self._edition.remember(automatic=self._rules.likeliest.value)
-            if self._rules.likeliest is not rule:
-                self._plan = {}
+            self._learn_rule(moved, sight.position)
             if sight.position != moved and not sight.at_rest:
                 seconds, slot = limits.LANDING_SECONDS, self._edition.layout.slot("cell1")
                 yield Wait(quiet=seconds, limit=seconds, box=slot)

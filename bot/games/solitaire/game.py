@@ -11,6 +11,7 @@ from solver.errors import BadInput
 from solver.search import Solution, Status
 
 if TYPE_CHECKING:
+    from bot.games.playing import Sight, Tip
     from calibration.skin import Skin
 
 USUAL_DEALS = 100
@@ -24,6 +25,7 @@ class Table(Protocol[MoveT_contra]):
     @property
     def is_won(self) -> bool: ...
     def settled(self) -> Self: ...
+    def moves(self) -> Sequence[Any]: ...
     def play(self, move: MoveT_contra) -> Self: ...
     def describe(self, move: MoveT_contra) -> str: ...
     def draw(self, before: Self | None = None) -> str: ...
@@ -62,8 +64,15 @@ class Solitaire(Game[TableT]):
         tables = [*accumulate(solution.moves, lambda table, move: table.play(move), initial=start)]
         if pictures:
             record["boards"] = [str(table) for table in tables[1:]]
-        lines = [str(board), *self._instructions(tables, solution, pictures)]
-        return Advice(record, lines, solution.status is Status.SOLVED)
+        first = [f"First {own}."] if (own := self._own_moves(board)) else []
+        lines = [str(board), *first, *self._instructions(tables, solution, pictures)]
+        return Advice(record, lines, solution.status is Status.SOLVED, answer=lines[-1])
+
+    def tips(self, player: Any, sight: "Sight[TableT]") -> Iterator["Tip"]:
+        """Where the player's quick search gives up, the one that `solve` makes follows."""
+        yield (tip := player.tip(sight))
+        if tip.facts["status"] == Status.GAVE_UP:
+            yield player.tip(sight, self.solve)
 
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
         if listing is None:
@@ -91,6 +100,8 @@ class Solitaire(Game[TableT]):
         for number, move in enumerate(solution.moves, 1):
             before = tables[number - 1]
             yield f"{number:3}. {before.describe(move)}"
+            if own := self._own_moves(before, move):
+                yield f"     Then {own}."
             if pictures:
                 yield f"\n{tables[number].draw(before)}\n"
         how = " without cheating" if self.options.no_cheat else ""
@@ -100,6 +111,10 @@ class Solitaire(Game[TableT]):
             Status.UNSOLVABLE: f"Unsolvable: no line of play wins{how}. Deal again.",
             Status.GAVE_UP: f"Gave up after {solution.examined:,} positions. A win may yet exist.",
         }[solution.status]
+
+    def _own_moves(self, table: TableT, move: Any = None) -> str:
+        """What the game does by itself after this move, or with none at once, if worth saying."""
+        return ""
 
     def _examined(self, positions: int) -> None:
         self.progress(positions, None)

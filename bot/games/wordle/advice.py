@@ -14,7 +14,7 @@ from solver import wordle
 if TYPE_CHECKING:
     from solver.wordle.outlook import Outlook
 
-CANDIDATES_IN_BRIEF = 60
+CANDIDATES_IN_BRIEF = 20
 LABEL_WIDTH = 12
 
 
@@ -23,9 +23,12 @@ def advise(
     board: wordle.Board,
     skipped: Collection[str] = (),
     *,
-    brief: bool = False,
+    way_to_all: str = "",
 ) -> Advice:
-    """The best guess and every word that fits. `brief` cuts a long list short in the lines."""
+    """The best guess and every word that fits.
+
+    Given a `way_to_all`, the lines name only the likeliest words, and that way to see the rest.
+    """
     try:
         suggestion = solver.suggest(board, skipped)
     except wordle.NoWordFits as error:
@@ -33,6 +36,7 @@ def advise(
             {"board": str(board), "guess": None, "candidates": [], "error": str(error)},
             [wrapped(str(error))],
             found=False,
+            answer=str(error),
         )
     known = wordle.knowledge(board)
     verdict = "Solved" if board.is_won else "Out of rows; likeliest" if board.is_lost else "Guess"
@@ -41,7 +45,7 @@ def advise(
         wrapped(" ".join(known.places), "Places:"),
         wrapped(" ".join(known.present) or "none yet", "Present:"),
         wrapped(" ".join(known.excluded) or "none yet", "Excluded:"),
-        wrapped(_candidates(suggestion, brief), "Candidates:"),
+        wrapped(_candidates(suggestion, way_to_all), "Candidates:"),
         wrapped(suggestion.guess.upper(), f"{verdict}:"),
     ]
     return Advice(
@@ -55,17 +59,30 @@ def advise(
         },
         lines if board.clues and not board.is_won else lines[-1:],
         found=True,
+        answer=f"{verdict}: {suggestion.guess.upper()}",
     )
 
 
 def with_alternatives(advice: Advice, outlooks: Sequence[Outlook]) -> Advice:
     """The advice with a few guesses to choose from, just above its last line."""
-    alternatives = [asdict(each) | {"mean_left": round(each.mean_left, 2)} for each in outlooks]
+    alternatives = [
+        asdict(each)
+        | {"mean_left": round(each.mean_left, 2), "mean_guesses": round(each.mean_guesses, 2)}
+        for each in outlooks
+    ]
     return replace(
         advice,
         record=advice.record | {"alternatives": alternatives},
         lines=[*advice.lines[:-1], *_choices(outlooks), advice.lines[-1]],
     )
+
+
+def words_left(count: int) -> str:
+    """
+    >>> words_left(1), words_left(1200)
+    ('1 word is left', '1,200 words are left')
+    """
+    return "1 word is left" if count == 1 else f"{count:,} words are left"
 
 
 def wrapped(text: str, label: str = "") -> str:
@@ -81,18 +98,17 @@ def wrapped(text: str, label: str = "") -> str:
     )
 
 
-def _candidates(suggestion: wordle.Suggestion, brief: bool) -> str:
+def _candidates(suggestion: wordle.Suggestion, way_to_all: str) -> str:
     count, rare = len(suggestion.candidates), set(suggestion.rare)
-    shown = suggestion.candidates[: CANDIDATES_IN_BRIEF if brief else None]
+    shown = suggestion.candidates[: CANDIDATES_IN_BRIEF if way_to_all else None]
     words = " ".join(word.upper() + "*" * (word in rare) for word in shown)
     if count > len(shown):
-        words += f" and {count - len(shown):,} more; type all to see them"
+        words += f" and {count - len(shown):,} more; {way_to_all} to see them"
     return f"{count:,} ({words})" + " * rare" * bool(rare.intersection(shown))
 
 
 def _choices(outlooks: Sequence[Outlook]) -> Iterator[str]:
-    for index, each in enumerate(outlooks):
-        label = "" if index else "Choices:"
-        leaves = f"leaves {each.mean_left:.1f} likely words on average, {each.most_left:,} at most"
-        remarks = "; could win" * each.could_win + "; best overall" * (not index)
-        yield wrapped(f"{each.guess.upper()} {leaves}{remarks}", label or " ")
+    yield wrapped("by the guesses still needed on average, this one included", "Choices:")
+    for each in outlooks:
+        remark = "  could be the answer" * each.could_win
+        yield wrapped(f"{each.guess.upper()}  {each.mean_guesses:.2f}{remark}", " ")

@@ -34,6 +34,7 @@ class Wordle(WordleSolving):
             "length",
             "rows",
             "repeats",
+            "all",
         }
     )
     usual_goal = 1

@@ -76,8 +76,16 @@ class Guesser:
         else:
             self._refused_in_row.setdefault(shown.words, set()).add(word)
 
+    def forget_refusals(self) -> None:
+        self._unknown_words, self._refused_in_row = set(), {}
+
+    def candidates(self, shown: SeenBoard) -> tuple[str, ...]:
+        """The words that fit, likeliest first, under any meaning that the colours may have."""
+        words = (word for meaning in self._meanings(shown) for word in meaning.advice.candidates)
+        return tuple(dict.fromkeys(words))
+
     def is_candidate(self, word: str, shown: SeenBoard) -> bool:
-        return any(word in meaning.advice.candidates for meaning in self._meanings(shown))
+        return word in self.candidates(shown)
 
     def understood(self, shown: SeenBoard) -> SeenBoard:
         """The board with the legend that its clues bear out; with none if they leave a doubt."""

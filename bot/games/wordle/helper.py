@@ -24,8 +24,8 @@ COMMANDS = {
     "quit": "leave",
 }
 CHOICES = (
-    "The first of the choices is the suggestion. It looks to the end of the game, so it is not "
-    "always the one that leaves fewest words after one row."
+    "The choices are ranked by how many guesses the game will still take on average, if you play "
+    "that word and then follow the suggestions. Fewer is better, and the first is the suggestion."
 )
 
 

@@ -7,8 +7,8 @@ from functools import partial
 from bot.errors import Kind, Problem
 from bot.games.game import BUTTON
 from bot.games.gestures import Click, Key
-from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Wait, act_and_wait
-from bot.games.wordle import endings
+from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Tip, Wait, act_and_wait
+from bot.games.wordle import advice, endings
 from bot.games.wordle.guessing import Guesser
 from bot.games.wordle.next_round import NextRound
 from bot.vision.tiles import keyboard, layout
@@ -25,6 +25,8 @@ FLIP_TAIL_SECONDS = 0.12
 """The last flip runs on after it has ceased to show, and the page ignores keys until then."""
 ANSWER_SECONDS = 0.6
 """A page shows a key within this time."""
+LIKELIEST = 5
+"""How many of the words that fit a tip names."""
 UNKNOWN_SECRET = Problem(
     Kind.HOPELESS,
     "the secret is not known: no word in the lists fits these clues",
@@ -55,6 +57,9 @@ class WordlePlayer(Player[SeenBoard]):
         self._word: str | None = None
         self._drops_keys = False
         """Whether the page has missed one of several keys, so that each must be seen to arrive."""
+        self._tipped: SeenBoard | None = None
+        """The board of the last tip, with its typed letters."""
+        self._fitting: tuple[str, ...] = ()
         reader.played = ()
 
     def outcome(self, position: SeenBoard) -> Outcome | None:
@@ -97,6 +102,46 @@ class WordlePlayer(Player[SeenBoard]):
         target = word if typed and not self._drops_keys else word[: len(typed) + 1]
         letters = target[len(typed) :]
         return self._typing(f"type {letters.upper()}", letters, replace(position, typed=target))
+
+    def tip(self, sight: Sight[SeenBoard]) -> Tip:
+        """Enter cannot be seen, so our word is taken to be refused once it is typed and erased."""
+        position, guesser = sight.position, self._guesser
+        assert position
+        shown = replace(position, typed="")
+        if shown != self._shown:
+            guesser.forget_refusals()
+            guesser.learn_from(shown)
+            self._shown, self._word = shown, guesser.guess(shown)
+            self._fitting = guesser.candidates(shown)
+        elif self._tipped and self._tipped.typed == self._word != position.typed:
+            guesser.refuse(self._tipped.typed, shown)
+            self._word = guesser.guess(shown) or self._word
+        self._tipped, outcome = position, self.outcome(shown)
+        word = None if outcome else self._word
+        likeliest = () if outcome is Outcome.WON else self._fitting[:LIKELIEST]
+        if outcome is Outcome.WON:
+            verdict = "Won."
+        elif self._fitting:
+            verdict = f"{'Out of rows. ' * bool(outcome)}{advice.words_left(len(self._fitting))}."
+        else:
+            verdict = f"{str(UNKNOWN_SECRET).capitalize()}."
+        facts = {"guess": word, "left": len(self._fitting), "likeliest": likeliest}
+        words = f"Guess {word.upper()}" if word else ""
+        return Tip(str(guesser.understood(shown)), verdict, facts, words, is_over=bool(outcome))
+
+    def infer(self, sight: Sight[SeenBoard]) -> SeenBoard | None:
+        """A toast and the closing dialog may hide the winning row before it has come to rest."""
+        last = self._tipped and self._guesser.understood(self._tipped)
+        if not last or last.legend is None or self.outcome(last):
+            return None
+        word = last.typed if len(last.typed) == last.size.length else self._word
+        if not word or word not in self._fitting:
+            return None
+        skin = self._reader.skin
+        has_won = endings.keys_show_win(last.board, word, sight, skin, was_sent=False) or (
+            word == last.typed and endings.row_shows_win(last, sight, skin)
+        )
+        return last.won_by(word) if has_won else None
 
     def ending(
         self, last: str, sight: Sight[SeenBoard], guess: str | None = None

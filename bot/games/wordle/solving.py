@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.files import home, texts
 from bot.games.game import Advice, Game, Options, Trial
-from bot.games.wordle import advice
+from bot.games.wordle import advice, review
 from bot.games.wordle.helper import Conversation
 from solver import wordle
 from solver.errors import BadInput
@@ -72,14 +72,18 @@ class WordleSolving(Game[wordle.Board]):
 
     def advise(self, board: wordle.Board, *, pictures: bool = False) -> Advice:
         solver, talk = self.solver_for(board.size), self._conversation
-        if (noticed := self._with_rule_noticed(board)) != board:
-            self.note(advice.wrapped(NAIVE_NOTICED))
+        noticed, wants_all = self._with_rule_told(board), self.options.all
         if talk is None:
-            return advice.advise(solver, noticed)
-        given = advice.advise(solver, noticed, talk.skipped, brief=not talk.wants_all)
+            return advice.advise(solver, noticed, way_to_all="" if wants_all else "add --all")
+        way_to_all = "" if wants_all or talk.wants_all else "type all"
+        given = advice.advise(solver, noticed, talk.skipped, way_to_all=way_to_all)
         if len(given.record["candidates"]) <= 1:
             return given
         return advice.with_alternatives(given, solver.outlooks(noticed, talk.skipped))
+
+    def review(self, board: wordle.Board) -> Advice:
+        solver = self.solver_for(board.size)
+        return review.review(solver, self._with_rule_told(board), every_word=self.options.all)
 
     def converse(
         self, ask: Callable[[str], str], say: Callable[[str], None]
@@ -113,6 +117,11 @@ class WordleSolving(Game[wordle.Board]):
         return Trial(
             {"secret": case, "guesses": guesses}, len(guesses) if case in guesses else "lost"
         )
+
+    def _with_rule_told(self, board: wordle.Board) -> wordle.Board:
+        if (noticed := self._with_rule_noticed(board)) != board:
+            self.note(advice.wrapped(NAIVE_NOTICED))
+        return noticed
 
     def _with_rule_noticed(self, board: wordle.Board) -> wordle.Board:
         if self.options.repeats:
