@@ -1,4 +1,4 @@
-"""Charlatan as a library: read a picture, solve a position, calibrate, and play."""
+"""Charlatan as a library: read a picture, solve a position, calibrate, play, and coach."""
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from bot import calibrate as calibration
+from bot.coach import Coach
 from bot.desktop import real
 from bot.engine import events
 from bot.errors import CouldNot, Exit
@@ -28,6 +29,7 @@ from templates.pixels import Pixels
 __all__ = [
     "Advice",
     "BadInput",
+    "Coach",
     "CouldNot",
     "Exit",
     "Question",
@@ -37,10 +39,12 @@ __all__ = [
     "Settings",
     "Unreadable",
     "calibrate",
+    "coach",
     "events",
     "load_game",
     "play",
     "read_image",
+    "review",
     "solve",
 ]
 
@@ -59,6 +63,7 @@ class GameOptions(TypedDict, total=False):
     rows: int | None
     repeats: str | None
     fold_accents: bool
+    all: bool
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,18 @@ def solve(game: str, position: str = "", **options: Unpack[GameOptions]) -> Advi
     """
     rules = load_game(game, **options)
     return rules.advise(rules.parse(position))
+
+
+def review(game: str, position: str, **options: Unpack[GameOptions]) -> Advice:
+    """Grade each row of a Wordle, finished or not. The options are those of `charlatan review`.
+
+    Raises `BadInput` for a position that is malformed or unplayed, and for a card game.
+
+    Example:
+        print(review("wordle", "crane=BBYBG abide=GGGGG").record["rows"][0]["skill"])
+    """
+    rules = load_game(game, **options)
+    return rules.review(rules.parse(position))
 
 
 def calibrate(
@@ -165,8 +182,26 @@ def play(
     return Run(load_game(game, **options), settings, listeners, warnings.warn).play()
 
 
+def coach(
+    game: str,
+    *,
+    profile: str | None = None,
+    listeners: Sequence[events.Listener] = (),
+    **options: Unpack[GameOptions],
+) -> events.End:
+    """Watch the game on the screen and give listeners a `Hint` for each position, until Ctrl-C.
+
+    It sends no input. Raises `BadInput` for bad arguments, and `CouldNot` if there is no screen to
+    watch. To stop it from another thread, make a `Coach` instead.
+
+    Example:
+        coach("molek", no_cheat=True, listeners=[print])
+    """
+    return Coach(load_game(game, **options), profile, listeners, warnings.warn).watch()
+
+
 def load_game(name: str, **options: Unpack[GameOptions]) -> Game[Any]:
-    """A game with its options, to give to a `Run`.
+    """A game with its options, to give to a `Run` or a `Coach`.
 
     Example:
         run = Run(load_game("molek", no_cheat=True), Settings(wins=1))

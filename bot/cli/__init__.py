@@ -16,6 +16,7 @@ from typer.core import TyperGroup
 from bot.cli import (
     bench,
     calibrate,
+    coach,
     demo,
     doctor,
     host,
@@ -24,6 +25,7 @@ from bot.cli import (
     practice,
     read,
     report,
+    review,
     soak,
     solve,
     wildcards,
@@ -66,10 +68,12 @@ app = typer.Typer(
 app.command()(window.app)
 app.command()(demo.demo)
 app.command()(play.play)
+app.command()(coach.coach)
 app.command()(calibrate.calibrate)
 app.command()(read.read)
 # A position may begin with "-", an empty column.
 app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
+app.command()(review.review)
 app.command()(bench.bench)
 app.command()(soak.soak)
 app.command()(practice.practice)

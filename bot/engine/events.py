@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Meta
 
 from bot.errors import Exit
+from bot.games.playing import Tip
+from calibration.geometry import Box, Placement
 
 JOURNAL_VERSION = 1
 LARGEST_COUNT = 10**9
@@ -18,6 +20,10 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=10**10)]
 ScreenBox = tuple[int, int, int, int]
 """Left, top, width and height, in the pointer's coordinates."""
+
+
+def whole(box: Box) -> ScreenBox:
+    return round(box.left), round(box.top), round(box.width), round(box.height)
 
 
 def now() -> float:
@@ -53,7 +59,7 @@ class Start(Event, frozen=True):
 
 
 class Waiting(Event, frozen=True):
-    """Play has yet to begin, and `reason` says what for."""
+    """Play has yet to begin, or the coach's last hint no longer holds. `reason` says why."""
 
     seconds: Seconds = 0
     reason: str = ""
@@ -172,6 +178,55 @@ class End(Event, frozen=True):
     reason: str = ""
     status: Exit = Exit.COULD_NOT
     frame: str | None = None
+
+
+class Hint(Event, frozen=True):
+    """What the coach says of a position at rest. No run emits it, so no journal holds it."""
+
+    board: str = ""
+    verdict: str = ""
+    """How the game stands, without giving the move away."""
+    words: str = ""
+    """The move, if there is one."""
+    is_over: bool = False
+    is_repeat: bool = False
+    """Whether this was said already, and comes again because the game has moved or reappeared."""
+
+    status: str | None = None
+    """Only card games have this, and the fields down to `put`."""
+    move: dict[str, int | str] | None = None
+    moves_left: int | None = None
+    then: str | None = None
+    """What the game will do by itself after the move, in words."""
+    take: ScreenBox | None = None
+    """The cards to take, or the button to press."""
+    put: ScreenBox | None = None
+    """The card or the empty place to put them on."""
+
+    guess: str | None = None
+    left: int | None = None
+    likeliest: tuple[str, ...] | None = None
+
+    @classmethod
+    def of(cls, tip: Tip, placement: Placement, *, is_repeat: bool = False) -> "Hint":
+        take, put = (box and whole(placement.box(box)) for box in (tip.take, tip.put))
+        return cls(
+            board=tip.board,
+            verdict=tip.verdict,
+            words=tip.words,
+            is_over=tip.is_over,
+            is_repeat=is_repeat,
+            take=take,
+            put=put,
+            **tip.facts,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        """The keys that say what to play are there even when there is nothing to play."""
+        line = super().as_json()
+        return line | {
+            key: line.get(key) for key in (("move", "moves_left") if self.status else ("guess",))
+        }
 
 
 AnyEvent = (

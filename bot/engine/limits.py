@@ -76,6 +76,15 @@ SEARCH_SECONDS = 1.0
 MOST_BOARDS = 6
 """On one screen: the game, and any pictures of it."""
 
+# Coaching
+
+WATCHING_SECONDS, WATCHING_SHARE = 0.15, 0.03
+"""Between captures of a board that the user plays, and the most of the time that they may take."""
+IN_HAND_SECONDS = 6.0
+"""A card may be held, or a row flip, so long. Until then an unreadable board is no news."""
+THINKING_SECONDS, NOT_FOUND_SECONDS = 0.7, 5.0
+"""Into a search, when the last hint is withdrawn, and when it is said that no win is found yet."""
+
 # Timing
 
 PACES = ((0.02, 0.001), (0.02, 0.02), (0.055, 0.001), (0.055, 0.035), (0.12, 0.06), (0.25, 0.25))

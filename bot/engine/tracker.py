@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ import numpy as np
 
 from bot.desktop.protocol import Desktop, Window
 from bot.engine import game_picture, limits, waits
-from bot.engine.events import Found, Note, ScreenBox
+from bot.engine.events import Found, Note, whole
 from bot.engine.feed import Feed
 from bot.engine.game_picture import GamePicture
 from bot.errors import Kind, Problem
@@ -22,7 +23,7 @@ from bot.games.playing import Player, Sight, Wait
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
 from calibration.geometry import Box, Placement, Point, blank_out
 from calibration.layout import COUNTER
-from templates.pixels import Pixels
+from templates.pixels import Pixels, differ
 
 APP_TITLE = re.compile("Charlatan($|: )")
 """Our own window shows a picture of the game."""
@@ -116,6 +117,8 @@ class Tracker:
         self._screenshot_windows: set[Window | None] = set()
         self._just_closed = False
         self._unanswered: Counter[Window | None] = Counter()
+        self._focus: Window | None = None
+        self._at_last_rest: tuple[Board | None, Sight[Any]] = None, self.last
 
     @property
     def last_frame(self) -> Pixels | None:
@@ -156,12 +159,14 @@ class Tracker:
         read = (lambda sight: sight) if wait.box else self._read
         return waits.watch(wait, partial(self._capture, wait.box), read, self.sleep, lag)
 
-    def at_rest(self, lag: float = 0.0, known: Sight[Any] | None = None) -> Sight[Any]:
+    def at_rest(
+        self, lag: float = 0.0, known: Sight[Any] | None = None, poll: float = 0.0
+    ) -> Sight[Any]:
         """A sight at rest, readable or not, unless one is `known` already.
 
         It has no placement if what it shows is not all the game's own window.
         """
-        board, rest = self.board, Wait[Any](quiet=limits.REST_SECONDS)
+        board, rest = self.board, Wait[Any](quiet=limits.REST_SECONDS, poll=poll)
         sight = known or self.watch(replace(rest, limit=limits.RESTLESS_SECONDS + lag), lag)
         self.follow_window()
         if self.board is not board:
@@ -175,6 +180,29 @@ class Tracker:
         else:
             self._search_at, self.keeps_to_window = math.inf, True
             self._game_title = self.title(board) if board else ""
+        return sight
+
+    def next_at_rest(self, known: Sight[Any] | None) -> Sight[Any]:
+        """For a board that the user plays: a sight at rest once it differs from the one `known`.
+
+        While the board does not read, it returns now and then although nothing has changed.
+        """
+        self.most_in_view = sys.maxsize  # The user chooses among boards, so none is remarked on.
+        board, old = self._at_last_rest
+        while True:
+            self._follow_focus()
+            new = self.find()
+            if not self.board:
+                return new
+            if known is None or self.board is not board or _has_changed(old, new):
+                break
+            if known.position is None and new.time - known.time > limits.SEARCH_SECONDS:
+                return self.at_rest(known=replace(new, at_rest=True))
+            # A large or shimmering board takes longer to look at, and so is looked at less often.
+            pause = (self._desktop.now() - new.time) / limits.WATCHING_SHARE
+            self.sleep(min(max(pause, limits.WATCHING_SECONDS), limits.IDLE_SECONDS))
+        sight = self.at_rest(poll=limits.LONGEST_POLL_SECONDS)
+        self._at_last_rest = (self.board if sight.problem is not MOVED else None), self.last
         return sight
 
     def is_covered(self) -> bool:
@@ -303,6 +331,19 @@ class Tracker:
                 self._take(min(boards, key=lambda board: board.position is None))
                 return
 
+    def _follow_focus(self) -> None:
+        """With no move of ours to tell a game from a picture, take the one the user turns to."""
+        earlier, self._focus = self._focus, self._desktop.focused_window()
+        if self._focus in (None, earlier, self.board and self.board.window) or not self._monitors:
+            return
+        box = self._focus and self._desktop.window_box(self._focus)
+        if box and all((region := box.within(Box.around(self._monitors)))[2:]):
+            for board in self._boards_in(region, self._reader).boards:
+                if board.window == self._focus and board.position is not None:
+                    self._screenshot_windows.discard(board.window)
+                    self._take(board)
+                    return
+
     def _eligible(self, boards: Sequence[Board]) -> list[Board]:
         """After the game's window has closed, a board that was there already is only a picture.
 
@@ -340,11 +381,11 @@ class Tracker:
         self._window_box = None if board.window is None else self._desktop.window_box(board.window)
         if before != (board.placement, self._window_box):
             surface, on_screen = board.player.surface, board.placement.box
-            buttons = tuple(_whole(on_screen(box)) for box in surface.buttons)
+            buttons = tuple(whole(on_screen(box)) for box in surface.buttons)
             place = board.reader.skin.places.get(COUNTER)
-            counter = place and _whole(on_screen(place))
-            window = self._window_box and _whole(self._window_box)
-            self._feed.emit(Found(_whole(on_screen(surface.area)), buttons, counter, window))
+            counter = place and whole(on_screen(place))
+            window = self._window_box and whole(self._window_box)
+            self._feed.emit(Found(whole(on_screen(surface.area)), buttons, counter, window))
 
     # Searching a picture
 
@@ -408,5 +449,6 @@ def _may_replace(old: Board, new: Board) -> bool:
     return new.position is not None if old.overlaps(new) else not new.finished
 
 
-def _whole(box: Box) -> ScreenBox:
-    return round(box.left), round(box.top), round(box.width), round(box.height)
+def _has_changed(old: Sight[Any], new: Sight[Any]) -> bool:
+    """A board that reads the same has not, whatever flickers on it."""
+    return old.position != new.position or (new.position is None and differ(old.image, new.image))

@@ -28,7 +28,7 @@ def watch(
         if (waited := captured.time - began) > wait.limit:
             break
         poll = max(waited * limits.POLL_SHARE, limits.SHORTEST_POLL_SECONDS)
-        sleep(min(poll, limits.LONGEST_POLL_SECONDS))
+        sleep(max(min(poll, limits.LONGEST_POLL_SECONDS), wait.poll))
         earlier, captured, position = captured, capture(), sight.position
         # A board that reads the same before and after is at rest, whatever flickers on it.
         moving = position is None and differ(earlier.image, captured.image)
