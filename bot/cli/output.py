@@ -15,7 +15,7 @@ from bot.files.texts import printable
 from bot.games.game import Progress
 
 HOW_TO_STOP = (
-    "To stop: push the pointer into a corner of the screen, or press Ctrl-C in this window."
+    "F8 pauses. To stop: press F9, push the pointer into a corner, or press Ctrl-C in this window."
 )
 PROGRESS_DELAY = 1.0
 PLAIN_PROGRESS_EVERY = 5.0

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic
 
+from bot.desktop import system
 from bot.errors import Problem
 from bot.games.gestures import Click, Gesture, Hover
 from bot.vision.reading import PositionT
@@ -144,8 +145,7 @@ class Player(ABC, Generic[PositionT]):
 
     surface: Surface
     cure_for_no_effect: ClassVar[str] = (
-        "its window may lack the focus; on Windows it may be running as administrator (then run "
-        "Charlatan so too); on macOS your terminal may lack the Accessibility permission"
+        f"click in the game to give it the focus, and {system.cure_for_dropped_input()}"
     )
 
     @abstractmethod

@@ -84,7 +84,8 @@ def test_names_the_causes_when_the_game_ignores_everything(desk, home):
     desk.open().table("--lose-clicks", 1, "--board", NEARLY_WON["molek"])
     bot = desk.charlatan("play", "molek")
     assert bot.finish() == 1
-    assert all(cause in bot.events[-1]["reason"] for cause in ("focus", "administrator", "macOS"))
+    reason = bot.events[-1]["reason"]
+    assert "focus" in reason and "administrator" not in reason, "that cure is for Windows"
     assert read_image(frames(home, bot.all("incident")[0])).board == NEARLY_WON["molek"]
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 import pytest
 
+from bot.desktop import system
 from bot.games.game import Options
 from calibration.geometry import Box, Point
 from tests.loop.stage import GAMES, HOPELESS, Stage
@@ -180,7 +181,7 @@ def test_a_pointer_that_will_not_move_ends_the_run(name):
     stage.move = lambda to: None
     result = stage.play()
     assert result.end["status"] == 1
-    assert "administrator" in result.end["reason"]
+    assert system.cure_for_dropped_input() in result.end["reason"]
     assert stage.inputs == []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.desktop import system
 from bot.errors import Kind, Problem
 from bot.games.game import BUTTON
 from bot.games.gestures import Click, Key
@@ -39,8 +40,7 @@ class WordlePlayer(Player[SeenBoard]):
 
     cure_for_no_effect = (
         "the letters typed did not appear. Check that the page has the focus, that the keyboard "
-        "layout is English (and was when Charlatan started), and that no input method (IME) is on; "
-        "on macOS, check the Accessibility permission"
+        f"layout is English and that no input method (IME) is on; {system.cure_for_dropped_input()}"
     )
 
     def __init__(
