@@ -10,16 +10,18 @@ from string import ascii_lowercase
 from tkinter import ttk
 
 from bot.app import sightings
+from bot.app.coach_session import CoachSession
 from bot.app.drafts import Draft, Sample
 from bot.app.goal import Goal
 from bot.app.pages.calibration import CalibrationPage
+from bot.app.pages.coaching import CoachingPage
 from bot.app.pages.ending import EndingPage
 from bot.app.pages.home import HomePage
 from bot.app.pages.options import OptionsPage
 from bot.app.pages.page import Page
 from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
-from bot.app.session import Session
+from bot.app.play_session import PlaySession
 from bot.app.shell import Shell
 from bot.app.window import Window
 from bot.desktop.locks import DisplayLock
@@ -28,7 +30,8 @@ from bot.errors import AlreadyOpen, CouldNot, Exit
 from bot.run import Result
 from templates.pixels import Pixels
 
-KEYS = ("Return", "Escape", "Control-o", "Control-v", *(f"Alt-{key}" for key in ascii_lowercase))
+LETTERS = [f"Alt-{letter}" for letter in ascii_lowercase]
+KEYS = ("Return", "Escape", "Left", "Right", "Control-o", "Control-v", *LETTERS)
 
 
 class App(Shell):
@@ -68,7 +71,13 @@ class App(Shell):
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        self._replace_page(PlayingPage(self, Session(goal, self.preferences, self.likely_game)))
+        session = PlaySession(goal, self.preferences, self.likely_game)
+        self._replace_page(PlayingPage(self, session))
+
+    def coach(self, no_cheat: bool) -> None:
+        self.window.step_aside()
+        session = CoachSession(no_cheat, self.preferences, self.likely_game)
+        self._replace_page(CoachingPage(self, session))
 
     def end(self, outcome: Result | BaseException) -> None:
         self.show(EndingPage(self, outcome, self.page.session))

@@ -1,39 +1,57 @@
 """A borderless window that stays on top of the game, and leaves the keyboard with it."""
 
 import sys
+import time
 import tkinter as tk
 
 from bot.desktop.windows.own_windows import FocusRefuser
 from calibration.geometry import Box
 
+LIFT_SECONDS = 1.0
+"""A game may climb over it when it is clicked, so it comes to the top again this often."""
+
 
 class Overlay(tk.Toplevel):
     """No window manager knows of it, so on X11 none gives it the focus."""
 
-    def __init__(self, parent: tk.Misc, title: str) -> None:
+    def __init__(self, parent: tk.Misc, title: str, *, takes_clicks: bool = True) -> None:
         super().__init__(parent)
         self.withdraw()
         self.title(title)
         self.overrideredirect(True)
-        if self.tk.call("tk", "windowingsystem") == "aqua":
-            self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", "noActivates")
+        system = self.tk.call("tk", "windowingsystem")
+        if system == "aqua":
+            traits = ["noActivates", *(() if takes_clicks else ["ignoreClicks"])]
+            self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", traits)
+        elif system == "x11" and not takes_clicks:
+            from bot.desktop.x11.own_windows import let_clicks_through
+
+            self.update_idletasks()  # which makes the window
+            self.winfo_pointerxy()  # a question, so that the server has it before we go on
+            let_clicks_through(self.winfo_id())
+        elif not takes_clicks:
+            self.attributes("-alpha", 0.99)  # Windows lets clicks through only a layered window
         self.attributes("-topmost", True)
-        self.box: Box | None = None
-        self._refuser = FocusRefuser() if sys.platform == "win32" else None
+        self._box: Box | None = None
+        self._lifted_at = 0.0
+        self._refuser = FocusRefuser(takes_clicks) if sys.platform == "win32" else None
 
     def put(self, box: Box | None) -> None:
-        """Show it there, or hide it. Call this often, since a game may climb over it."""
-        if box != self.box:
-            self.box = box
+        """Show it there, or hide it. Call this often, to keep it on top."""
+        if box != self._box:
+            self._box, self._lifted_at = box, time.monotonic()
             self.withdraw()
             if box:
                 self.geometry("{2:.0f}x{3:.0f}+{0:.0f}+{1:.0f}".format(*box))
                 self.update_idletasks()
                 self._refuse_focus()
                 self.deiconify()
-        elif box and not self.winfo_containing(int(box.centre.x), int(box.centre.y)):
-            self.lift()
-        self._refuse_focus()
+        elif box and time.monotonic() - self._lifted_at > LIFT_SECONDS:
+            self._lifted_at = time.monotonic()
+            if not self.winfo_containing(int(box.centre.x), int(box.centre.y)):
+                self.lift()
+        if box:
+            self._refuse_focus()
 
     def _refuse_focus(self) -> None:
         if self._refuser:

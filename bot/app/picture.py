@@ -1,7 +1,7 @@
 """A screenshot with the reading drawn on it. It can be pointed at, by mouse or by keyboard."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ import cv2
 from PIL import Image, ImageTk
 
 from bot.app import theme, words
+from bot.app.outlines import Bar
 from bot.app.theme import px
 from bot.vision.annotate import SURE_CONFIDENCE
 from bot.vision.reading import Reading, Unreadable
@@ -32,6 +33,8 @@ class Scene:
     highlight: Box | None = None
     close_in_on: Box | None = None
     """In place of the marks or the highlight."""
+    bars: Sequence[Bar] = ()
+    """The coach's outlines."""
 
     @property
     def marks(self) -> list[tuple[Box, str, float]]:
@@ -97,6 +100,8 @@ class Picture(tk.Canvas):
         self.create_image(shown[:2], image=self._photo, anchor="nw")
         for box, label, confidence in scene.marks:
             self._draw_mark(self.placement.box(box), label, confidence)
+        for box, colour in scene.bars:
+            self.create_rectangle(_edges(self.placement.box(box)), fill=colour, outline=colour)
         if scene.highlight:
             box = self.placement.box(scene.highlight).grown(px(3))
             self.create_rectangle(_edges(box), outline=theme.ACCENT, width=px(3))

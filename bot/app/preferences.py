@@ -35,6 +35,8 @@ class Preferences(msgspec.Struct, frozen=True):
     next: Text = ""
     answers: Text = ""
     guesses: Text = ""
+    hide_move: bool = False
+    """The coach's switch, which is no flag."""
 
     def __post_init__(self) -> None:
         if self.game and self.game not in registry.GAMES:

@@ -11,7 +11,7 @@ from bot.desktop.windows.own_windows import darken_title_bar
 from bot.errors import CouldNot
 from calibration.geometry import Box
 
-WIDTH, HEIGHT = 600, 590
+WIDTH, HEIGHT = 640, 590
 """At 150% this just fits a 1080p screen, with its title bar and the task bar."""
 FRAME = 48
 """No title bar or shadow is thicker."""

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.engine.events import Hint
 from bot.files.texts import printable
 
 DRAGON = "dragon-"
@@ -28,6 +29,13 @@ def sentence(message: object) -> str:
     for pattern, words in IN_THE_WINDOW.items():
         text = re.sub(pattern, words, text)
     return text and text[0].upper() + text[1:] + "." * (text[-1] not in ".?…")
+
+
+def move(hint: Hint) -> str:
+    """With what the game then does by itself."""
+    return " ".join(
+        sentence(each) for each in (hint.words, hint.then and f"then {hint.then}") if each
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -261,7 +261,7 @@ def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, h
     player = Player(screen)
     player.see("delete the file")
     player.photograph("objections")
-    for name, outcome in (("notes.png", "is not a picture"), ("shot.png", "Won in")):
+    for name, outcome in (("notes.png", "is not a picture"), ("shot.png", "can be won in 2")):
         player.press("ctrl+o")
         player.see("File name")
         player.photograph("open")

@@ -22,7 +22,7 @@ def box(widget):
 
 def describe(root):
     shown = {"event": "shown", "title": root.title(), "texts": {}, "picture": None, "strip": None}
-    shown["clipped"] = []
+    shown["clipped"], shown["bars"] = [], {}
     shown["window"] = box(root) if root.winfo_viewable() else None
     # Python cannot see into Tk's own dialog. Keys are lost until its entry has the focus.
     if fnmatch(str(root.tk.call("focus")), "*filedialog*.ent"):
@@ -30,10 +30,10 @@ def describe(root):
     for widget in filter(tk.Misc.winfo_viewable, widgets(root)):
         if isinstance(widget, Picture):
             shown["picture"] = widget.placement.moved(*box(widget)[:2])
+        elif isinstance(widget, tk.Toplevel) and "outline" in widget.title():
+            shown["bars"].setdefault(widget["background"], []).append(box(widget))
         elif isinstance(widget, tk.Toplevel):
             shown["strip"] = box(widget)
-        elif isinstance(widget, tk.Text):
-            shown["texts"][widget.get("1.0", "end")] = box(widget)
         elif isinstance(widget, ttk.Entry):
             shown["texts"][f"[{widget.get()}]"] = box(widget)
         elif "text" in widget.keys() and not widget.instate(["disabled"]):  # noqa: SIM118

@@ -22,7 +22,8 @@ if sys.platform != "linux":
 
 from Xlib import X, Xatom
 from Xlib.display import Display
-from Xlib.ext import shape
+
+from bot.desktop.x11.own_windows import clear_input_shape
 
 LEFT, RIGHT, BOTH = Point(120, 150), Point(380, 150), Point(250, 150)
 CAPS_LOCK = Control(66, "capslock")
@@ -174,9 +175,7 @@ def test_an_overlay_is_in_the_way_unless_it_lets_presses_through(desktop, witnes
     name = desktop.window_at(LEFT)
     overlay = witness.window(0, 0, 800, 600, override_redirect=True)
     assert desktop.window_at(LEFT) != name
-    input_shape = 2
-    overlay.shape_rectangles(shape.ShapeSet, input_shape, X.Unsorted, 0, 0, [])
-    witness.x.sync()
+    clear_input_shape(witness.x, overlay)
     assert desktop.window_at(LEFT) == name
     desktop.move(LEFT)
     tap(desktop)

@@ -14,7 +14,7 @@ from bot.app.goal import Aim
 from bot.app.pages.page import Page
 from bot.app.pages.screen_question import ScreenQuestion
 from bot.app.picture import Picture, Scene
-from bot.app.session import Session
+from bot.app.play_session import PlaySession
 from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.engine.tally import Tally
@@ -33,7 +33,9 @@ FAILED = ("Failed", theme.BAD, icons.CROSS)
 
 
 class EndingPage(Page):
-    def __init__(self, app: Shell, end: Result | BaseException, session: Session | None) -> None:
+    def __init__(
+        self, app: Shell, end: Result | BaseException, session: PlaySession | None
+    ) -> None:
         super().__init__(app)
         self.session, run = session, session.run if session else None
         tally, folder = (run.tally, run.folder) if run else (Tally(), None)

@@ -16,10 +16,12 @@ from bot.app.theme import px
 from bot.desktop import hotkeys
 from bot.files import images
 from bot.games import registry
+from bot.vision.reading import CutOff
 from solver.errors import BadInput
 
 NO_GAME = "Open one of these, and it will show up here:"
 HIDDEN = "If it is minimised, press Start. If its art is new, press Calibrate."
+CUT_OFF = "Bring its whole board into view. If its art is new, press Calibrate."
 BEHIND_US = "This window lies over the game. It steps aside when you press Start."
 KEYS = f"{hotkeys.PAUSE} pauses a run, and {hotkeys.STOP} stops it."
 
@@ -35,6 +37,8 @@ class HomePage(Page):
         self._picture = Picture(self.body)
         self._picture.pack(fill="both", expand=True)
         self.default_button("Start", self._start)
+        coach = self.button("Coach &me", lambda: app.coach(self._goal.no_cheat))
+        coach.pack(side="right")
         self.button("&Demo", lambda: app.play(Goal(Aim.DEMO)))
         self.button("&Calibrate", app.calibrate_from_screen)
         self.button("&Screenshot", lambda: app.screenshot(None, self._goal.no_cheat))
@@ -60,10 +64,15 @@ class HomePage(Page):
             self.app.screenshot(load, self._goal.no_cheat)
 
     def _show(self, seen: Sighting | None) -> None:
+        # Part of one game may well be the whole of another, in art that is new to us.
+        if is_part := bool(
+            seen and isinstance(seen.result, CutOff) and not seen.may_be_hidden_by_us
+        ):
+            seen = None
         name = (seen and seen.game) or self.app.preferences.game or self.app.likely_game or ""
         self._goal.offer(name, seen.win_count if seen else None)
         if not (seen and seen.game):
-            self.head("No game in sight", self._notice or HIDDEN)
+            self.head("No game in sight", self._notice or (CUT_OFF if is_part else HIDDEN))
             titles = [registry.load(game).title for game in self.app.preferences.games()]
             self._picture.show(None, "\n".join([NO_GAME, *titles]))
             return

@@ -3,34 +3,32 @@
 from concurrent.futures import wait
 from tkinter import ttk
 
-from bot.app import theme, words
+from bot.app import theme
 from bot.app.drafts import Draft
 from bot.app.pages.page import Page
-from bot.app.session import Session
+from bot.app.play_session import PlaySession
 from bot.app.shell import Shell
-from bot.app.strip import Status, Strip
+from bot.app.strip import Strip
 from bot.app.theme import px
 from bot.desktop import hotkeys
 from bot.errors import StoppedByUser
-from bot.runs.wording import duration
 
 REFRESH_MS = 150
 LET_GO_SECONDS = 5
 
 
 class PlayingPage(Page):
-    def __init__(self, app: Shell, session: Session) -> None:
+    def __init__(self, app: Shell, session: PlaySession) -> None:
         super().__init__(app)
         self.head("Paused", f"The game is yours until you go on, here or with {hotkeys.PAUSE}.")
         self.session = self._session = session
-        self._status: Status | None = None
         self._was_in_view = False
-        self._strip = Strip(self, session.toggle_pause, self._stop)
+        self._strip = Strip(self, session)
         self._wins = theme.label(self.body, face=theme.LARGE)
         self._wins.pack(expand=True, anchor="s")
         self._bar = ttk.Progressbar(self.body, maximum=1, length=px(320))
         self._bar.pack(expand=True, anchor="n", pady=px(16))
-        self.default_button("Go on", session.toggle_pause)
+        self.default_button("Go on", session.toggle)
         self.shortcuts["Escape"] = self.button("&Stop", self._stop).invoke
         self._job = app.screen_worker.submit(session.play)
         self.later(0, self._refresh)
@@ -59,19 +57,15 @@ class PlayingPage(Page):
         elif in_view and not session.paused:
             self.app.window.step_aside()
         self._was_in_view = in_view and session.paused
-        if (status := _status_of(session)) != self._status:
-            self._show(status)
+        status = session.status()
+        self._wins.configure(text=status.headline)
+        self._bar.configure(value=status.share or 0)
+        title = f"Charlatan: {'paused' if session.paused else status.headline}"
+        if title != self.app.window.title():
+            self.app.window.title(title)
         self.app.note_monitors(session.last_shots)
-        monitors = self.app.monitors if session.wants_strip else []
-        self._strip.keep_off(monitors, session.keep_clear, session.game_window)
+        self._strip.refresh([] if self._was_in_view else self.app.monitors)
         self.later(REFRESH_MS, self._refresh)
-
-    def _show(self, status: Status) -> None:
-        self._status = status
-        self._strip.show(status)
-        self.app.window.title(f"Charlatan: {'paused' if status.paused else status.wins}")
-        self._wins.configure(text=status.wins)
-        self._bar.configure(value=status.share)
 
     def _finish(self) -> None:
         outcome = self._job.exception() or self._job.result()
@@ -81,15 +75,3 @@ class PlayingPage(Page):
             self.app.calibrate(outcome)
         else:
             self.app.end(outcome)
-
-
-def _status_of(session: Session) -> Status:
-    wins, share, time_left = "Starting", 0.0, ""
-    if session.run:
-        tally = session.run.tally
-        done, goal = tally.progress
-        wins, share = f"{done} of {words.counted(goal, 'win')}", done / max(goal, 1)
-        left = tally.seconds_left
-        time_left = "timing the first win" if left is None else f"about {duration(left)} left"
-    doing = words.sentence(session.doing).removesuffix(".")
-    return Status(wins, share, time_left, doing, session.waiting, session.paused)

@@ -1,24 +1,31 @@
 """A saved or pasted screenshot: its reading, and the way to win it."""
 
-import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
+from typing import Any
 
-from bot.app import theme, words
-from bot.app.pages.page import Page
+from bot.app import outlines, theme, words
+from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
+from bot.app.redraw import redraw
 from bot.app.shell import Shell
 from bot.app.sightings import GameFinder, Shot, Sighting
 from bot.app.theme import px
 from bot.errors import StoppedByUser
 from bot.files import images
-from bot.games import registry
-from bot.games.game import Advice
+from bot.games import profiles
+from bot.games.game import Advice, Game
+from bot.games.solitaire.game import Solitaire
+from bot.games.wordle import review
+from bot.games.wordle.advice import words_left
 from bot.vision.reading import Reading
-from calibration.geometry import bounds
+from bot.walkthrough import Stop, walk_through
+from calibration.geometry import Box, bounds
 from templates.pixels import Pixels
+
+LIKELIEST_SHOWN = 10
 
 
 def choose_file(page: Page) -> Callable[[], Pixels] | None:
@@ -29,20 +36,16 @@ def choose_file(page: Page) -> Callable[[], Pixels] | None:
 
 
 class ScreenshotPage(Page):
+    """The answer is the page's heading."""
+
     def __init__(self, app: Shell, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
         super().__init__(app)
         self._no_cheat = no_cheat
-        self._picture = Picture(self.body)
         self._panel = ttk.Frame(self.body)
-        self._steps = tk.Text(self._panel, width=1, height=8, font=theme.BODY, wrap="word")
-        self._steps.configure(relief="flat", background=theme.WELL, padx=px(10), pady=px(6))
-        self._steps.configure(highlightbackground=theme.WELL, state="disabled", takefocus=True)
-        bar = ttk.Scrollbar(self._panel, command=self._steps.yview)
-        self._steps.configure(yscrollcommand=bar.set)
-        bar.pack(side="right", fill="y")
-        self._steps.pack(fill="x")
+        self._panel.pack(side="bottom", fill="x", pady=(px(8), 0))
+        self._picture = Picture(self.body)
         self._picture.pack(fill="both", expand=True)
-        self.default_button("Back", app.home)
+        self.default_button("Close", app.home)
         self.shortcuts["Control-o"] = self.button("&Open…", self._open).invoke
         paste = partial(app.screenshot, images.from_clipboard, no_cheat)
         self.shortcuts["Control-v"] = self.button("&Paste", paste).invoke
@@ -51,11 +54,14 @@ class ScreenshotPage(Page):
         self.head("Screenshot", "Reading…" if load else "Test the reading, and see the solution.")
         self._picture.show(None, "Open a screenshot of the game, or paste one.")
         if load:
-            self.when_done(app.thinking_worker.submit(partial(self._read, load)), self._show)
+            self._think(partial(self._read, load), self._show)
 
     def _open(self) -> None:
         if load := choose_file(self):
             self.app.screenshot(load, self._no_cheat)
+
+    def _think(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
+        self.when_done(self.app.thinking_worker.submit(job), then)
 
     def _read(self, load: Callable[[], Pixels]) -> Sighting:
         image = load()
@@ -63,34 +69,105 @@ class ScreenshotPage(Page):
             return GameFinder(self.app.preferences).read(Shot(bounds(image), image))
 
     def _show(self, seen: Sighting) -> None:
-        self.app.likely_game = seen.game
-        self._picture.show(Scene(seen.shot.image, seen.result))
-        self._calibrate.configure(command=partial(self.app.calibrate, [seen.shot.screenshot]))
+        app, image = self.app, seen.shot.image
+        app.likely_game = seen.game
+        self._picture.show(Scene(image, seen.result))
+        self._calibrate.configure(command=partial(app.calibrate, [seen.shot.screenshot]))
         self._calibrate.state(["!disabled"])
-        if seen.game and isinstance(seen.result, Reading):
-            self.head(registry.load(seen.game).title, "Solving…")
-            solve = partial(self._solve, seen.game, seen.result.position)
-            self.when_done(self.app.thinking_worker.submit(solve), self._advise)
-        else:
+        if not (seen.game and isinstance(seen.result, Reading)):
             self.head("Not read")
             cure = "If the game is all there, its art is new: press “Calibrate from it”."
             self.remark(f"{words.sentence(seen.result)} {cure * (not seen.game)}", theme.BAD)
-
-    def _solve(self, name: str, position: object) -> Advice:
-        game = self.app.preferences.load_game(name, no_cheat=self._no_cheat)
+            return
+        game = app.preferences.load_game(seen.game, no_cheat=self._no_cheat)
         game.progress = self._give_up_if_gone
-        return game.advise(game.board_in(position))
+        self.head(game.title, "Solving…")
+        if isinstance(game, Solitaire):
+            self._think(partial(self._walk, game, image), partial(self._offer_steps, seen))
+        else:
+            board = game.board_in(seen.result.position)
+            self._think(partial(game.advise, board), partial(self._show_guess, game, board))
 
     def _give_up_if_gone(self, done: int, total: int | None) -> None:
         if self.gone:
             raise StoppedByUser
 
-    def _advise(self, advice: Advice) -> None:
-        if advice.found:
-            self.remark("Read and solved.", theme.GOOD)
-        else:
-            self.remark(words.sentence(advice.lines[-1]), theme.DOUBT)
-        self._panel.pack(side="bottom", fill="x", pady=(px(8), 0), before=self._picture)
-        self._steps.configure(state="normal")
-        self._steps.insert("end", "\n".join(line.strip() for line in advice.lines))
-        self._steps.configure(state="disabled")
+    def _panel_button(self, text: str, action: Callable[[], object], side: Any) -> ttk.Button:
+        button = ttk.Button(self._panel, command=action, width=-10)
+        self.caption(button, text)
+        button.pack(side=side)
+        return button
+
+    # A solitaire
+
+    def _walk(self, game: Solitaire[Any], image: Pixels) -> list[Stop]:
+        name = self.app.preferences.profile or None
+        profile = profiles.find(game.name, name, lambda warning: None)
+        return walk_through(game, game.reader(profile), image)
+
+    def _offer_steps(self, seen: Sighting, stops: Sequence[Stop]) -> None:
+        image, last, number = seen.shot.image, len(stops) - 1, 0
+        if not last:
+            self.head(
+                stops[0].hint.verdict, colour=theme.TEXT if stops[0].hint.is_over else theme.DOUBT
+            )
+            return
+        boxes = [box for stop in stops for _, box in stop.cards]
+        boxes += [box for stop in stops for box, _ in outlines.bars(stop.hint)]
+        table = Box.around(boxes).grown(boxes[0].width / 5)
+
+        def go(step: int) -> None:
+            nonlocal number
+            number = min(max(number + step, 0), last)
+            hint, cards = stops[number].hint, stops[number].cards
+            self.head(hint.verdict)
+            place.configure(text=f"Move {number + 1} of {last}" if number < last else "")
+            move.configure(text=words.move(hint))
+            picture = redraw(image, stops[0].cards, cards) if number else image
+            # The labels show how the screenshot was read. Later cards are ours, and need none.
+            reading = None if number else seen.result
+            self._picture.show(Scene(picture, reading, close_in_on=table, bars=outlines.bars(hint)))
+
+        words_space = ttk.Frame(self._panel, height=px(44))  # so that the picture keeps its size
+        words_space.pack(fill="x")
+        words_space.pack_propagate(False)
+        move = theme.paragraph(words_space, colour=theme.TEXT)
+        self.shortcuts["Left"] = self._panel_button("&Back", partial(go, -1), "left").invoke
+        self.shortcuts["Right"] = self._panel_button("&Next", partial(go, 1), "right").invoke
+        place = theme.label(self._panel, colour=theme.QUIET)
+        place.pack(expand=True)
+        go(0)
+
+    # Wordle
+
+    def _show_guess(self, game: Game[Any], board: Any, advice: Advice) -> None:
+        def ask_for_review() -> None:
+            self.remark("Reviewing…")
+            self._think(partial(game.review, board), self._show_review)
+
+        if not advice.found:
+            self.head("No word fits")
+            self.remark(words.sentence(advice.answer), theme.DOUBT)
+            return
+        fits = advice.record["candidates"]
+        likeliest = " ".join(fits[:LIKELIEST_SHOWN]).upper()
+        self.head(advice.answer, f"{words_left(len(fits))}. Likeliest: {likeliest}")
+        if board.is_won or board.is_lost:
+            ask_for_review()
+        elif board.clues:
+            self._panel_button("&Review my game", ask_for_review, "right")
+
+    def _show_review(self, graded: Advice) -> None:
+        self.head(graded.answer, review.MEANINGS)
+        clear(self._panel)
+        table = ttk.Frame(self._panel)
+        table.pack(fill="x")
+        for row, cells in enumerate(review.cells(graded.record["rows"])):
+            for column, text in enumerate(cells):
+                label = theme.label(table, text, theme.SMALL, theme.TEXT if row else theme.QUIET)
+                label.grid(row=row, column=column, sticky="nw", padx=(0, px(12)))
+        for row, graded_row in enumerate(graded.record["rows"], 1):
+            left = " ".join(review.words_to_name(graded_row)).upper()
+            names = theme.label(table, left, theme.SMALL, theme.QUIET)
+            names.configure(wraplength=px(190))
+            names.grid(row=row, column=len(review.HEADINGS), sticky="nw")

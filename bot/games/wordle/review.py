@@ -65,12 +65,21 @@ def _result(board: wordle.Board, left: int) -> str:
     return f"{'Lost' if board.is_lost else 'Unfinished'}: {words}"
 
 
+def cells(rows: Sequence[Mapping[str, Any]]) -> list[Sequence[str]]:
+    """The review as a table, with its headings first."""
+    return [HEADINGS, *([_cell(row[heading.lower()]) for heading in HEADINGS] for row in rows)]
+
+
+def words_to_name(row: Mapping[str, Any]) -> Sequence[str]:
+    """Those that remained after a row, if they were few and it did not win."""
+    return (row["marks"].strip("G") and row["remaining"]) or ()
+
+
 def _table(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
-    values = [[row[heading.lower()] for heading in HEADINGS] for row in rows]
-    cells = [HEADINGS, *([*map(_cell, row)] for row in values)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    pads = [str.ljust if isinstance(value, str) else str.rjust for value in values[0]]
-    for line in cells:
+    lines = cells(rows)
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pads = [str.ljust if isinstance(rows[0][each.lower()], str) else str.rjust for each in HEADINGS]
+    for line in lines:
         columns = zip(line, pads, widths, strict=True)
         yield "  ".join(pad(cell, width) for cell, pad, width in columns)
 
@@ -83,6 +92,6 @@ def _remaining(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     named = [
         wrapped(" ".join(row["remaining"]).upper(), f"After {row['guess'].upper()}:")
         for row in rows
-        if row["remaining"] and row["marks"].strip("G")
+        if words_to_name(row)
     ]
     yield from [*named, ""] if named else []

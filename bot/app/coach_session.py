@@ -1,0 +1,100 @@
+"""From "Coach me" until the coach is stopped."""
+
+from typing import cast
+
+from bot.app import outlines, words
+from bot.app.drafts import Draft
+from bot.app.preferences import Preferences
+from bot.app.session import Session, Status
+from bot.coach import Coach
+from bot.desktop import hotkeys, real
+from bot.desktop.protocol import Desktop
+from bot.engine import events
+from bot.engine.restorer import Restorer
+from bot.errors import CouldNot, Exit
+from solver.search import Status as Outlook
+
+HEADLINES = {Outlook.UNSOLVABLE: "Lost", Outlook.GAVE_UP: "No win found yet"}
+
+
+class CoachSession(Session):
+    def __init__(self, no_cheat: bool, preferences: Preferences, likely: str | None) -> None:
+        super().__init__(preferences, likely)
+        self._no_cheat = no_cheat
+        self.hides_move = preferences.hide_move
+        self._coach: Coach | None = None
+        self._eraser: outlines.Eraser | None = None
+        self._hint: events.Hint | None = None
+        """The latest, for as long as it holds."""
+
+    def status(self) -> Status:
+        hint, toggle = self._hint, "Show move" if self.hides_move else "Hide move"
+        if hint is None:
+            doing = words.sentence(self.doing).removesuffix(".")
+            return Status("Coach", None, "", doing, self.waiting, toggle)
+        is_lost = hint.status == Outlook.UNSOLVABLE
+        if self.hides_move or not hint.words:
+            return Status(_headline(hint), None, "", hint.verdict, is_lost, toggle)
+        if hint.guess:
+            likeliest = f"Likeliest: {' '.join(hint.likeliest or ()).upper()}"
+            return Status(hint.words, None, _headline(hint), likeliest, False, toggle)
+        note = "from orange to blue" if hint.put and not self._hosted else ""
+        return Status(_headline(hint), None, note, words.move(hint), False, toggle)
+
+    def bars_to_show(self) -> list[outlines.Bar]:
+        """From now on these are painted out of the coach's captures."""
+        hint = None if self.hides_move or self._hosted else self._hint
+        bars = outlines.bars(hint) if hint else []
+        if self._eraser:
+            self._eraser.expect([box for box, _ in bars])
+        return bars
+
+    def toggle(self) -> None:
+        self.hides_move = not self.hides_move
+
+    def cancel(self) -> None:
+        super().cancel()
+        if self._coach:
+            self._coach.cancel()
+
+    def watch(self) -> Draft | None:
+        """Returns once it is stopped, or with a calibration to confirm. Raises `CouldNot`."""
+        chosen, elsewhere = self._preferences, list[str]()
+        with (
+            hotkeys.listening(self.toggle, self.cancel),
+            real.open_desktop(elsewhere.append) as desktop,
+        ):
+            self._hosted = bool(elsewhere)
+            # The coach leaves the pointer alone, even to wake a game that has come back blank.
+            seen = self._find(desktop, Restorer(desktop, chosen.games(), lambda to: None))
+            if isinstance(seen, Draft):
+                return seen
+            game = chosen.load_game(seen.game or chosen.game, no_cheat=self._no_cheat)
+            self._coach = Coach(game, chosen.profile or None, [self._hear], self.warnings.append)
+            self._await_place()
+            self._obey_cancel()
+            game.progress = self._preparing
+            game.prepare()
+            self._eraser = outlines.Eraser(desktop)
+            end = self._coach.watch(cast(Desktop, self._eraser))
+        if end.status is not Exit.STOPPED:
+            raise CouldNot(end.reason)
+        return None
+
+    def _hear(self, event: events.Event) -> None:
+        match event:
+            case events.Hint():
+                self._hint = event
+            case events.Found():  # the game has moved, and the outlines would lie over its cards
+                self._note_place(event)
+                self._hint, self.doing, self.waiting = None, "Looking at the board…", False
+            case events.Waiting(reason=reason):
+                self._hint, self.doing, self.waiting = None, reason, True
+
+
+def _headline(hint: events.Hint) -> str:
+    if hint.left is not None:
+        return "Round over" if hint.is_over else f"{words.counted(hint.left, 'word')} left"
+    if hint.moves_left is not None:
+        return f"{words.counted(hint.moves_left, 'move')} to win" if hint.moves_left else "Won"
+    return HEADLINES[Outlook(hint.status or "")]

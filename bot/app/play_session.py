@@ -1,0 +1,108 @@
+"""From Start to the end of a run."""
+
+from typing import Any
+
+from bot.app import sightings, words
+from bot.app.drafts import Draft
+from bot.app.goal import Aim, Goal
+from bot.app.preferences import Preferences
+from bot.app.session import Session, Status
+from bot.desktop import hotkeys, real
+from bot.desktop.practice import practice_desktop
+from bot.engine import events
+from bot.engine.restorer import Restorer
+from bot.games import registry
+from bot.games.game import Game
+from bot.run import Result, Run
+from bot.runs.practice import practice_window
+from bot.runs.settings import Settings
+from bot.runs.wording import duration
+
+
+class PlaySession(Session):
+    def __init__(self, goal: Goal, preferences: Preferences, likely: str | None) -> None:
+        super().__init__(preferences, likely)
+        self.goal = goal
+        self.run: Run | None = None
+
+    def status(self) -> Status:
+        wins, share, time_left = "Starting", 0.0, ""
+        if self.run:
+            tally = self.run.tally
+            done, goal = tally.progress
+            wins, share = f"{done} of {words.counted(goal, 'win')}", done / max(goal, 1)
+            left = tally.seconds_left
+            time_left = "timing the first win" if left is None else f"about {duration(left)} left"
+        doing = "Paused" if self.paused else words.sentence(self.doing).removesuffix(".")
+        toggle = "Go on" if self.paused else "Pause"
+        return Status(wins, share, time_left, doing, self.waiting or self.paused, toggle)
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        if self.run:
+            self.run.pause() if paused else self.run.resume()
+
+    def toggle(self) -> None:
+        self.pause(not self.paused)
+
+    def cancel(self) -> None:
+        super().cancel()
+        if self.run:
+            self.run.cancel()
+
+    def play(self) -> Result | Draft:
+        """The run's result; or a calibration to confirm, where the game's art is new."""
+        next_keys = self._preferences.next.lower().replace(",", " ").split()
+        with hotkeys.listening(self.toggle, self.cancel, next_keys) as warnings:
+            self.warnings += warnings
+            return self._demo() if self.goal.aim is Aim.DEMO else self._play()
+
+    def _play(self) -> Result | Draft:
+        elsewhere: list[str] = []
+        # If another run is going, this says so now, and not after a search among its moves.
+        with real.open_desktop(elsewhere.append) as desktop, desktop.reserved():
+            self._hosted = bool(elsewhere)
+            seen = self._find(desktop, Restorer(desktop, self._preferences.games(), desktop.move))
+        if isinstance(seen, Draft):
+            return seen
+        name = seen.game or self._preferences.game
+        game = self._preferences.load_game(name, no_cheat=self.goal.no_cheat)
+        settings = self.goal.settings(game, seen.win_count, self._preferences)
+        result = self._begin(game, settings).play()
+        self.last_shots = [] if result.left_running else sightings.capture_if_possible()
+        return result
+
+    def _demo(self) -> Result:
+        self.doing = "Opening a practice game…"
+        game = registry.load(self._preferences.games()[0]).for_practice()
+        run = self._begin(game, self.goal.settings(game, None, self._preferences))
+        elsewhere: list[str] = []
+        with practice_desktop(elsewhere.append) as (desktop, _), practice_window(game, desktop):
+            self._hosted = bool(elsewhere)
+            return run.play(desktop)
+
+    def _begin(self, game: Game[Any], settings: Settings) -> Run:
+        self.run = Run(game, settings, [self._hear], self.warnings.append)
+        self._await_place()
+        self._obey_cancel()
+        self.pause(self.paused)
+        self.run.prepare(self._preparing)
+        return self.run
+
+    def _hear(self, event: events.Event) -> None:
+        self._locked = isinstance(event, events.Paused) and event.cause is events.Cause.LOCKED
+        match event:
+            case events.Found():
+                self._note_place(event)
+            case events.Paused(cause=events.Cause.REQUEST):
+                self.doing, self.waiting = "Paused", True
+            case events.Paused(reason=reason) | events.Waiting(reason=reason) if reason:
+                self.doing, self.waiting = reason, True
+            case events.Waiting() | events.Resumed():
+                self.doing, self.waiting = "Looking at the board…", False
+            case events.Game():
+                self.doing, self.waiting = "Thinking…", False
+            case events.Move(move=text) | events.Note(message=text):
+                self.doing, self.waiting = text, False
+            case events.GameOver():
+                self.doing, self.waiting = "Starting a new game…", False
