@@ -1,4 +1,4 @@
-"""Record docs/app.png: the app at 150% with a practice game in sight, and its strip in play.
+"""Record docs/app.png and docs/coach.png: the app at 150%, playing and coaching a practice game.
 
     python scripts/record_app.py
 
@@ -10,14 +10,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageGrab, ImageStat
+from PIL import Image, ImageGrab, ImageOps, ImageStat
 
 from bot.desktop import child
 from bot.desktop.x11 import server
 
-TARGET = Path(__file__).parents[1] / "docs" / "app.png"
+DOCS = Path(__file__).parents[1] / "docs"
 XVFB = ["Xvfb", "-screen", "0", "2560x1200x24", "-dpi", "144"]
 # Xvfb has no sleep to hold off, and the warning about that is not what a player would see.
 APP = """
@@ -27,6 +29,8 @@ bot.app.app.main()
 """
 SETTLE_SECONDS = 6
 GAP = 16
+TABLE = (130, 200, 1440, 880)
+"""The practice window's cards, on the screen."""
 
 
 def photograph(title: str) -> Image.Image:
@@ -41,28 +45,48 @@ def shows_the_table(window: Image.Image) -> bool:
     return green > red + 5
 
 
-def main() -> None:
+def press(key: str) -> None:
+    subprocess.check_call(["xdotool", "key", key])
+
+
+def record(game: str, act: Callable[[Counter[str]], Image.Image], name: str) -> None:
+    """`act` takes the picture, once the app has found this practice game."""
     with server.running(XVFB) as (display, _), tempfile.TemporaryDirectory() as home:
         os.environ |= server.NOT_WAYLAND | {"DISPLAY": display, "CHARLATAN_HOME": home}
-        game = child.practice_command("shenzhen", "--seed=1", "--at=130,200")
-        with child.running(game) as counts, subprocess.Popen([sys.executable, "-c", APP]) as app:
+        table = child.practice_command(game, "--seed=1", "--at=130,200")
+        with child.running(table) as counts, subprocess.Popen([sys.executable, "-c", APP]) as app:
             try:
                 while not shows_the_table(photograph("^Charlatan$")):
                     time.sleep(1)
                 time.sleep(SETTLE_SECONDS)
-                window = photograph("^Charlatan$")
-                subprocess.check_call(["xdotool", "key", "Return"])
-                while not counts["win"] and app.poll() is None:
-                    time.sleep(0.5)
-                time.sleep(SETTLE_SECONDS)
-                strip = photograph("^Charlatan strip$")
+                act(counts).save(DOCS / name, optimize=True)
             finally:
                 app.terminate()
-    picture = Image.new("RGBA", (window.width, window.height + GAP + strip.height))
-    picture.paste(window)
-    picture.paste(strip, (0, window.height + GAP))
-    picture.save(TARGET, optimize=True)
+
+
+def playing(counts: Counter[str]) -> Image.Image:
+    window = photograph("^Charlatan$")
+    press("Return")
+    while not counts["win"]:
+        time.sleep(0.5)
+    time.sleep(SETTLE_SECONDS)
+    return above(window, photograph("^Charlatan strip$"))
+
+
+def coaching(counts: Counter[str]) -> Image.Image:
+    press("alt+m")
+    time.sleep(SETTLE_SECONDS)
+    return above(ImageGrab.grab(TABLE), photograph("^Charlatan strip$"))
+
+
+def above(upper: Image.Image, strip: Image.Image) -> Image.Image:
+    strip = ImageOps.contain(strip, (upper.width, strip.height), Image.Resampling.LANCZOS)
+    picture = Image.new("RGBA", (upper.width, upper.height + GAP + strip.height))
+    picture.paste(upper)
+    picture.paste(strip, ((upper.width - strip.width) // 2, upper.height + GAP))
+    return picture
 
 
 if __name__ == "__main__":
-    main()
+    record("shenzhen", playing, "app.png")
+    record("shenzhen", coaching, "coach.png")
