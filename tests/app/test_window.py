@@ -234,6 +234,7 @@ def test_another_table_is_calibrated_by_clicking_what_is_asked_for(screen, share
 
 
 def test_a_failure_shows_its_frame_and_cure_and_saves_only_the_game(screen, shared, tmp_path):
+    screen.point(100, 100)  # the table draws the pointer, which could hide a rank
     table = screen.table(*QUICK, "--at", "40,200", "--lose-clicks", "1")
     player = Player(screen)
     player.see("Ready to play")
@@ -269,8 +270,11 @@ def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, h
         player.press("Return")
         player.see(outcome)
     player.photograph("screenshot")
-    player.press("Escape", "alt+o")
+    player.press("Escape")
+    player.see("Start")  # X11 sends a key to the widget under the pointer, which is about to go
+    player.press("alt+o")
     player.see("Hard mode")
+    player.see("Guesses")
     player.press("alt+h")
     player.photograph("options")
     player.press("Return")

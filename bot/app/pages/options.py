@@ -29,16 +29,17 @@ class OptionsPage(Page):
         self.body.columnconfigure(1, weight=1)
         games = ttk.Combobox(self.body, values=list(self._titles_of), state="readonly")
         self._field("Game", "game", games, "The demo plays this one too.")
-        self._field("Profile", "profile", ttk.Entry(self.body), "A name for a second calibration.")
+        self._field("Profile", "profile", ttk.Entry(self.body), "To name a second calibration.")
         pace = ttk.Spinbox(self.body, to=SLOWEST_PACE_MS, increment=20)
-        self._field("Go slower", "pace", pace, "Milliseconds to wait around each press.")
-        theme.label(self.body, "Wordle", theme.STRONG).grid(sticky="w", pady=(px(10), 0))
+        self._field("Go slower", "pace", pace, "Milliseconds around each press.")
+        self._switch("&Hard mode", "hard")
+        wordle = theme.label(self.body, "Wordle", theme.STRONG)
+        wordle.grid(row=self.body.grid_size()[1] - 1, sticky="sw", pady=(px(14), px(3)))
+        self._switch("Every copy of a letter in the word turns &yellow", "naive_repeats")
         keys = ttk.Combobox(self.body, values=["", "enter", "f5", "button"])
-        self._field("Next round", "next", keys, "Keys to press, or the calibrated button.")
+        self._field("Next round", "next", keys, "Keys, or the calibrated button.")
         self._file("Answers", "answers")
         self._file("Guesses", "guesses")
-        self._switch("&Hard mode", "hard")
-        self._switch("Every copy of a letter in the word turns &yellow", "naive_repeats")
         self.default_button("Save", self._save)
         self.button("Cancel", app.home)
 
@@ -48,13 +49,14 @@ class OptionsPage(Page):
         entry.configure(textvariable=self._values[name], font=theme.BODY)
         entry.grid(row=row, column=1, sticky="ew", pady=(px(5), 0), ipady=px(1))
         if hint:
-            theme.label(self.body, hint, theme.SMALL, theme.QUIET).grid(column=1, sticky="w")
+            words = theme.label(self.body, hint, theme.SMALL, theme.QUIET)
+            words.grid(row=row, column=2, sticky="w", padx=(px(8), 0), pady=(px(5), 0))
         return row
 
     def _file(self, title: str, name: str) -> None:
         row = self._field(title, name, ttk.Entry(self.body))
         browse = ttk.Button(self.body, text="List…", command=partial(self._browse, name))
-        browse.grid(row=row, column=2, padx=(px(6), 0), pady=(px(5), 0))
+        browse.grid(row=row, column=2, sticky="w", padx=(px(6), 0), pady=(px(5), 0))
 
     def _browse(self, name: str) -> None:
         if path := filedialog.askopenfilename(parent=self, title="Choose a word list - Charlatan"):
@@ -63,7 +65,7 @@ class OptionsPage(Page):
     def _switch(self, text: str, name: str) -> None:
         box = ttk.Checkbutton(self.body, variable=self._values[name], style="Switch.TCheckbutton")
         self.caption(box, text)
-        box.grid(column=1, columnspan=2, sticky="w", pady=(px(5), 0))
+        box.grid(column=1, columnspan=2, sticky="sw", pady=(px(5), 0))
 
     def _save(self) -> None:
         typed = {name: value.get().strip() for name, value in self._values.items()}

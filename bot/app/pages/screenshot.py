@@ -86,7 +86,7 @@ class ScreenshotPage(Page):
             self._think(partial(self._walk, game, image), partial(self._offer_steps, seen))
         else:
             board = game.board_in(seen.result.position)
-            self._think(partial(game.advise, board), partial(self._show_guess, game, board))
+            self._think(partial(game.advise, board), partial(self._show_guess, seen, game, board))
 
     def _give_up_if_gone(self, done: int, total: int | None) -> None:
         if self.gone:
@@ -140,10 +140,10 @@ class ScreenshotPage(Page):
 
     # Wordle
 
-    def _show_guess(self, game: Game[Any], board: Any, advice: Advice) -> None:
+    def _show_guess(self, seen: Sighting, game: Game[Any], board: Any, advice: Advice) -> None:
         def ask_for_review() -> None:
             self.remark("Reviewing…")
-            self._think(partial(game.review, board), self._show_review)
+            self._think(partial(game.review, board), partial(self._show_review, seen))
 
         if not advice.found:
             self.head("No word fits")
@@ -157,8 +157,11 @@ class ScreenshotPage(Page):
         elif board.clues:
             self._panel_button("&Review my game", ask_for_review, "right")
 
-    def _show_review(self, graded: Advice) -> None:
+    def _show_review(self, seen: Sighting, graded: Advice) -> None:
         self.head(graded.answer, review.MEANINGS)
+        # The table says what was read, and leaves the picture too small for labels.
+        board = Scene(seen.shot.image, seen.result).subject
+        self._picture.show(Scene(seen.shot.image, close_in_on=board))
         clear(self._panel)
         table = ttk.Frame(self._panel)
         table.pack(fill="x")
