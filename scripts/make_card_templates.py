@@ -3,9 +3,11 @@
     python -m scripts.make_card_templates
 
 Needs Debian's fonts-league-spartan, fonts-dejavu-core, fonts-liberation2, fonts-roboto-slab,
-fonts-arphic-bkai00mp and fonts-lxgw-wenkai.
+fonts-lato, fonts-arphic-bkai00mp and fonts-lxgw-wenkai, and the files of npm's
+@fontsource/archivo-black in a folder of fonts.
 """
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +29,8 @@ LATIN_FONTS = (
     "RobotoSlab-Bold.otf",
 )
 CHINESE_FONTS = ("bkai00mp.ttf", "LXGWWenKai-Bold.ttf")
+HEAVY_FONTS = ("archivo-black-latin-400-normal.woff", "Lato-Black.ttf")
+SIGN_FONTS = ("DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf", "LiberationSans-Regular.ttf")
 CANVAS = 320
 
 
@@ -58,7 +62,26 @@ def posy():
     return picture
 
 
+def angular(sign):
+    """A suit's sign with straight sides, as stylised packs have them. Its right half is given."""
+    stalk = [(0, -20), (6, -20), (8, 66), (44, 100), (0, 100)]
+    halves = {
+        "♣": [[(0, -100), (45, -52), (0, -5)], [(15, 15), (60, -35), (108, 15), (60, 62)], stalk],
+        "♦": [[(0, -100), (100, 0), (0, 100)]],
+        "♥": [[(0, -25), (55, -80), (110, -25), (0, 90)]],
+        "♠": [[(0, -100), (105, 10), (95, 40), (60, 58), (30, 45), (0, 10)], stalk],
+    }
+    picture, pen = blank()
+    for half, side in product(halves[sign], (-1, 1)):
+        pen.polygon([(CANVAS / 2 + side * x, CANVAS / 2 + y) for x, y in half], fill=255)
+    return picture
+
+
 def drawings(character):
+    if character.startswith("heavy "):
+        return [written(character.removeprefix("heavy "), font) for font in HEAVY_FONTS]
+    if character in "♣♦♥♠":
+        return [angular(character), *(written(character, font) for font in SIGN_FONTS)]
     if character in ("frame", "posy"):
         return [frame(120, 15), frame(150, 20)] if character == "frame" else [posy()]
     if character in "中發白花":

@@ -9,7 +9,10 @@ from templates.cards.corners import TEMPLATE_SIZE
 from templates.matching import Glyphs
 from templates.pixels import Pixels, shipped_sheet
 
-CHARACTERS = (*"123456789", "10", *"ABDJKQRTV", *"Д中發白花", "frame", "posy")
+CHARACTERS = (
+    *(*"123456789", "10", *"ABDJKQRTV", *"Д中發白花", "frame", "posy", *"♣♦♥♠"),
+    *(f"heavy {number}" for number in range(6, 11)),
+)
 """The rows of glyphs.png. A row holds one character's templates side by side."""
 
 

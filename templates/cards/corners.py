@@ -24,6 +24,8 @@ EDGE_LEVEL = 0.35
 LEAST_CONTRAST = 30
 LEAST_HEIGHT = 0.35
 """Of its corner's height. Anything lower is a speck, or the top stroke of a glyph."""
+SIGN_DEPTH = 0.18
+"""Of its corner's height. A suit's sign has ink so far from any paper, and a stroke has none."""
 MOST_INK = 0.9
 """Of a glyph's own box. More is solid, unless it is as thin as a 1."""
 
@@ -102,7 +104,7 @@ def _glyph_box(ink: Floats) -> tuple[int, int, int, int] | None:
     central = (np.abs(centres / (width, height) - 0.5) < 0.3).all(axis=1)
     kept = (central | ~on_rim) & (area >= area[1:].max() / 30)
     kept[0] = False
-    strokes = kept[labels]
+    strokes = _without_thin_lines(kept[labels])
     rows = np.flatnonzero(strokes.any(axis=1))
     rims = (strokes[0], strokes[-1], strokes[:, 0], strokes[:, -1])
     # The pattern on a card's back runs out of the corner on all sides.
@@ -114,6 +116,15 @@ def _glyph_box(ink: Floats) -> tuple[int, int, int, int] | None:
     strokes[(ends[0] if len(ends) else rows[-1]) + 1 :] = False
     x, y, across_all, down_all = cv2.boundingRect(strokes.astype(np.uint8))
     return x, y, across_all, down_all
+
+
+def _without_thin_lines(strokes: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A picture's lines may touch a suit's sign. They are far thinner than it is."""
+    depth = cv2.distanceTransform(strokes.astype(np.uint8), cv2.DIST_L2, 3)
+    if depth.max() < SIGN_DEPTH * len(strokes):
+        return strokes
+    from_core = cv2.distanceTransform((depth < depth.max() / 2).astype(np.uint8), cv2.DIST_L2, 3)
+    return np.asarray(strokes & (from_core <= 0.85 * depth.max()))
 
 
 def _only(box: tuple[int, int, int, int], ink: Floats) -> Floats:
