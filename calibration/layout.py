@@ -15,6 +15,8 @@ SIGN = "sign"
 """Where a card with nothing in the glyph's place shows what it is, in editions that have such."""
 COUNTER = "counter"
 """The game's own count of wins."""
+LANDMARKS = ("landmark1", "landmark2")
+"""Two framed patches of the table's colour, far apart. They place a table under a banner."""
 
 DEEPEST_COLUMN = 15
 

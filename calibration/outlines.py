@@ -25,6 +25,7 @@ LEAST_SIDE = 41
 ROW_STEP = 2
 """An upright side shows as well in every other row of pixels."""
 MOST_SIDES = 1500
+MOST_PATCHES = 80
 TOP_PLAY = 4
 PARTNERS = 4
 """A side's partner is among the next few, since an outline may show as two lines."""
@@ -61,9 +62,19 @@ def button_stacks(
     `least` and `most` bound a blob's width and height.
     """
     for contrast in BUTTON_CONTRASTS if image.size else ():
-        low, high = (np.add(cloth[::-1], side).clip(0, 255) for side in (-contrast, contrast))
-        is_cloth = np.asarray(cv2.inRange(image, low, high), np.uint8)
-        yield from _stacks(~is_cloth, count, least, most)
+        yield from _stacks(~_near(image, cloth, contrast), count, least, most)
+
+
+def patches(image: Pixels, cloth: Colour) -> list[Box]:
+    """The largest separate patches of a cloth's colour."""
+    blobs = _blobs(_near(image, cloth, BUTTON_CONTRASTS[0])) if image.size else np.zeros((0, 4))
+    largest = blobs[np.argsort(-blobs[:, 2] * blobs[:, 3])[:MOST_PATCHES]]
+    return [Box(*each) for each in largest.tolist()]
+
+
+def _near(image: Pixels, colour: Colour, levels: int) -> Pixels:
+    low, high = (np.add(colour[::-1], side).clip(0, 255) for side in (-levels, levels))
+    return np.asarray(cv2.inRange(image, low, high), np.uint8)
 
 
 def _blobs(mask: MatLike) -> NDArray[np.int_]:

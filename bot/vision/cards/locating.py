@@ -1,7 +1,7 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, permutations
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from bot.vision.cards.piles import Kind, Pile, PileCutter
 from bot.vision.cards.view import View
 from calibration import edges, outlines
 from calibration.geometry import Box, Placement
-from calibration.layout import Layout
+from calibration.layout import LANDMARKS, Layout
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import TABLE, CardTable
 from templates.pixels import Pixels
@@ -20,6 +20,8 @@ from templates.pixels import Pixels
 WIDTH_PLAY = 0.08
 """The share by which a rough box's width may differ from the card's: an edge has two sides."""
 LEAST_OUTLINED = 3
+LANDMARK_PLAY = 3
+"""Board units by which blur may move the rim of a landmark."""
 SAME_PITCH = 0.015
 """A row pitch can be measured to about this share."""
 
@@ -88,6 +90,23 @@ def by_buttons(image: Pixels, table: CardTable, skin: Skin) -> Iterator[Placemen
         yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)
 
 
+def by_landmarks(image: Pixels, skin: Skin) -> Iterator[Placement]:
+    """Where a table may lie whose columns are too faint or too covered to be found."""
+    if not skin.places.keys() >= set(LANDMARKS):
+        return
+    one, other = (skin.places[name] for name in LANDMARKS)
+    for first, second in permutations(outlines.patches(image, skin.colours[TABLE][0]), 2):
+        scale = (second.centre.x - first.centre.x) / (other.centre.x - one.centre.x)
+        x, y = first.centre.x - one.centre.x * scale, first.centre.y - one.centre.y * scale
+        guess, pairs = Placement(x, y, scale, scale), ((one, first), (other, second))
+        is_legible = scale * Layout(skin.places).card_size[1] >= outlines.LEAST_SIDE
+        misses = (
+            abs(a - b) for due, seen in pairs for a, b in zip(guess.box(due), seen, strict=True)
+        )
+        if is_legible and all(miss <= 2 + LANDMARK_PLAY * scale for miss in misses):
+            yield guess
+
+
 def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bool:
     """Whether the table is surely here, readable or not, rather than a card to one side."""
     if not _has_cloth_between(view) or _has_column_beside(view):
@@ -140,7 +159,8 @@ def _begins_with_a_card(view: View, pile: Pile) -> bool:
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
     # A box from one pile's side to the next pile's has a card's outline too.
-    if not all(map(view.is_cloth, filter(view.shows, view.gaps_beside(pile.slot)))):
+    gaps = view.gaps_beside(pile.slot.part(0, 0, 1, 0.3))
+    if not all(map(view.is_cloth, filter(view.shows, gaps))):
         return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
 

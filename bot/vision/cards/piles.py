@@ -101,7 +101,7 @@ class PileCutter:
         if not view.shows(self._layout.glyph(slot)):
             return Pile(slot, Kind.CUT_OFF)
         # A black card with few pips is as bare as a black table, but for its glyph.
-        if not is_legible(self._card(view, slot).match) and view.is_bare(slot):
+        if not is_legible(self._card(view, slot).match) and view.is_empty(slot):
             return Pile(slot, Kind.EMPTY)
         pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):

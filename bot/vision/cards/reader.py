@@ -15,7 +15,7 @@ from bot.vision.buttons import shows_button
 from bot.vision.cards import locating, marks
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
 from bot.vision.cards.deck import settle
-from bot.vision.cards.faces import MARK_CONTRAST, Faces
+from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
@@ -43,6 +43,8 @@ from templates.pixels import Pixels, to_grey
 
 LEAST_BRIGHTNESS = 0.75
 """Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
+FADED = 0.65
+"""Of the skin's contrast between ink and paper. Blur alone leaves a bold rank more."""
 
 
 class CardReader(Reader[PositionT]):
@@ -74,6 +76,12 @@ class CardReader(Reader[PositionT]):
         """The won position, where the table shows a win but not every pile in plain view."""
         return None
 
+    def is_faded(self, card: Card) -> bool:
+        """Whether a card's ink stands out far less from its paper than the skin's does."""
+        paper, ink = (bgr(self.skin.colours[part][0]) for part in (PAPER, INK))
+        contrast = card.corner and np.abs(card.corner.paper - card.corner.ink).max()
+        return bool(contrast and contrast < FADED * np.abs(paper - ink).max())
+
     def adopt(self, skin: Skin) -> None:
         super().adopt(skin)
         self.layout = Layout(skin.places)
@@ -87,6 +95,12 @@ class CardReader(Reader[PositionT]):
             self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
         )
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
+        for reader, areas in () if quick else found.items():
+            for marked in locating.by_landmarks(image, reader.skin):
+                if reader._is_at(image, grey, marked):
+                    if reader._is_exactly_at(image, marked):
+                        areas.append(marked.box(reader.layout.area))
+                    yield Located(reader, marked)
         for row in outlines.rows_of_piles(grey, quick=quick):
             for reader, areas in found.items():
                 if any(area.contains(row[0].centre) for area in areas):

@@ -1,5 +1,7 @@
 """One picture with the table laid over it: is a slot outlined, bare, or like another?"""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
@@ -8,7 +10,8 @@ from calibration.edges import FAINTEST_OUTLINE
 from calibration.geometry import Box, Placement, bounds, crop
 from calibration.layout import Layout
 from calibration.skin import Skin
-from calibration.table import GRAIN, PAPER, TABLE
+from calibration.table import GRAIN, HATCHING, PAPER, TABLE
+from templates.cards.corners import Floats
 from templates.pixels import Pixels
 
 BANDS = 8
@@ -42,6 +45,7 @@ class View:
         self._tolerance = float(np.clip(contrast / 4, LEAST_TOLERANCE, MOST_TOLERANCE))
         specks = skin.colours.get(GRAIN, ())
         self._grain = max((np.abs(self._table - each[::-1]).max() for each in specks), default=0)
+        self._hatching = [each[::-1] for each in skin.colours.get(HATCHING, ())]
 
     def shows(self, box: Box) -> bool:
         left, top, width, height = self.placement.box(box)
@@ -94,6 +98,15 @@ class View:
         quarters = sum(part.mean() > POINTER_SHARE / 3 for part in np.array_split(stains, 4))
         return bool(stains.mean() <= POINTER_SHARE and quarters <= 2)
 
+    def is_empty(self, slot: Box) -> bool:
+        """Whether a slot is bare, or has only the fine pattern that marks an empty one."""
+        if self._hatching and (blurred := self.thumbnail(slot)) is not None:
+            shades = np.array([self._table, *self._hatching]) * self._light
+            least, most = shades.min(axis=0) - TINT / 2, shades.max(axis=0) + TINT / 2
+            if ((blurred < least) | (blurred > most)).any(axis=2).mean() <= 2 * POINTER_SHARE:
+                return True
+        return self.is_bare(slot)
+
     def shows_in_part(self, slot: Box) -> bool:
         return any(self.has_sides(band) or self.is_bare(band) for band in bands(slot))
 
@@ -133,6 +146,14 @@ class View:
         # Shade alone may go further than a change of hue.
         hue = np.abs(change - change.mean()).max()
         return bool(hue <= TINT and np.abs(change).max() <= self._tolerance + TINT)
+
+    @cached_property
+    def _light(self) -> Floats:
+        """Each channel of the cloth in this picture, as a share of the skin's."""
+        tops = (self.layout.card(n, 0).part(0, 0, 1, 0.25) for n in range(1, self.layout.columns))
+        gaps = filter(self.is_cloth, (self.gaps_beside(top)[0] for top in tops))
+        cloth = np.vstack([self._table, *map(self._sample, gaps)])
+        return np.asarray(np.median(cloth, axis=0) / self._table.clip(1), np.float32)
 
     def _is_filled(self, box: Box) -> bool:
         """A back may be as light as the cloth, so that only its hue shows where it ends."""
