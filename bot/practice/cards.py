@@ -1,4 +1,4 @@
-"""What the two card tables share: the deal, cards in the hand, and cards gliding home."""
+"""What the card tables share: the deal, cards in the hand, and cards gliding home."""
 
 from abc import abstractmethod
 from collections import Counter

@@ -1,7 +1,7 @@
 """Smooth shapes and lettering, the same on every machine."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -38,6 +38,9 @@ class Pen:
     def disc(self, centre: Point, radius: float, ink: str) -> None:
         x, y, r = (length * OVERSAMPLING for length in (*centre, radius))
         self._draw.ellipse((round(x - r), round(y - r), round(x + r) - 1, round(y + r) - 1), ink)
+
+    def polygon(self, corners: Iterable[Point], ink: str) -> None:
+        self._draw.polygon([(x * OVERSAMPLING, y * OVERSAMPLING) for x, y in corners], ink)
 
     def stroke(
         self, path: str, ink: str, width: float, at: Point = (0, 0), zoom: float = 1

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 import pygame
 
 from bot.practice.canvas import Pixel, Sprite
-from bot.practice.cards import GLIDE_SECONDS, PracticeTable
+from bot.practice.cards import GLIDE_SECONDS, Hand
+from bot.practice.dragging import DragTable
 from bot.practice.game import Report, Setup, report_nothing
 from bot.practice.shenzhen import faces, furniture, layout, notation
 from bot.practice.shenzhen.rules import FLOWER_SLOT, PLACES, Card, Place
@@ -17,26 +17,22 @@ COLLECT_SECONDS = 0.25
 LINGER_SECONDS = 0.1
 FALL_SPEED, FALL_GAP = 1500, 0.05
 """After a win the cards leave the table: pixels a second, and seconds from one to the next."""
-HOLD_SECONDS = 0.03
-"""How long a button must stay down: two frames."""
-SLIP_DISTANCE = 60
-"""How far a drag gets before it is lost, if it is to be."""
 DROP_ZONES = {place: layout.drop_zone(place) for place in PLACES}
 
 
-class ShenzhenTable(PracticeTable[Card, Place]):
+class ShenzhenTable(DragTable[Card, Place]):
     title = "Charlatan practice: SHENZHEN I/O solitaire"
     size = layout.SIZE
     card_size = layout.CARD
     deck_at = layout.slot(FLOWER_SLOT).topleft
+    cloth = layout.FELT
+    drop_zones = DROP_ZONES
 
     def __init__(self, setup: Setup, report: Report = report_nothing) -> None:
         super().__init__(setup, report)
         board = notation.deal(self._shuffler) if setup.board is None else setup.board
         self._position = notation.parse(board)
         self._won = self._position.is_won()
-        self._button_down_since: float | None = None
-        self._may_slip = False
         self._falling_since = math.inf
 
     @property
@@ -55,35 +51,10 @@ class ShenzhenTable(PracticeTable[Card, Place]):
         super()._new_game(now)
         self._settle_at(self._busy_until)
 
-    def _pressed(self, now: float) -> None:
-        if self._is_busy(now) or self._hand:
-            return
-        grab = self._under_pointer()
-        # A very long column reaches over the buttons, which must still work.
-        if grab is None or not layout.FELT.collidepoint(self._pointer):
-            self._button_down_since = now
-            self._schedule(now + HOLD_SECONDS, partial(self._push_button, now))
-        elif self._position.can_lift(*grab):
-            self._pick_up(*grab)
-            self._may_slip = True
-        else:
-            self._refuse("those cards cannot be lifted")
+    def _can_lift(self, place: Place, count: int) -> bool:
+        return self._position.can_lift(place, count)
 
-    def _pointed(self, now: float) -> None:
-        hand = self._hand
-        if hand and self._may_slip and math.dist(hand.grabbed_at, self._pointer) > SLIP_DISTANCE:
-            self._may_slip = False
-            if self._loses("drag"):
-                self._let_go(hand, now)
-
-    def _released(self, now: float) -> None:
-        self._button_down_since = None
-        if not (hand := self._hand):
-            return
-        target = self._aimed_at(hand, DROP_ZONES)
-        self._let_go(hand, now)
-        if target == hand.source:
-            return
+    def _drop(self, hand: Hand[Card, Place], target: Place, now: float) -> None:
         if not self._position.accepts(target, hand.cards):
             self._refuse(f"{hand.cards[0].name} does not go on {target.kind} {target.slot + 1}")
             return
@@ -91,9 +62,7 @@ class ShenzhenTable(PracticeTable[Card, Place]):
         self._count_move()
         self._settle_at(now + GLIDE_SECONDS)
 
-    def _push_button(self, since: float, now: float) -> None:
-        if self._button_down_since != since:
-            return
+    def _push_button(self, now: float) -> None:
         if layout.NEW_GAME.collidepoint(self._pointer):
             self._new_game(now)
         elif layout.INSTRUCTIONS.collidepoint(self._pointer):
