@@ -10,6 +10,7 @@ GAMES = {
     "molek": "bot.games.molek.game:Molek",
     "wordle": "bot.games.wordle.game:Wordle",
     "shenzhen": "bot.games.shenzhen.game:Shenzhen",
+    "exapunks": "bot.games.exapunks.game:Exapunks",
 }
 
 

@@ -25,12 +25,19 @@ NEARLY_WON = {
     "molek": "# # TKDV06 TKDV9 8097 876",
     "shenzhen": "rD,bD r9,g8,rD g9,b8,bD b9,r8,rD rD,bD bD - - / - - # / r7 g7 b7",
     "wordle": "crane=BBBBB",
+    "exapunks": (
+        "# # r10,b9,r8,S b10,r9,b8,H S,S,r7,b6 H,H,H,b7,r6 r10,b9,r8,b7,r6 b10,r9,b8,r7,b6 - / S"
+    ),
 }
 HOPELESS = {
     "molek": "6D089T! DT996K! V7T8V0! 8V0TK7! 6DV97K! 8K70D6!",
     "shenzhen": (
         "r1,r2,r3,r9,rD g1,g2,g3,g9,rD b1,b2,b3,b9,rD r4,r5,r6,rD,gD g4,g5,g6,gD,bD "
         "b4,b5,b6,gD,bD FL,r7,g7,b7,bD bD,gD / r8 g8 b8 / - - -"
+    ),
+    "exapunks": (
+        "b8,H,r10,r6 H,D,b9,b6 b10,C,D,b8 S,C,r7,C b7,r7,H,S "
+        "b10,r8,S,r6 b9,D,C,r9 b7,r8,r10,S b6,H,r9,D / -"
     ),
 }
 

@@ -27,7 +27,7 @@ def source(game, look=None):
         pygame.display.set_mode((1, 1))
     if game == "molek":
         return redrawn(look) if look else molek_table()
-    return loaded("shenzhen_table", SHARED / "shenzhen" / "table.py")
+    return loaded(f"{game}_table", SHARED / game / "table.py")
 
 
 class Window:
@@ -80,6 +80,17 @@ class Window:
             self._scenes.append(self._play_frame(strokes, time + 1))
             self._frame += 1
 
+    def _takes_card_press(self, at, now):
+        """On a table that is played by dragging: unless it is lost, too early or on NEW GAME."""
+        if self._loses():
+            return False
+        if now < self.table.dealt_at or (self.table.manner.busy and self.table.moving(now)):
+            self._tell("click-ignored")
+            return False
+        if is_new_game := self.source.NEW_GAME.collidepoint(at):
+            self.table.deal(self.source.shuffled(self._deals), now)
+        return not is_new_game
+
     def _loses(self):
         lost = self._faults.random() < self._lose
         if lost:
@@ -129,13 +140,7 @@ class ShenzhenWindow(Window):
                     table.release(at, now)
             elif not down:
                 table.release(at, now)
-            elif self._loses():
-                continue
-            elif now < table.dealt_at or (table.manner.busy and table.moving(now)):
-                self._tell("click-ignored")
-            elif self.source.NEW_GAME.collidepoint(at):
-                table.deal(self.source.shuffled(self._deals), now)
-            else:
+            elif self._takes_card_press(at, now):
                 table.press(at, now)
         return table.scene(now, tuple(corner + self._pointer))
 
@@ -143,9 +148,31 @@ class ShenzhenWindow(Window):
         return self.source.paint(scene, self.size)
 
 
-def stand_in(game, options=None, **flags):
+class ExapunksWindow(Window):
+    def _lay_out(self, board, win_count=0, **manner):
+        self.size = self.source.VIEW.size
+        return self.source.Table(board, win_count, self.source.Manner(**manner))
+
+    def _play_frame(self, strokes, now):
+        table, corner = self.table, pygame.Vector2(self.source.VIEW.topleft)
+        for down, at in ((down, tuple(corner + at)) for down, at in strokes):
+            if not down:
+                table.release(at, now)
+            elif self._takes_card_press(at, now):
+                table.press(at)
+        return table.scene(now, tuple(corner + self._pointer))
+
+    def _paint(self, scene):
+        return self.source.paint(scene, self.size)
+
+
+WINDOWS = {"molek": MolekWindow, "shenzhen": ShenzhenWindow, "exapunks": ExapunksWindow}
+
+
+def stand_in(game, options=None, scale=1.0, **flags):
     """A stage with this stand-in on it. Flags are the stand-in's own, but those of `Window`."""
     stage = Stage(game, options)
-    stage.game = {"molek": MolekWindow, "shenzhen": ShenzhenWindow}[game](game, stage.told, **flags)
+    stage.game = WINDOWS[game](game, stage.told, **flags)
+    stage.scale = scale
     stage.screens = [stage.window()._replace(left=0, top=0).grown(60).moved(60, 60)]
     return stage

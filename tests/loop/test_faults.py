@@ -37,7 +37,9 @@ def test_lost_input_is_noticed_and_made_up_for(name):
     assert all(incident["frame"] for incident in result.all("incident"))
 
 
-@pytest.mark.parametrize(("name", "card"), [("molek", (700, 168)), ("shenzhen", (120, 340))])
+@pytest.mark.parametrize(
+    ("name", "card"), [("molek", (700, 168)), ("shenzhen", (120, 340)), ("exapunks", (360, 400))]
+)
 def test_started_with_a_card_in_hand(name, card):
     stage = Stage(name)
     stage.nudge(Point(stage.at.x + card[0], stage.at.y + card[1]))
@@ -193,7 +195,7 @@ def test_a_dry_run_shows_the_plan_and_touches_nothing(name):
     assert stage.inputs == []
 
 
-@pytest.mark.parametrize("name", ["molek", "shenzhen"])
+@pytest.mark.parametrize("name", HOPELESS)
 def test_a_win_already_on_screen_counts_only_for_a_run_that_was_playing_it(name, home):
     stage = Stage(name)
     stage.play()

@@ -1,0 +1,1 @@
+"""EXAPUNKS solitaire on screen: where things are, how to read them, how to play."""
