@@ -54,6 +54,12 @@ class Edges:
         first, strength = self._around(y, play)
         return first + float(np.average(np.arange(len(strength)), weights=strength**2.0))
 
+    def repetition(self, y: float, distance: float, play: float) -> float:
+        """How well the edges near a height coincide with those so far below."""
+        heights, near = self.start + np.arange(len(self.strength)), y + np.arange(-play, play)
+        here, below = (np.interp(near + each, heights, self.strength) for each in (0, distance))
+        return float(here @ below)
+
     def rows(self, top: float, pitch: float, play: float) -> int:
         """How many cards lie one on another from this height down, going by their upper edges."""
         count = 1
@@ -106,19 +112,24 @@ def head(grey: Pixels, card: Box, play: float) -> float | None:
     return outer_edge(grey, straight_part(card)._replace(top=card.top - play, height=2 * play))
 
 
-def framed(grey: Pixels, card: Box, reach: float) -> Box | None:
+def framed(grey: Pixels, card: Box, reach: float, *, alone: bool = False) -> Box | None:
     """The card, moved into the middle of an outline that is about its size or a little larger.
 
-    That middle may be `reach` of the card's width and height away.
+    That middle may be `reach` of the card's width and height away. `alone` says that no other
+    outline lies close beside it.
     """
-    x = _middle_of_pair(*turned(grey, card.part(0, 0.3, 1, 0.7)), reach)
+    x = _middle_of_pair(*turned(grey, card.part(0, 0.3, 1, 0.7)), reach, alone)
     moved = card.moved(x - card.centre.x, 0) if x is not None else None
-    y = moved and _middle_of_pair(grey, moved.part(0.2, 0, 0.8, 1), reach)
+    y = moved and _middle_of_pair(grey, moved.part(0.2, 0, 0.8, 1), reach, alone)
     return moved.moved(0, y - card.centre.y) if moved and y is not None else None
 
 
-def _middle_of_pair(grey: Pixels, box: Box, reach: float) -> float | None:
-    """Of the closest two strong lines that lie about as far apart as the box is high."""
+def _middle_of_pair(grey: Pixels, box: Box, reach: float, alone: bool) -> float | None:
+    """Of the closest two strong lines that lie about as far apart as the box is high.
+
+    Where a frame has several lines, those two may be an inner one and an outer one. If it stands
+    alone, its true middle is the one about which it is far more symmetrical.
+    """
     around = box.part(0, -reach - 0.1, 1, 1.1 + reach).within(bounds(grey))
     if around.height < box.height or not around.width:
         return None
@@ -131,7 +142,16 @@ def _middle_of_pair(grey: Pixels, box: Box, reach: float) -> float | None:
     if best < FAINTEST_OUTLINE:
         return None
     span = next(span for span, each in pairs.items() if each.max() >= 0.6 * best)
-    return around.top + 1.5 + int(pairs[span].argmax()) + span / 2
+    closest = 1 + int(pairs[span].argmax()) + span / 2
+    rim, rows = np.arange(0.45 * box.height, 0.65 * box.height), np.arange(len(levels))
+
+    def asymmetry(middle: float) -> float:
+        above, below = (np.interp(middle + side * rim, rows, levels) for side in (-1, 1))
+        return float(np.abs(above - below).mean())
+
+    mirror = min((closest + np.arange(-span // 2, span // 2) / 2).tolist(), key=asymmetry)
+    is_nested = alone and asymmetry(closest) > 4 * asymmetry(mirror) + LEAST_STEP
+    return around.top + 0.5 + (mirror if is_nested else closest)
 
 
 def straight_part(card: Box) -> Box:
@@ -153,7 +173,18 @@ def row_pitch(grey: Pixels, columns: Sequence[Box], near: float | None = None) -
     least, most = (0.55 * near, 1.45 * near) if near else (0.1 * width, 0.6 * width)
     pitches = np.arange(least, most, 0.004 * width)
     totals = np.array([sum(depths(pitch)) for pitch in pitches.tolist()])
-    rough = float(np.median(pitches[totals >= totals.max()][:8]))
+    fitting = pitches[totals >= totals.max()][:8].tolist()
+    # A frame just inside each card's edge lets a longer pitch fit too, but only the true one lays
+    # edge on edge and frame on frame.
+    counts = depths(float(np.median(fitting)))
+    rough = max(
+        fitting,
+        key=lambda pitch: sum(
+            edges.repetition(top + pitch, (depth - 2) * pitch, width / 12)
+            for (edges, top), depth in zip(column_edges, counts, strict=True)
+            if depth > 2
+        ),
+    )
     # The first card's edge meets the table and the others' meet paper, so it is left out.
     spans = [
         (edges.middle(top + (depth - 1) * rough, play) - edges.middle(top + rough, play), depth - 2)

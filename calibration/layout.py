@@ -19,6 +19,7 @@ LANDMARKS = ("landmark1", "landmark2")
 """Two framed patches of the table's colour, far apart. They place a table under a banner."""
 
 DEEPEST_COLUMN = 15
+"""Cards in a column, unless a game's table says otherwise."""
 
 
 def card_places(
@@ -39,6 +40,7 @@ class Layout:
     """A skin's places, in board units. Columns and rows count from 0."""
 
     places: Mapping[str, Box]
+    deepest: int = DEEPEST_COLUMN
 
     @cached_property
     def column_names(self) -> tuple[str, ...]:
@@ -64,7 +66,7 @@ class Layout:
     @cached_property
     def area(self) -> Box:
         """All that must be captured: every place, and the glyphs of the deepest column."""
-        deepest = self.card(0, DEEPEST_COLUMN - 1)._replace(height=2 * self.row_pitch)
+        deepest = self.card(0, self.deepest - 1)._replace(height=2 * self.row_pitch)
         return Box.around([*self.places.values(), deepest]).grown(self.row_pitch / 2)
 
     def card(self, column: int, row: int) -> Box:

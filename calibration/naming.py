@@ -127,7 +127,7 @@ def _sets(
             shares[row, members] = 1 / len(members)
         between = shares @ alike @ shares.T
         sizes = np.array([*map(len, sets)])
-        between[sizes[:, None] + sizes > max(counts.values())] = -99
+        between[_overfills(sizes, [*counts.values()])] = -99
         np.fill_diagonal(between, -np.inf)
         kept, merged = sorted(divmod(int(between.argmax()), len(sets)))
         sets[kept] += sets.pop(merged)
@@ -139,6 +139,17 @@ def _sets(
             RANKS,
         )
     return sets
+
+
+def _overfills(sizes: NDArray[np.int_], counts: Sequence[int]) -> NDArray[np.bool_]:
+    """For each two sets, whether merging them puts more cards in large sets than the deck has."""
+    overfull = np.zeros((len(sizes), len(sizes)), bool)
+    merged = sizes[:, None] + sizes
+    for limit in set(counts):
+        large = sizes * (sizes > limit)
+        after = large.sum() - large[:, None] - large + merged * (merged > limit)
+        overfull |= after > sum(count for count in counts if count > limit)
+    return overfull
 
 
 def _verdicts(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, permutations
 
 import numpy as np
@@ -24,6 +25,8 @@ LEAST_HUE_LEAD = 6
 """Levels by which one order of the buttons must suit their colours better than any other."""
 SLOT_REACH = 0.3
 """Of a card's width and height: how far from a click or a guess a slot's middle may be."""
+LEVELS = (1.1, 1.2, 1.3, 1.4, 1.5)
+"""Heights of a card by which the slots may lie above the columns."""
 
 
 def with_slots(skin: Skin, image: Pixels, table: CardTable, points: Mapping[str, Point]) -> Skin:
@@ -103,19 +106,23 @@ def _slots(
 ) -> dict[str, Box]:
     """A slot that is not pointed at must show its outline near where most editions have it."""
     first = layout.card(0, 0)
+    framed = partial(edges.framed, grey, reach=SLOT_REACH, alone=len(table.slots) == 1)
 
     def card_at(x: float, y: float) -> Box:
         return first.moved(x - first.centre.x, y - first.centre.y)
 
     pointed = {name: card_at(*points[name]) for name in table.slots if name in points}
-    found = {name: edges.framed(grey, box, SLOT_REACH) or box for name, box in pointed.items()}
-    if not (beside := [*found.values()] or buttons):
-        return found
-    level, taken = Box.around(beside).centre.y, [*found.values(), *buttons]
+    found = {name: framed(box) or box for name, box in pointed.items()}
+    taken = [*found.values(), *buttons]
+    # The slots are level with each other and the buttons. With neither known, any level may do.
+    usual = first.centre.y - first.height * np.array(() if table.buttons else LEVELS)
+    levels = [Box.around(taken).centre.y] if taken else usual.tolist()
     for name, column in table.slots.items():
         if name not in found and name not in layout.places:
-            guess = card_at(first.centre.x + column * layout.column_pitch, level)
-            box = edges.framed(grey, guess, SLOT_REACH)
+            guesses = (card_at(first.centre.x + column * layout.column_pitch, y) for y in levels)
+            boxes = [box for box in map(framed, guesses) if box]
+            # Stripes may pass for a frame's top and foot at one level, but not at most of them.
+            box = sorted(boxes, key=lambda box: box.top)[len(boxes) // 2] if boxes else None
             if box and not any(box.contains(other.centre) for other in taken):
                 found[name] = box
     return found

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from calibration.layout import DEEPEST_COLUMN
+
 PAPER, TABLE, INK = "paper", "table", "ink"
 """Keys of `Skin.colours`, beside each suit's own."""
 GRAIN = "grain"
@@ -47,3 +49,5 @@ class CardTable:
     marks_cheats: bool = False
     mirrored: frozenset[str] = frozenset()
     """The glyphs that may be mirrored or upside down on a marked card."""
+    deepest: int = DEEPEST_COLUMN
+    """The most cards that a column can hold."""

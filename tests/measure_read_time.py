@@ -23,7 +23,8 @@ def pictures():
         "MOLEK-SYNTEZ": cv2.resize(table, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST),
         "SHENZHEN I/O": cv2.imread(str(SHARED / "shenzhen/shots/1080p-deal.png")),
         "Wordle": page,
-        "no board": cv2.imread(str(SHARED / "exapunks/shots/1080p-deal.png")),
+        "EXAPUNKS": (exapunks := cv2.imread(str(SHARED / "exapunks/shots/1080p-deal.png"))),
+        "no board": cv2.flip(exapunks, 0),
     }
     for name, picture in usual.items():
         yield f"{name}, 1080p", picture

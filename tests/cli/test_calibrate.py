@@ -60,7 +60,7 @@ def test_an_older_profile_still_helps(charlatan, version, game, fade, home, tmp_
 
 
 @pytest.mark.parametrize("version", PROFILES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["molek", "wordle", "shenzhen"])
 def test_an_older_profile_opens_whole(game, version, tmp_path):
     path = PROFILES[version] / f"{game}.default.json"
     store.save(store.load(path), tmp_path / "again.json")

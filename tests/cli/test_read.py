@@ -16,7 +16,7 @@ from tests.screenshots import DEALS, saved, screenshot
 
 
 def test_tells_the_games_in_a_folder_apart(charlatan, tmp_path):
-    for number, game in zip((2, 10, 11), GAMES, strict=True):
+    for number, game in zip((2, 10, 11, 20), GAMES, strict=True):
         saved(game, tmp_path / "Zoë 的" / f"shot {number}.png")
     (tmp_path / "Zoë 的" / "notes.txt").write_text("no picture")
     ran = charlatan("read", tmp_path / "Zoë 的", "--json")

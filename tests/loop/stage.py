@@ -36,8 +36,8 @@ HOPELESS = {
         "b4,b5,b6,gD,bD FL,r7,g7,b7,bD bD,gD / r8 g8 b8 / - - -"
     ),
     "exapunks": (
-        "b8,H,r10,r6 H,D,b9,b6 b10,C,D,b8 S,C,r7,C b7,r7,H,S "
-        "b10,r8,S,r6 b9,D,C,r9 b7,r8,r10,S b6,H,r9,D / -"
+        "b7,S,b8,r6 H,b9,r7,b10 r8,H,C,C S,C,H,b6 b8,r9,S,r6 "
+        "r7,b9,D,r10 b7,S,C,b6 D,r9,r8,b10 H,D,D,r10 / -"
     ),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import chain, product
+from string import digits
 from typing import NamedTuple
 
 import cv2
@@ -81,7 +82,7 @@ def _paired(piles: Mapping[str, Pile], due: Mapping[str, Names]) -> list[tuple[P
     """Each pile with what it must hold. The game chooses among cells, and foundations."""
     groups: dict[str, list[str]] = {}
     for name in due.keys() & piles.keys():
-        groups.setdefault(name if name.startswith(COLUMN) else name.rstrip("123"), []).append(name)
+        groups.setdefault(name if name.startswith(COLUMN) else name.rstrip(digits), []).append(name)
     pairs = []
     for names in groups.values():
         wanted, strange = Counter(due[name] for name in names), []

@@ -159,8 +159,9 @@ def _begins_with_a_card(view: View, pile: Pile) -> bool:
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
     # A box from one pile's side to the next pile's has a card's outline too.
-    gaps = view.gaps_beside(pile.slot.part(0, 0, 1, 0.3))
-    if not all(map(view.is_cloth, filter(view.shows, gaps))):
+    # A banner may leave only the top of the gaps beside it.
+    gaps = map(view.gaps_beside, (pile.slot, pile.slot.part(0, 0, 1, 0.3)))
+    if not any(all(map(view.is_cloth, filter(view.shows, pair))) for pair in gaps):
         return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
 

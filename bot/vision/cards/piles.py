@@ -14,7 +14,7 @@ from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.view import View
 from calibration import edges
 from calibration.geometry import Box, crop
-from calibration.layout import DEEPEST_COLUMN, Layout
+from calibration.layout import Layout
 from calibration.skin import Skin
 from calibration.table import EMPTY, FACE_DOWN, CardTable
 from templates.cache import PatchCache
@@ -87,7 +87,7 @@ class PileCutter:
     def _pile(self, view: View, name: str) -> Pile:
         slot, strip = self._layout.slot(name), self._layout.row_pitch
         is_column = name in self._layout.column_names
-        extent = slot._replace(height=slot.height + is_column * (DEEPEST_COLUMN - 1) * strip)
+        extent = slot._replace(height=slot.height + is_column * (self._table.deepest - 1) * strip)
         # Nothing moves without changing one row in every few, and the glyphs are read whole.
         rows = crop(view.grey, view.placement.box(extent.grown(strip / 4)))[
             :: 1 + int(view.strip / 12)
@@ -119,12 +119,12 @@ class PileCutter:
     def _column(self, view: View, slot: Box, extent: Box) -> Pile:
         """Some editions close up a long column, so one that does not read is tried closer."""
         across, top = view.edges_across(extent), view.placement.box(slot).top
-        depth = min(across.rows(top, view.strip, view.play), DEEPEST_COLUMN)
+        depth = min(across.rows(top, view.strip, view.play), self._table.deepest)
         usual = self._column_of(view, slot, across, np.arange(depth + 1) * self._layout.row_pitch)
         if usual.is_certain or len(usual.cards) < 2:
             return usual
         depths = np.array([across.rows(top, share * view.strip, view.play / 2) for share in CLOSER])
-        if not max(LEAST_CLOSED_UP, depth) <= depths.max() <= DEEPEST_COLUMN:
+        if not max(LEAST_CLOSED_UP, depth) <= depths.max() <= self._table.deepest:
             return usual
         # Each card lies on a whole pixel of the game's, so each is placed by its own edge. The
         # first card's edge meets the table and the others' meet paper, so it is left out.

@@ -84,7 +84,7 @@ class CardReader(Reader[PositionT]):
 
     def adopt(self, skin: Skin) -> None:
         super().adopt(skin)
-        self.layout = Layout(skin.places)
+        self.layout = Layout(skin.places, self.table.deepest)
         self._working = self._unconfirmed.added_to(skin)
         self._cutter = PileCutter(self.table, self._working)
         self._last: tuple[View, dict[str, Pile]] | None = None
@@ -201,7 +201,9 @@ class CardReader(Reader[PositionT]):
         ]
         # Cards that are missing from the columns and not in sight may have been dimmed on going up.
         dealt = sum(len(piles[name].cards) for name in view.layout.column_names)
-        if dealt < sum(face.copies for face in self.table.deck.values()) and not any(are_cards):
+        if dealt == (deck := sum(face.copies for face in self.table.deck.values())):
+            are_cards = [False] * len(cards)
+        elif dealt < deck and not any(are_cards):
             are_cards = [bool(card.corner) for card in cards]
         for pile, is_card in zip(slots, are_cards, strict=True):
             picture = None if is_card or pile.kind is Kind.EMPTY else view.thumbnail(pile.slot)
