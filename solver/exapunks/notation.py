@@ -1,15 +1,16 @@
 """Reads a position as people type it: nine columns, then optionally the cell.
 
-Commas join the cards of a column, and spaces or line ends part the columns. Four lines of nine
-cards are a deal's rows as on screen.
+Commas join the cards of a column, and spaces or line ends part the columns. Lines of nine cards
+each are rows as on screen.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from solver.entries import Dialect, entries, unquoted, without_labels
 from solver.errors import NotationError
-from solver.exapunks.rules import COLUMNS, DECK, RANKS, SUITS, Pile, Position
+from solver.exapunks.rules import COLUMNS, RANKS, SUITS, Pile, Position
 from solver.tables import LeftOut
 from solver.wording import counted
 
@@ -23,7 +24,7 @@ _CARDS = (
     | {face + suit.lower(): suit for suit in SUITS for face in (*"jqkaf", "")}
 )
 _ITEMS = _CARDS | {"#": "#", "-": ""}
-_WORDS = _ITEMS | {spelling[-1] + spelling[:-1]: card for spelling, card in _CARDS.items()}
+_WORDS = _ITEMS | {t[-1] + t[:-1]: card for t, card in _CARDS.items() if t[-1].isalpha()}
 """A card that stands alone may have its suit first. Among others, S7 would be two cards."""
 _ITEM = re.compile("|".join(sorted(_ITEMS, key=len, reverse=True)))
 _WORD = re.compile(r"[^\s,;|/]+")
@@ -38,6 +39,7 @@ def parse(text: str) -> Position:
     >>> parse("# # # KS,QS,JS 10H,9S,8D,7C,6H rTb9r8b7r6 b10r9b8r7b6 b10r9b8r7b6 - / A♠").piles[3:5]
     (('S', 'S', 'S'), ('r10', 'b9', 'r8', 'b7', 'r6'))
     """
+    text = re.sub(r"\], *\[", "]; [", text).replace("[]", "-")  # a program's list of lists
     text = _COLUMN_NUMBERS.sub("", unquoted(text).translate(_SIGNS))
     cells = [cell.lower() for cell in _CELL.findall(text)]
     text, labels = without_labels(_CELL.sub("", text))
@@ -77,17 +79,21 @@ def _piles(text: str, separator: str) -> list[Pile]:
 def _columns(text: str, labels: str) -> list[Pile]:
     """Cut the text at whichever separator makes nine columns of it."""
     lines, words = _piles(text, r"\n"), r"(?<![,\s])\s+(?![,\s])"
-    if [len(row) for row in lines] == [COLUMNS] * (len(DECK) // COLUMNS) and all(map(all, lines)):
-        return list(zip(*lines, strict=True))
-    for separator in () if "row" in labels else (r"\n", "[;|/]", r"\t", words, r"\s+", r",\s", ","):
+    if 1 < len(lines) < COLUMNS and {*map(len, lines)} == {COLUMNS}:
+        columns = [*zip(*lines, strict=True)]
+        if any(card and not under for column in columns for under, card in pairwise(column)):
+            raise NotationError("a card lies below a gap; type - only under a column's last card")
+        return [tuple(filter(None, column)) for column in columns]
+    separators = (r"\n", "[;|/]", r"\t", words, r"\s+", " ", r",\s", ",")
+    for separator in () if "row" in labels else separators:
         piles = _piles(text, separator)
         # A - among cards shows that the cut is wrong.
         if len(piles) == COLUMNS and all(all(pile) or len(pile) == 1 for pile in piles):
             return [tuple(filter(None, pile)) for pile in piles]
     if len(lines) > 1:
         raise NotationError(
-            f"{counted(len(lines), 'line')} with {counted(sum(map(len, lines)), 'card')}; type a "
-            "fresh deal as four rows of nine cards, or any position as nine lines of one column"
+            f"{counted(len(lines), 'line')} with {counted(sum(map(len, lines)), 'card')}; type "
+            "nine lines of one column each, or rows of nine cards with - in every gap"
         )
     raise NotationError(
         f"{counted(len(_piles(text, words)), 'column')} instead of nine; join a column's cards "

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from string import ascii_lowercase
 
-from solver.exapunks.rules import DECK, GOES_ON, LOCKED, SUITS, Move, Position
+from solver.exapunks.rules import DECK, GOES_ON, LOCKED, SUITS, Move, Pile, Position
 from solver.search import NO_CEILING, ONE_MOVE, Effort, Progress, Rules, Solution, Status, search
 
 State = tuple[str, ...]
 """The cell, and then the unlocked columns, sorted. Each card is one letter."""
 
-THOROUGH = Effort(width=60, polish=1_000, memory=1_000_000, budget=3_000_000)
+THOROUGH = Effort(width=40, polish=1_000, memory=1_000_000, budget=3_000_000)
 QUICK = Effort(width=20, polish=80, memory=1_000_000, budget=500_000)
 
 # Costs beside the one move for each run that must move. They were tuned on random deals.
@@ -42,9 +42,7 @@ def solve(
         return Solution(Status.SOLVED)
     effort = (QUICK if quick else THOROUGH).within(budget)
     for splits in (False, True):
-        rules = Rules(
-            encode, partial(successors, splits=splits), lambda at, _: at.moves(), Position.play
-        )
+        rules = Rules(encode, partial(successors, splits=splits), _moves_towards, Position.play)
         solution = search(position, rules, effort.within(effort.budget - examined), progress)
         examined += solution.examined
         if solution.status is not Status.UNSOLVABLE:
@@ -53,8 +51,19 @@ def solve(
 
 
 def encode(position: Position) -> State:
-    *columns, cell = ("".join(map(_LETTERS.__getitem__, p)) for p in position.piles if p != LOCKED)
+    *columns, cell = (_in_letters(pile) for pile in position.piles if pile != LOCKED)
     return (cell, *sorted(columns))
+
+
+def _in_letters(pile: Pile) -> str:
+    return "".join(map(_LETTERS.__getitem__, pile))
+
+
+def _moves_towards(position: Position, state: State) -> Iterator[Move]:
+    """The moves that leave behind a pile which the state has."""
+    for move in position.moves():
+        if _in_letters(position.piles[move.source][: -move.cards]) in {*state, *_FULL_SETS}:
+            yield move
 
 
 def successors(
