@@ -1,6 +1,6 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, permutations
 
 import numpy as np
@@ -113,8 +113,7 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
         return False
     piles = cutter.cut(view)
     sure = sum(_begins_with_a_card(view, pile) for pile in piles.values())
-    backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
-    if sure >= 2 or (sure and backs >= 2):
+    if sure >= 2 or (sure and _has_backs(view, piles.values())):
         return not cutter.has_cards_above(view)
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
     if buttons and all(buttons):
@@ -158,12 +157,26 @@ def _begins_with_a_card(view: View, pile: Pile) -> bool:
     glyphs = [is_sure(card.match) and card.on_paper for card in pile.cards]
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
-    # A box from one pile's side to the next pile's has a card's outline too.
-    # A banner may leave only the top of the gaps beside it.
-    gaps = map(view.gaps_beside, (pile.slot, pile.slot.part(0, 0, 1, 0.3)))
-    if not any(all(map(view.is_cloth, filter(view.shows, pair))) for pair in gaps):
+    if not _stands_on_cloth(view, pile.slot):
         return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
+
+
+def _stands_on_cloth(view: View, slot: Box) -> bool:
+    """A box from one pile's side to the next pile's has a card's outline too, but no cloth beside.
+
+    A banner may leave only the top of the gaps in sight.
+    """
+    gaps = map(view.gaps_beside, (slot, slot.part(0, 0, 1, 0.3)))
+    return any(all(map(view.is_cloth, filter(view.shows, pair))) for pair in gaps)
+
+
+def _has_backs(view: View, piles: Iterable[Pile]) -> bool:
+    """Two at least. Anything of a card's size passes for a back, but true ones look alike."""
+    pictures = (view.thumbnail(pile.slot) for pile in piles if pile.kind is Kind.FACE_DOWN)
+    backs = [picture for picture in pictures if picture is not None]
+    alike = max((sum(view.alike(one, other) for other in backs) for one in backs), default=0)
+    return alike > max(1, len(backs) / 2)
 
 
 def _has_cloth_between(view: View) -> bool:
