@@ -1,5 +1,8 @@
 """The steps that docs/architecture.md gives for adding an edition and a game."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.files import images
@@ -15,6 +18,7 @@ from calibration.table import INK, PAPER, TABLE
 from templates.cards import glyphs_for
 from tests.games.stand_ins import draw, redrawn
 
+PACKAGES = ("bot", "calibration", "solver", "templates")
 MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"
 
 
@@ -40,19 +44,23 @@ def test_an_edition_can_be_shipped():
     assert str(WithBaize().read(draw(MIDGAME)).position) == MIDGAME
 
 
-def test_with_one_line_in_the_registry_every_command_knows_a_new_game(charlatan, home, monkeypatch):
-    monkeypatch.setitem(registry.GAMES, "fives", "tests.games.fives:Fives")
-    demo = charlatan("demo", "fives", "--wins", 3, "--seed", 1, "--off-screen", "--json")
-    assert (demo.status, "own count: 3" in demo.err) == (0, True)
+def test_the_commands_know_a_game_through_the_registry_alone(charlatan, home):
+    demo = charlatan("demo", "exapunks", "--wins", 1, "--seed", 1, "--off-screen", "--json")
+    assert (demo.status, "own count: 1" in demo.err) == (0, True)
     assert charlatan("report").status == 0
 
-    table = registry.load("fives").practice(Setup(seed=2), report_nothing)
+    table = registry.load("exapunks").practice(Setup(seed=2), report_nothing)
     table.draw(0)
     images.save(picture(table, 9, scale=1.3), deal := home / "deal.png")
     for command in (
         ["read", deal],
-        ["calibrate", "fives", deal],
-        ["solve", "fives", "--image", deal],
+        ["calibrate", "exapunks", deal],
+        ["solve", "exapunks", "--image", deal],
     ):
         assert charlatan(*command, "--json").lines[0]["board"] == table.board
-    assert charlatan("bench", "fives", "--count", 2, "--json").lines[1]["status"] == "solved"
+    assert charlatan("bench", "exapunks", "--count", 2, "--json").lines[1]["status"] == "solved"
+
+    root, quoted = Path(registry.__file__).parents[2], re.compile(r"[\"'.]exapunks\b")
+    sources = (path for top in PACKAGES for path in (root / top).rglob("*.py"))
+    naming = [path for path in sources if quoted.search(path.read_text("utf-8"))]
+    assert [path.name for path in naming if path.parent.name != "exapunks"] == ["registry.py"]

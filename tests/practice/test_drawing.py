@@ -1,11 +1,12 @@
 import pytest
 
+from bot.practice.exapunks import ExapunksTable
 from bot.practice.molek import MolekTable
 from bot.practice.shenzhen import ShenzhenTable
 from bot.practice.wordle import WordlePage
 from tests.practice.sitting import Sitting
 
-every_game = pytest.mark.parametrize("kind", [MolekTable, ShenzhenTable, WordlePage])
+every_game = pytest.mark.parametrize("kind", [MolekTable, ShenzhenTable, ExapunksTable, WordlePage])
 
 
 def started(kind, **setup):

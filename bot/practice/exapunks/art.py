@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import pygame
 
 from bot.practice.canvas import blank, stamp
-from bot.practice.pen import Pen, lettering
+from bot.practice.pen import Pen, Point, lettering
 
 SIZE, CARD = (1260, 760), (120, 182)
 SLOTS = [pygame.Rect(at, CARD) for at in (*((35 + 134 * n, 283) for n in range(9)), (1038, 39))]
@@ -20,8 +20,8 @@ HELP = (
 )
 
 # Each sign is discs (x, y, radius) and polygons, in a square from -10 to 10.
-_STALK = [(0, 0), (4, 10), (-4, 10)]
-_SIGNS = {
+_STALK: list[Point] = [(0, 0), (4, 10), (-4, 10)]
+_SIGNS: dict[str, tuple[list[tuple[float, float, float]], list[list[Point]]]] = {
     "C": ([(0, -5.5, 4.5), (-5.5, 2, 4.5), (5.5, 2, 4.5), (0, 0, 2)], [_STALK]),
     "D": ([], [[(0, -10), (9, 0), (0, 10), (-9, 0)]]),
     "H": ([(-5, -4, 5), (5, -4, 5)], [[(-9, -1), (0, -3), (9, -1), (0, 10)]]),
