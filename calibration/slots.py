@@ -116,7 +116,7 @@ def _slots(
     taken = [*found.values(), *buttons]
     # The slots are level with each other and the buttons. With neither known, any level may do.
     usual = first.centre.y - first.height * np.array(() if table.buttons else LEVELS)
-    levels = [Box.around(taken).centre.y] if taken else usual.tolist()
+    levels = [Box.around([*found.values()] or buttons).centre.y] if taken else usual.tolist()
     for name, column in table.slots.items():
         if name not in found and name not in layout.places:
             guesses = (card_at(first.centre.x + column * layout.column_pitch, y) for y in levels)

@@ -23,8 +23,8 @@ def pictures():
         "MOLEK-SYNTEZ": cv2.resize(table, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST),
         "SHENZHEN I/O": cv2.imread(str(SHARED / "shenzhen/shots/1080p-deal.png")),
         "Wordle": page,
-        "EXAPUNKS": (exapunks := cv2.imread(str(SHARED / "exapunks/shots/1080p-deal.png"))),
-        "no board": cv2.flip(exapunks, 0),
+        "EXAPUNKS": cv2.imread(str(SHARED / "exapunks/shots/1080p-deal.png")),
+        "no board": cv2.rotate(page, cv2.ROTATE_90_CLOCKWISE),
     }
     for name, picture in usual.items():
         yield f"{name}, 1080p", picture

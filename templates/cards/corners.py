@@ -104,6 +104,9 @@ def _glyph_box(ink: Floats) -> tuple[int, int, int, int] | None:
     central = (np.abs(centres / (width, height) - 0.5) < 0.3).all(axis=1)
     kept = (central | ~on_rim) & (area >= area[1:].max() / 30)
     kept[0] = False
+    # A flat line to the right of the glyph is a piece of the card's frame.
+    is_flat = (down < height / 8) & (across > down)
+    kept &= ~is_flat | (left < (left + across)[kept & ~is_flat].max(initial=0))
     strokes = _without_thin_lines(kept[labels])
     rows = np.flatnonzero(strokes.any(axis=1))
     rims = (strokes[0], strokes[-1], strokes[:, 0], strokes[:, -1])

@@ -1,6 +1,6 @@
 """Finds where a skin's table lies in a picture, at any size."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
 import numpy as np
@@ -90,21 +90,33 @@ def by_buttons(image: Pixels, table: CardTable, skin: Skin) -> Iterator[Placemen
         yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)
 
 
+def has_landmarks(skin: Skin) -> bool:
+    return skin.places.keys() >= set(LANDMARKS)
+
+
 def by_landmarks(image: Pixels, skin: Skin) -> Iterator[Placement]:
-    """Where a table may lie whose columns are too faint or too covered to be found."""
-    if not skin.places.keys() >= set(LANDMARKS):
+    """Where a table may lie, however faint or covered its columns are."""
+    if not has_landmarks(skin):
         return
     one, other = (skin.places[name] for name in LANDMARKS)
-    for first, second in permutations(outlines.patches(image, skin.colours[TABLE][0]), 2):
-        scale = (second.centre.x - first.centre.x) / (other.centre.x - one.centre.x)
-        x, y = first.centre.x - one.centre.x * scale, first.centre.y - one.centre.y * scale
-        guess, pairs = Placement(x, y, scale, scale), ((one, first), (other, second))
-        is_legible = scale * Layout(skin.places).card_size[1] >= outlines.LEAST_SIDE
-        misses = (
-            abs(a - b) for due, seen in pairs for a, b in zip(guess.box(due), seen, strict=True)
-        )
-        if is_legible and all(miss <= 2 + LANDMARK_PLAY * scale for miss in misses):
-            yield guess
+    if one.centre.x == other.centre.x:  # as only a damaged profile has them
+        return
+    patches = outlines.patches(image, skin.colours[TABLE][0])
+    least = outlines.LEAST_SIDE / Layout(skin.places).card_size[1]
+
+    def fits(seen: Box, due: Box, scale: float) -> bool:
+        return all(abs(a - b) <= 2 + LANDMARK_PLAY * scale for a, b in zip(seen, due, strict=True))
+
+    for first in patches:
+        rough = first.height / one.height
+        if rough < least or not fits(first, first._replace(width=one.width * rough), rough):
+            continue
+        for second in patches:
+            scale = (second.centre.x - first.centre.x) / (other.centre.x - one.centre.x)
+            x, y = first.centre.x - one.centre.x * scale, first.centre.y - one.centre.y * scale
+            guess = Placement(x, y, scale, scale)
+            if fits(first, guess.box(one), scale) and fits(second, guess.box(other), scale):
+                yield guess
 
 
 def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bool:
@@ -113,7 +125,8 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
         return False
     piles = cutter.cut(view)
     sure = sum(_begins_with_a_card(view, pile) for pile in piles.values())
-    if sure >= 2 or (sure and _has_backs(view, piles.values())):
+    backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
+    if sure >= 2 or (sure and backs >= 2):
         return not cutter.has_cards_above(view)
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]
     if buttons and all(buttons):
@@ -121,7 +134,8 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     outlined = sum(view.is_outlined(pile.slot) for pile in piles.values())
     if outlined < LEAST_OUTLINED:
         return False
-    if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
+    # This test is slow, and a skin with landmarks is found under a banner without it.
+    if not has_landmarks(skin) and len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
     if buttons:
         return buttons.count(False) <= 1
@@ -171,19 +185,20 @@ def _stands_on_cloth(view: View, slot: Box) -> bool:
     return any(all(map(view.is_cloth, filter(view.shows, pair))) for pair in gaps)
 
 
-def _has_backs(view: View, piles: Iterable[Pile]) -> bool:
-    """Two at least. Anything of a card's size passes for a back, but true ones look alike."""
-    pictures = (view.thumbnail(pile.slot) for pile in piles if pile.kind is Kind.FACE_DOWN)
-    backs = [picture for picture in pictures if picture is not None]
-    alike = max((sum(view.alike(one, other) for other in backs) for one in backs), default=0)
-    return alike > max(1, len(backs) / 2)
-
-
 def _has_cloth_between(view: View) -> bool:
-    """In two of the gaps between the columns at least, since a window may cover the others."""
-    tops = (view.layout.card(n, 0).part(0, 0.1, 1, 0.5) for n in range(1, view.layout.columns))
-    gaps = (view.gaps_beside(top)[0] for top in tops)
-    return len(list(islice(filter(view.is_cloth, gaps), 2))) == 2
+    """In two of the gaps between the columns at least, since a window may cover the others.
+
+    Where cards have the cloth's colour, another game's cards pass for it too, but end at the top.
+    """
+
+    def is_open(card: Box) -> bool:
+        gap = view.gaps_beside(card)[0]
+        above = gap.part(0, -0.08, 1, -0.03)
+        ends = view.paper_is_like_cloth and view.shows(above) and not view.is_cloth(above)
+        return not ends and view.is_cloth(gap.part(0, 0.1, 1, 0.5))
+
+    cards = (view.layout.card(n, 0) for n in range(1, view.layout.columns))
+    return len(list(islice(filter(is_open, cards), 2))) == 2
 
 
 def _has_column_beside(view: View) -> bool:

@@ -171,7 +171,7 @@ class PileCutter:
             # The edges that were found may be a neighbour's, or a tall pile may have risen further.
             tries = card, self._card(view, slot), card_near(at.moved(0, -1.5 * play))
             sure = (each for each in tries if each.corner and is_sure(each.match))
-            card = max(sure, key=lambda each: each.match.score, default=card)
+            card = max([*sure] or tries[:2], key=lambda each: each.match.score)
         return _pile_of(slot, [card], whole=True)
 
 

@@ -95,13 +95,15 @@ class CardReader(Reader[PositionT]):
             self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
         )
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
-        for reader, areas in () if quick else found.items():
+        for reader, areas in found.items():
             for marked in locating.by_landmarks(image, reader.skin):
                 if reader._is_at(image, grey, marked):
                     if reader._is_exactly_at(image, marked):
                         areas.append(marked.box(reader.layout.area))
                     yield Located(reader, marked)
-        for row in outlines.rows_of_piles(grey, quick=quick):
+        # Landmarks are the quicker way, so a quick look does not go on to the columns.
+        found = {r: at for r, at in found.items() if not (quick and locating.has_landmarks(r.skin))}
+        for row in outlines.rows_of_piles(grey, quick=quick) if found else ():
             for reader, areas in found.items():
                 if any(area.contains(row[0].centre) for area in areas):
                     continue

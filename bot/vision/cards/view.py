@@ -42,6 +42,7 @@ class View:
         self.play = 1 + edges.PLAY * self.strip
         self._table = np.array(skin.colours[TABLE][0][::-1])
         contrast = np.abs(self._table - skin.colours[PAPER][0][::-1]).max()
+        self.paper_is_like_cloth = bool(contrast <= TINT)
         self._tolerance = float(np.clip(contrast / 4, LEAST_TOLERANCE, MOST_TOLERANCE))
         specks = skin.colours.get(GRAIN, ())
         self._grain = max((np.abs(self._table - each[::-1]).max() for each in specks), default=0)
