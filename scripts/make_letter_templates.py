@@ -59,6 +59,7 @@ DIGIT_FONTS = {
     **PLAIN_FONTS,
     **{f"@fontsource/{name}": [f"{name}-latin-400-normal.woff"] for name in PIXELLED},
     "fonts-spleen": ["spleen-6x12.otf", "spleen-8x16.otf"],
+    "@fontsource/archivo-black": ["archivo-black-latin-400-normal.woff"],
 }
 FONT_SIZE = 96
 GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
