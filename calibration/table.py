@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from calibration.layout import DEEPEST_COLUMN
+
 PAPER, TABLE, INK = "paper", "table", "ink"
 """Keys of `Skin.colours`, beside each suit's own."""
 GRAIN = "grain"
 """Another: the specks in the cloth that are least like the rest of it."""
+HATCHING = "hatching"
+"""Another: the darkest that an empty slot looks from afar, in editions that hatch it."""
 BLANK = "blank"
 """Another: the paper of a card with nothing printed on it, in editions that have one."""
 EMPTY, FACE_DOWN, MARKED = "empty", "face-down", "marked"
@@ -45,3 +49,5 @@ class CardTable:
     marks_cheats: bool = False
     mirrored: frozenset[str] = frozenset()
     """The glyphs that may be mirrored or upside down on a marked card."""
+    deepest: int = DEEPEST_COLUMN
+    """The most cards that a column can hold."""

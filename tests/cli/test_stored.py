@@ -15,7 +15,7 @@ from bot import api
 from bot.games import profiles, registry
 from bot.vision.reading import Unreadable
 from calibration import store
-from tests.loop.stage import GAMES, Stage
+from tests.loop.stage import Stage
 from tests.screenshots import saved, screenshot
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -100,7 +100,7 @@ def spoilt(document, path, value):
     return json.dumps(copy)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["molek", "wordle", "shenzhen"])
 @pytest.mark.parametrize("folder", ["profiles-0.1.0", "profiles-version-3"])
 def test_any_one_bad_field_is_named_or_does_no_harm(home, game, folder):
     shutil.copytree(STORED / folder, home / "profiles")

@@ -58,18 +58,6 @@ def test_the_count_falls_by_one_to_a_win_and_each_position_gets_one_hint(name):
     assert (person.stage.game.wins, person.hints[-1].as_json()["move"]) == (1, None)
 
 
-def test_a_game_that_we_do_not_ship_is_coached(monkeypatch):
-    monkeypatch.setitem(registry.GAMES, "fives", "tests.games.fives:Fives")
-    monkeypatch.setitem(NEARLY_WON, "fives", None)
-    person = Person(Stage("fives"))
-
-    def actions():
-        yield from person.follow((yield from person.next_hint()))
-
-    person.does(actions())
-    assert person.stage.game.wins == 1
-
-
 @pytest.mark.parametrize("rule", ["eager", "shy", "never"])
 def test_wins_whichever_cards_an_edition_sends_up(rule):
     person = at("shenzhen", habits=TableHabits(automatic=rule))

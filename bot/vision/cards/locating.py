@@ -12,7 +12,7 @@ from bot.vision.cards.piles import Kind, Pile, PileCutter
 from bot.vision.cards.view import View
 from calibration import edges, outlines
 from calibration.geometry import Box, Placement
-from calibration.layout import Layout
+from calibration.layout import LANDMARKS, Layout
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import TABLE, CardTable
 from templates.pixels import Pixels
@@ -20,6 +20,8 @@ from templates.pixels import Pixels
 WIDTH_PLAY = 0.08
 """The share by which a rough box's width may differ from the card's: an edge has two sides."""
 LEAST_OUTLINED = 3
+LANDMARK_PLAY = 3
+"""Board units by which blur may move the rim of a landmark."""
 SAME_PITCH = 0.015
 """A row pitch can be measured to about this share."""
 
@@ -88,6 +90,35 @@ def by_buttons(image: Pixels, table: CardTable, skin: Skin) -> Iterator[Placemen
         yield Placement(seen.x - due.x * scale, seen.y - due.y * scale, scale, scale)
 
 
+def has_landmarks(skin: Skin) -> bool:
+    return skin.places.keys() >= set(LANDMARKS)
+
+
+def by_landmarks(image: Pixels, skin: Skin) -> Iterator[Placement]:
+    """Where a table may lie, however faint or covered its columns are."""
+    if not has_landmarks(skin):
+        return
+    one, other = (skin.places[name] for name in LANDMARKS)
+    if one.centre.x == other.centre.x:  # as only a damaged profile has them
+        return
+    patches = outlines.patches(image, skin.colours[TABLE][0])
+    least = outlines.LEAST_SIDE / Layout(skin.places).card_size[1]
+
+    def fits(seen: Box, due: Box, scale: float) -> bool:
+        return all(abs(a - b) <= 2 + LANDMARK_PLAY * scale for a, b in zip(seen, due, strict=True))
+
+    for first in patches:
+        rough = first.height / one.height
+        if rough < least or not fits(first, first._replace(width=one.width * rough), rough):
+            continue
+        for second in patches:
+            scale = (second.centre.x - first.centre.x) / (other.centre.x - one.centre.x)
+            x, y = first.centre.x - one.centre.x * scale, first.centre.y - one.centre.y * scale
+            guess = Placement(x, y, scale, scale)
+            if fits(first, guess.box(one), scale) and fits(second, guess.box(other), scale):
+                yield guess
+
+
 def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bool:
     """Whether the table is surely here, readable or not, rather than a card to one side."""
     if not _has_cloth_between(view) or _has_column_beside(view):
@@ -103,7 +134,8 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
     outlined = sum(view.is_outlined(pile.slot) for pile in piles.values())
     if outlined < LEAST_OUTLINED:
         return False
-    if len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
+    # This test is slow, and a skin with landmarks is found under a banner without it.
+    if not has_landmarks(skin) and len(backs_in_part(view, piles) or ()) >= LEAST_OUTLINED:
         return True
     if buttons:
         return buttons.count(False) <= 1
@@ -139,17 +171,34 @@ def _begins_with_a_card(view: View, pile: Pile) -> bool:
     glyphs = [is_sure(card.match) and card.on_paper for card in pile.cards]
     if not (any(glyphs[:1]) and view.is_outlined(pile.slot)):
         return False
-    # A box from one pile's side to the next pile's has a card's outline too.
-    if not all(map(view.is_cloth, filter(view.shows, view.gaps_beside(pile.slot)))):
+    if not _stands_on_cloth(view, pile.slot):
         return False
     return sum(glyphs) > 1 or view.holds_one_card(pile.slot)
 
 
+def _stands_on_cloth(view: View, slot: Box) -> bool:
+    """A box from one pile's side to the next pile's has a card's outline too, but no cloth beside.
+
+    A banner may leave only the top of the gaps in sight.
+    """
+    gaps = map(view.gaps_beside, (slot, slot.part(0, 0, 1, 0.3)))
+    return any(all(map(view.is_cloth, filter(view.shows, pair))) for pair in gaps)
+
+
 def _has_cloth_between(view: View) -> bool:
-    """In two of the gaps between the columns at least, since a window may cover the others."""
-    tops = (view.layout.card(n, 0).part(0, 0.1, 1, 0.5) for n in range(1, view.layout.columns))
-    gaps = (view.gaps_beside(top)[0] for top in tops)
-    return len(list(islice(filter(view.is_cloth, gaps), 2))) == 2
+    """In two of the gaps between the columns at least, since a window may cover the others.
+
+    Where cards have the cloth's colour, another game's cards pass for it too, but end at the top.
+    """
+
+    def is_open(card: Box) -> bool:
+        gap = view.gaps_beside(card)[0]
+        above = gap.part(0, -0.08, 1, -0.03)
+        ends = view.paper_is_like_cloth and view.shows(above) and not view.is_cloth(above)
+        return not ends and view.is_cloth(gap.part(0, 0.1, 1, 0.5))
+
+    cards = (view.layout.card(n, 0) for n in range(1, view.layout.columns))
+    return len(list(islice(filter(is_open, cards), 2))) == 2
 
 
 def _has_column_beside(view: View) -> bool:

@@ -15,7 +15,7 @@ from bot.vision.buttons import shows_button
 from bot.vision.cards import locating, marks
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
 from bot.vision.cards.deck import settle
-from bot.vision.cards.faces import MARK_CONTRAST, Faces
+from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
@@ -43,6 +43,8 @@ from templates.pixels import Pixels, to_grey
 
 LEAST_BRIGHTNESS = 0.75
 """Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
+FADED = 0.65
+"""Of the skin's contrast between ink and paper. Blur alone leaves a bold rank more."""
 
 
 class CardReader(Reader[PositionT]):
@@ -74,9 +76,15 @@ class CardReader(Reader[PositionT]):
         """The won position, where the table shows a win but not every pile in plain view."""
         return None
 
+    def is_faded(self, card: Card) -> bool:
+        """Whether a card's ink stands out far less from its paper than the skin's does."""
+        paper, ink = (bgr(self.skin.colours[part][0]) for part in (PAPER, INK))
+        contrast = card.corner and np.abs(card.corner.paper - card.corner.ink).max()
+        return bool(contrast and contrast < FADED * np.abs(paper - ink).max())
+
     def adopt(self, skin: Skin) -> None:
         super().adopt(skin)
-        self.layout = Layout(skin.places)
+        self.layout = Layout(skin.places, self.table.deepest)
         self._working = self._unconfirmed.added_to(skin)
         self._cutter = PileCutter(self.table, self._working)
         self._last: tuple[View, dict[str, Pile]] | None = None
@@ -87,7 +95,15 @@ class CardReader(Reader[PositionT]):
             self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
         )
         found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
-        for row in outlines.rows_of_piles(grey, quick=quick):
+        for reader, areas in found.items():
+            for marked in locating.by_landmarks(image, reader.skin):
+                if reader._is_at(image, grey, marked):
+                    if reader._is_exactly_at(image, marked):
+                        areas.append(marked.box(reader.layout.area))
+                    yield Located(reader, marked)
+        # Landmarks are the quicker way, so a quick look does not go on to the columns.
+        found = {r: at for r, at in found.items() if not (quick and locating.has_landmarks(r.skin))}
+        for row in outlines.rows_of_piles(grey, quick=quick) if found else ():
             for reader, areas in found.items():
                 if any(area.contains(row[0].centre) for area in areas):
                     continue
@@ -187,7 +203,9 @@ class CardReader(Reader[PositionT]):
         ]
         # Cards that are missing from the columns and not in sight may have been dimmed on going up.
         dealt = sum(len(piles[name].cards) for name in view.layout.column_names)
-        if dealt < sum(face.copies for face in self.table.deck.values()) and not any(are_cards):
+        if dealt == (deck := sum(face.copies for face in self.table.deck.values())):
+            are_cards = [False] * len(cards)
+        elif dealt < deck and not any(are_cards):
             are_cards = [bool(card.corner) for card in cards]
         for pile, is_card in zip(slots, are_cards, strict=True):
             picture = None if is_card or pile.kind is Kind.EMPTY else view.thumbnail(pile.slot)
