@@ -13,29 +13,24 @@ from pathlib import Path
 
 from tests.live.by_hand import STROKE_SECONDS, Hand
 from tests.live.desk import Desk
+from tests.measure_habits import PLACES, cpu_seconds
 
 IDLE_SECONDS = 10
 FLIPS_SECONDS = 1.7
 WORDLE_ROUNDS = 3
-TABLES = {"molek": ("--scale", 2, "--at", "320,180"), "shenzhen": ("--at", "290,106")}
 
 
 def idle_share(coach):
     """Of one core, by the kernel's count."""
-
-    def used():
-        fields = Path(f"/proc/{coach.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
     time.sleep(3)
-    before = used()
+    before = cpu_seconds(coach)
     time.sleep(IDLE_SECONDS)
-    return (used() - before) / IDLE_SECONDS
+    return (cpu_seconds(coach) - before) / IDLE_SECONDS
 
 
 def cards(desk, game):
-    desk.table(*TABLES[game], game=game)
-    coach, hand = desk.charlatan("coach", game), Hand(desk, drags=game == "shenzhen")
+    desk.table(*PLACES[game].split(), game=game)
+    coach, hand = desk.charlatan("coach", game), Hand(desk, drags=game != "molek")
     hint, delays = coach.wait_for("hint"), []
     idle = idle_share(coach)
     hand.click((340, 700))  # which gives the window the focus
@@ -66,11 +61,11 @@ def wordle(desk, folder):
 
 
 if __name__ == "__main__":
-    for game in (*TABLES, "wordle"):
+    for game in (*PLACES, "wordle"):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Desk() as desk:
             os.environ |= {"CHARLATAN_HOME": folder, "XAUTHORITY": os.devnull}
             desk.open(2560, 1440)
-            coach, delays, idle = cards(desk, game) if game in TABLES else wordle(desk, folder)
+            coach, delays, idle = cards(desk, game) if game in PLACES else wordle(desk, folder)
             desk.pop_up(0, 0, 2560, 1440)
             print(
                 f"{game:9} {len(delays)} hints: median {statistics.median(delays):.2f} s, slowest "

@@ -19,9 +19,9 @@ def grip(box):
 
 
 class Person:
-    def __init__(self, stage, *, drags=False):
+    def __init__(self, stage, *, drags=False, listeners=()):
         self.stage, self.drags, self.events = stage, drags, []
-        self.coach = Coach(stage.rules, listeners=[self.events.append])
+        self.coach = Coach(stage.rules, listeners=[self.events.append, *listeners])
 
     @property
     def hints(self):
@@ -32,7 +32,7 @@ class Person:
         """The last thing said, be it a hint or a reason to wait."""
         return [each for each in self.events if isinstance(each, Hint | Waiting)][-1]
 
-    def does(self, actions):
+    def does(self, actions, watching=None):
         def go_on():
             if (seconds := next(actions, None)) is None:
                 self.coach.cancel()
@@ -40,7 +40,7 @@ class Person:
                 self.stage.after(seconds, go_on)
 
         self.stage.after(0, go_on)
-        end = self.coach.watch(self.stage)
+        end = self.coach.watch(watching or self.stage)
         assert (end.status, end.reason) == (Exit.STOPPED, "stopped on request")
         assert self.stage.inputs == []
 
