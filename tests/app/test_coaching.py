@@ -114,4 +114,4 @@ def test_a_screenshot_is_stepped_through_and_a_wordle_is_reviewed(screen, tmp_pa
     player.see("Skill")
     player.see("TOPAZ")
     player.photograph("wordle-review")
-    assert not player.shown["clipped"]
+    player.until(lambda: not player.shown["clipped"])  # text wraps only once it knows its width

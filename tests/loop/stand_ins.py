@@ -19,12 +19,18 @@ DRAWING_SECONDS = 0.006
 """From the start of a frame until it is on the screen."""
 
 
-@cache
 def source(game, look=None):
-    # Sprites are converted for a window, which need not be on any screen.
-    with mock.patch.dict("os.environ", SDL_VIDEODRIVER="dummy"):
-        pygame.display.init()
-        pygame.display.set_mode((1, 1))
+    # Sprites are converted for a window, which need not be on any screen. A test of the practice
+    # window may have closed it since the last call.
+    if not pygame.display.get_surface():
+        with mock.patch.dict("os.environ", SDL_VIDEODRIVER="dummy"):
+            pygame.display.init()
+            pygame.display.set_mode((1, 1))
+    return _module(game, look)
+
+
+@cache
+def _module(game, look):
     if game == "molek":
         return redrawn(look) if look else molek_table()
     return loaded(f"{game}_table", SHARED / game / "table.py")

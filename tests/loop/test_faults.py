@@ -108,7 +108,7 @@ def test_stops_when_the_game_ignores_everything(name):
     result = stage.play()
     assert (result.end["status"], result.end["wins"]) == (1, 0)
     assert "focus" in result.end["reason"]
-    assert "macOS" in result.end["reason"]
+    assert system.cure_for_dropped_input() in result.end["reason"]
     assert result.tally.incidents + len(result.all("note")) == 5
 
 
