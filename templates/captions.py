@@ -1,6 +1,6 @@
 """What buttons say, made by scripts/make_card_templates.py, and how like one a caption is."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import cv2
@@ -50,6 +50,13 @@ def read(ink: Pixels) -> Match:
 
 def surely_read(ink: Pixels) -> str | None:
     """Which of `ANSWERS` a line says, if each of its letters bears that out."""
+    return _surely_read_once(ink.tobytes(), ink.shape)
+
+
+@lru_cache(256)
+def _surely_read_once(levels: bytes, shape: tuple[int, ...]) -> str | None:
+    """While a run waits for the next game, it meets the same lines again and again."""
+    ink = np.frombuffer(levels, np.uint8).reshape(shape)
     if (text := _surely_read(ink)) or (words := _after_icon(ink)) is None:
         return text
     return _surely_read(words)
