@@ -140,7 +140,8 @@ class Run:
         desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed
         tracker = Tracker(desktop, user.wait, players.reader, players.player_of, feed)
         score = Score(desktop, tracker, feed, self.game.has_counter)
-        loop = Loop(desktop, user, tracker, score, self.pace, feed, self.game.name)
+        name, practice = self.game.name, self.settings.practice
+        loop = Loop(desktop, user, tracker, score, self.pace, feed, name, practice=practice)
 
         def work() -> str:
             self.game.prepare()

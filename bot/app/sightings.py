@@ -107,7 +107,7 @@ def capture_to_calibrate(games: Sequence[str]) -> list[Shot]:
         time.sleep(FADE_SECONDS)
         restorer = Restorer(desktop, games, desktop.move)
         deadline = time.monotonic() + BETWEEN_RESTORES_SECONDS  # which allows for one window
-        while time.monotonic() < deadline and restorer.restore_likeliest(idle_seconds=0):
+        while time.monotonic() < deadline and restorer.restore_likeliest(0, named_only=True):
             time.sleep(FADE_SECONDS)
         return capture(desktop, hosted=bool(hosted))
 

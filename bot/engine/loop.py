@@ -38,12 +38,15 @@ class Loop:
         timing: Timing,
         feed: Feed,
         game: str,
+        *,
+        practice: bool,
     ) -> None:
         self._desktop, self._user, self._feed = desktop, user, feed
         self._tracker, self._score = tracker, score
         self._hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
         self._next_game = NextGame(desktop, user, tracker, feed)
+        self._practice = practice
         self._game, self._restorer = game, Restorer(desktop, [game], user.move_pointer)
         self._still_sight: Sight[Any] | None = None
         """The sight at rest with which a failed step ended, which saves waiting for another."""
@@ -146,7 +149,7 @@ class Loop:
             if self._next_game.has_dialog(board):
                 return replace(sight, at_rest=True)
             self._next_game.note_hold_up()
-        if board is None and not self._has_played:
+        if board is None and not (self._has_played or self._practice):
             self._restorer.restore_likeliest()
         if board is None or sight.placement is None:
             return sight.problem or OUT_OF_SIGHT

@@ -42,10 +42,13 @@ class Restorer:
             self._ask_for(window, limits.RESTORE_IN_PLAY_SECONDS)
         return is_minimised
 
-    def restore_likeliest(self, idle_seconds: float = limits.RESTORE_AT_START_SECONDS) -> bool:
+    def restore_likeliest(
+        self, idle_seconds: float = limits.RESTORE_AT_START_SECONDS, *, named_only: bool = False
+    ) -> bool:
         """For a game not yet seen: a window that is named after it, or else a full-screen one.
 
-        Each is tried once. Returns whether one has yet to come back.
+        Each is tried once. Returns whether one has yet to come back. `named_only` is for when a
+        game in new art may be in plain view, and a full-screen film must not be put over it.
         """
         if self._await_window() or self._is_too_soon():
             return True
@@ -54,7 +57,8 @@ class Restorer:
         untried = [window for window in boxes if window not in self._tried]
         named = [window for window in untried if is_titled(desktop, window, self._games)]
         full = [window for window in untried if fills_a_monitor(desktop, boxes[window])]
-        likely = sorted([*named, *full], key=lambda each: (each not in named, each not in full))
+        likely = named if named_only else [*named, *full]
+        likely = sorted(likely, key=lambda each: (each not in named, each not in full))
         if not likely or self._game_is_on_screen():
             return False
         self._ask_for(likely[0], idle_seconds)
