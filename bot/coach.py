@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.desktop import real
 from bot.desktop.protocol import Desktop
-from bot.engine import events, limits
+from bot.engine import blind_spots, events, limits
 from bot.engine.events import End, Hint, Listener, Note, Start, Waiting
 from bot.engine.feed import Feed
 from bot.engine.tally import Tally
@@ -67,7 +67,7 @@ class Coach:
         game, remarks = self.game, list[str]()
         with ExitStack() as stack:
             desktop = desktop or stack.enter_context(real.open_desktop(remarks.append))
-            stack.callback(setattr, game, "progress", game.progress)
+            stack.enter_context(game.reporting_to(lambda done, total: self._requests.obey_stop()))
             watchdog = Watchdog(desktop, self._requests)
             watch = _Watch(game, self._players, watchdog.desktop, self._requests, self._feed)
             self._feed.emit(
@@ -79,7 +79,8 @@ class Coach:
                 watchdog.supervise(watch.run)
             except (StoppedByUser, KeyboardInterrupt) as stop:
                 end = End(reason=str(stop) or "interrupted", status=Exit.STOPPED)
-            except CouldNot as failure:  # only the display fails so, and its cure is a run's
+            except CouldNot as failure:
+                # Only a failed display raises this. Its usual cure names --resume, which we lack.
                 cure = "check that the display works, and start the coach again"
                 end = End(reason=str(replace(failure.problem, cure=cure)))
             except BadInput as error:  # such as a word list that does not suit the board found
@@ -91,7 +92,7 @@ class Coach:
             return self._feed.emit(end)
 
 
-class _Overtaken(Exception):
+class _BoardChanged(Exception):
     """The board has changed since the position that is being thought about."""
 
 
@@ -102,14 +103,16 @@ class _Watch:
         self, game: Game[Any], players: Players, desktop: Desktop, requests: Requests, feed: Feed
     ) -> None:
         self._game, self._desktop, self._requests, self._feed = game, desktop, requests, feed
-        self._tracker = Tracker(desktop, self._sleep, players.reader, players.player_of, feed)
+        self._tracker = Tracker(
+            desktop, self._sleep, players.reader, players.player_of, feed, chooses_board=False
+        )
         self._tip: Tip | None = None
-        self._told: object = None
-        """What the last hint or `Waiting` said, so that it is not said twice."""
+        self._hinted_on: Board | None = None
+        """The board of the hint that still stands. The tracker makes a new one when it moves."""
+        self._waiting_for: Problem | str | None = None
         self._unread_since: float | None = None
 
     def run(self) -> None:
-        self._game.progress = lambda done, total: self._requests.obey_stop()
         self._game.prepare()
         sight = None
         while True:
@@ -125,7 +128,7 @@ class _Watch:
             try:
                 self._await_rest(board, sight)
                 self._advise(board, replace(sight, position=position))
-            except _Overtaken:
+            except _BoardChanged:
                 sight = None
 
     def _sleep(self, seconds: float) -> None:
@@ -143,7 +146,7 @@ class _Watch:
                 lambda now: now.position != sight.position, quiet, poll=limits.CHECK_SECONDS
             )
             if not self._tracker.watch(change).at_rest:
-                raise _Overtaken
+                raise _BoardChanged
 
     def _advise(self, board: Board, sight: Sight[Any]) -> None:
         """The board stays watched during a long search, which the next move cuts short."""
@@ -157,17 +160,17 @@ class _Watch:
                 return
             position = self._tracker.find().position
             if self._tracker.board is None or position not in (None, sight.position):
-                raise _Overtaken
+                raise _BoardChanged
             looked = self._desktop.now()
             if tip and looked - began > limits.NOT_FOUND_SECONDS:
                 self._give(tip)
-            elif looked - began > limits.THINKING_SECONDS and self._told != SEARCHING:
-                self._told = SEARCHING
+            elif looked - began > limits.THINKING_SECONDS and self._waiting_for != SEARCHING:
+                self._waiting_for, self._hinted_on = SEARCHING, None
                 self._feed.emit(Waiting(reason=SEARCHING))
 
-        self._game.progress = look
-        for each in self._game.tips(board.player, sight):
-            tip = each
+        with self._game.reporting_to(look):
+            for each in self._game.tips(board.player, sight):
+                tip = each
         assert tip
         self._give(tip)
 
@@ -178,10 +181,11 @@ class _Watch:
         is_repeat = last is not None and (
             (last.board, last.facts) == (tip.board, tip.facts) or (last.is_over and tip.is_over)
         )
-        if is_repeat and self._told == board.placement:
+        if is_repeat and self._hinted_on is board:
             return
-        self._tip, self._told = tip, board.placement
-        # The tracker keeps to one edition in mid-game, and knows the game again in a new window.
+        self._tip, self._hinted_on, self._waiting_for = tip, board, None
+        # The tracker reads the tally to keep to its edition in mid-game, and to recognise the game
+        # in a new window.
         game = events.Game(board=tip.board) if tip.board and not tip.is_over else None
         self._feed.tally = Tally(open_game=game, window=board.window)
         self._feed.emit(Hint.of(tip, board.placement, is_repeat=is_repeat))
@@ -199,12 +203,16 @@ class _Watch:
             delay = 0.0
         else:
             delay = limits.UNREPORTED_SECONDS
-        if self._desktop.now() - self._unread_since < delay or self._told == problem:
+        if self._desktop.now() - self._unread_since < delay or self._waiting_for == problem:
             return
-        self._told = problem
-        clearer: object = None
+        self._waiting_for, self._hinted_on = problem, None
+        self._feed.emit(Waiting(reason=str(self._clearest(problem, sight))))
+
+    def _clearest(self, problem: Problem, sight: Sight[Any]) -> Problem:
+        board, name = self._tracker.board, self._game.name
         if board and sight.placement:
-            clearer = board.player.recover(sight, 0)  # Only a problem is used, and never a step.
+            advice = board.player.recover(sight, 0)  # A step is of no use, since we send no input.
+            problem = advice if isinstance(advice, Problem) else problem
         elif not (board or self._tip):
-            clearer = mix_up(sight.image, self._game.name, "the screen")
-        self._feed.emit(Waiting(reason=str(clearer if isinstance(clearer, Problem) else problem)))
+            problem = mix_up(sight.image, name, "the screen") or problem
+        return blind_spots.explain(problem, self._desktop, board.window if board else None, [name])

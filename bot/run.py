@@ -1,7 +1,7 @@
 """One run of the bot, for any front end. It prints nothing: listeners hear its events."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -112,7 +112,7 @@ class Run:
 
     def prepare(self, progress: Progress) -> None:
         """Do any long preparation now, to show its progress. Otherwise `play` does it."""
-        with _reporting_to(progress, self.game):
+        with self.game.reporting_to(progress):
             self.game.prepare()
 
     def play(self, desktop: Desktop | None = None) -> Result:
@@ -163,7 +163,7 @@ class Run:
             feed.emit(structs.replace(self._start, time=now()))
             for remark in remarks:
                 feed.emit(Note(message=remark))
-            with _reporting_to(lambda done, total: self._requests.obey_stop(), self.game):
+            with self.game.reporting_to(lambda done, total: self._requests.obey_stop()):
                 status, reason = Exit.DONE, watchdog.supervise(work)
         except CouldNot as failure:
             status, reason, frame = Exit.COULD_NOT, failure.problem, tracker.last_frame
@@ -211,13 +211,3 @@ class Run:
 
     def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
         return self._journal.keep_frame(event, frame) if self._journal else None
-
-
-@contextmanager
-def _reporting_to(progress: Progress, game: Game[Any]) -> Iterator[None]:
-    """Afterwards the game has its own callback again, since it may be used after the run."""
-    own, game.progress = game.progress, progress
-    try:
-        yield
-    finally:
-        game.progress = own

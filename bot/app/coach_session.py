@@ -12,9 +12,9 @@ from bot.desktop.protocol import Desktop
 from bot.engine import events
 from bot.engine.restorer import Restorer
 from bot.errors import CouldNot, Exit
-from solver.search import Status as Outlook
+from solver.search import Status as SearchStatus
 
-HEADLINES = {Outlook.UNSOLVABLE: "Lost", Outlook.GAVE_UP: "No win found yet"}
+HEADLINES = {SearchStatus.UNSOLVABLE: "Lost", SearchStatus.GAVE_UP: "No win found yet"}
 
 
 class CoachSession(Session):
@@ -32,9 +32,9 @@ class CoachSession(Session):
         if hint is None:
             doing = words.sentence(self.doing).removesuffix(".")
             return Status("Coach", None, "", doing, self.waiting, toggle)
-        is_lost = hint.status == Outlook.UNSOLVABLE
+        is_lost = hint.status == SearchStatus.UNSOLVABLE
         if self.hides_move or not hint.words:
-            return Status(_headline(hint), None, "", hint.verdict, is_lost, toggle)
+            return Status(_headline(hint), None, "", words.sentence(hint.verdict), is_lost, toggle)
         if hint.guess:
             likeliest = f"Likeliest: {' '.join(hint.likeliest or ()).upper()}"
             return Status(hint.words, None, _headline(hint), likeliest, False, toggle)
@@ -61,9 +61,10 @@ class CoachSession(Session):
         """Returns once it is stopped, or with a calibration to confirm. Raises `CouldNot`."""
         chosen, elsewhere = self._preferences, list[str]()
         with (
-            hotkeys.listening(self.toggle, self.cancel),
+            hotkeys.listening(self.toggle, self.cancel) as warnings,
             real.open_desktop(elsewhere.append) as desktop,
         ):
+            self.warnings += warnings
             self._hosted = bool(elsewhere)
             # The coach leaves the pointer alone, even to wake a game that has come back blank.
             seen = self._find(desktop, Restorer(desktop, chosen.games(), lambda to: None))
@@ -97,4 +98,4 @@ def _headline(hint: events.Hint) -> str:
         return "Round over" if hint.is_over else f"{words.counted(hint.left, 'word')} left"
     if hint.moves_left is not None:
         return f"{words.counted(hint.moves_left, 'move')} to win" if hint.moves_left else "Won"
-    return HEADLINES[Outlook(hint.status or "")]
+    return HEADLINES[SearchStatus(hint.status or "")]

@@ -2,7 +2,6 @@
 
 import math
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -94,7 +93,10 @@ class Tracker:
         reader: Reader[Any],
         player_of: Callable[[Reader[Any]], Player[Any]],
         feed: Feed,
+        *,
+        chooses_board: bool = True,
     ) -> None:
+        """Unless it `chooses_board` for the user, several boards in view are not remarked on."""
         self._desktop, self.sleep, self._feed = desktop, sleep, feed
         self._reader, self._player_of = reader, player_of
         self.board: Board | None = None
@@ -103,6 +105,7 @@ class Tracker:
         self.closed_at: float | None = None
         """When the game's window was found to have closed, until another takes its place."""
         self.most_in_view = 1
+        self._chooses_board = chooses_board
         self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
         """The latest sight of the whole board."""
         self._latest_board: Board | None = None
@@ -187,7 +190,6 @@ class Tracker:
 
         While the board does not read, it returns now and then although nothing has changed.
         """
-        self.most_in_view = sys.maxsize  # The user chooses among boards, so none is remarked on.
         board, old = self._at_last_rest
         while True:
             self._follow_focus()
@@ -300,7 +302,8 @@ class Tracker:
         if len(searches) > 1 and all(board.position is None for board in boards):
             boards += self._boards_in(Box.around(self._monitors), self._reader).boards
         if boards := self._eligible(boards):
-            if (count := sum(board.position is not None for board in boards)) > self.most_in_view:
+            count = sum(board.position is not None for board in boards)
+            if self._chooses_board and count > self.most_in_view:
                 self.most_in_view = count
                 words = f"{count} boards are in view; playing an unfinished one that answers a move"
                 self._feed.emit(Note(message=words))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -117,6 +118,15 @@ class Game(ABC, Generic[BoardT]):
 
     @abstractmethod
     def practice(self, setup: Setup, report: Report) -> PracticeGame: ...
+
+    @contextmanager
+    def reporting_to(self, progress: Progress) -> Iterator[None]:
+        """Afterwards the game has its earlier callback again."""
+        earlier, self.progress = self.progress, progress
+        try:
+            yield
+        finally:
+            self.progress = earlier
 
     def entries(self, text: str) -> list[tuple[int, str]]:
         """The positions in a file, with a note of what else it held."""

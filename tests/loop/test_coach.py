@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.coach import SEARCHING, Coach
-from bot.engine.events import End, Hint, Waiting
+from bot.engine.events import End, Found, Hint, Waiting
 from bot.errors import CouldNot, Exit
 from bot.games import registry
 from bot.games.game import Options
@@ -200,6 +200,27 @@ def test_the_boxes_follow_a_window_that_moves_or_grows():
     assert stage.game.wins == 1
 
 
+def test_the_hint_comes_again_when_a_window_is_moved_and_put_back():
+    person = at("molek")
+    stage, home = person.stage, person.stage.at
+    stage.screens = [Box(0, 0, 2100, 1200)]
+    places = iter([Point(home.x + 30, home.y), home])
+
+    def move_on_each_finding(event):
+        if isinstance(event, Found) and person.hints:
+            stage.at = next(places, home)
+
+    person = Person(stage, listeners=[move_on_each_finding])
+
+    def actions():
+        yield from person.next_hint()
+        stage.at = next(places)
+        yield 2
+
+    person.does(actions())
+    assert [type(each) for each in person.events[-5:]] == [Hint, Found, Found, Hint, End]
+
+
 @pytest.mark.parametrize("name", ["molek", "wordle"])
 @pytest.mark.parametrize("mishap", ["covered", "closed"])
 def test_a_game_out_of_sight_is_waited_for_without_end(name, mishap):
@@ -248,6 +269,9 @@ def test_wordle_hints_ignore_half_typed_rows_and_pass_over_a_word_that_is_erased
         first = yield from person.next_hint()
         yield from person.type([*first.guess[:3], *["backspace"] * 3, *first.guess])
         yield 1
+        for key in ("backspace", first.guess[-1]):
+            yield from person.type([key])
+            yield 1
         assert person.hints == [first]
         yield from person.type(["backspace"] * 5)
         yield 1

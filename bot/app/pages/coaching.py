@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import msgspec
 
-from bot.app import outlines
+from bot.app import outlines, words
 from bot.app.coach_session import CoachSession
 from bot.app.overlay import Overlay
 from bot.app.pages.page import Page
@@ -40,7 +40,7 @@ class CoachingPage(Page):
             self._finish()
             return
         if not app.window.is_aside:  # the user has called the window up
-            app.home()
+            self._go_home()
             return
         app.note_monitors(session.last_shots)
         self._strip.refresh(app.monitors)
@@ -56,4 +56,7 @@ class CoachingPage(Page):
         elif not error and (draft := self._job.result()):
             self.app.calibrate(draft)
         else:
-            self.app.home()
+            self._go_home()
+
+    def _go_home(self) -> None:
+        self.app.home(" ".join(map(words.sentence, self._session.warnings)))

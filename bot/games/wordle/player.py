@@ -59,6 +59,8 @@ class WordlePlayer(Player[SeenBoard]):
         """Whether the page has missed one of several keys, so that each must be seen to arrive."""
         self._tipped: SeenBoard | None = None
         """The board of the last tip, with its typed letters."""
+        self._is_word_typed = False
+        """Whether a person has typed all of `_word` since the row was last empty."""
         self._fitting: tuple[str, ...] = ()
         reader.played = ()
 
@@ -113,9 +115,12 @@ class WordlePlayer(Player[SeenBoard]):
             guesser.learn_from(shown)
             self._shown, self._word = shown, guesser.guess(shown)
             self._fitting = guesser.candidates(shown)
-        elif self._tipped and self._tipped.typed == self._word != position.typed:
-            guesser.refuse(self._tipped.typed, shown)
+        elif self._word and self._is_word_typed and not position.typed:
+            guesser.refuse(self._word, shown)
             self._word = guesser.guess(shown) or self._word
+        self._is_word_typed = bool(position.typed) and (
+            self._is_word_typed or position.typed == self._word
+        )
         self._tipped, outcome = position, self.outcome(shown)
         word = None if outcome else self._word
         likeliest = () if outcome is Outcome.WON else self._fitting[:LIKELIEST]
