@@ -14,7 +14,7 @@ from templates.pixels import Pixels
 
 
 @dataclass(frozen=True)
-class Stop:
+class Stage:
     """One position on the way. All boxes are in the picture's pixels."""
 
     hint: Hint
@@ -22,8 +22,8 @@ class Stop:
     """Each card in notation and where it lies, back to front. The picture shows only the start."""
 
 
-def walk_through(game: Solitaire[Any], reader: Reader[Any], image: Pixels) -> list[Stop]:
-    """A stop for each move, and a last one with no move: won, proven lost, or given up.
+def walk_through(game: Solitaire[Any], reader: Reader[Any], image: Pixels) -> list[Stage]:
+    """A stage for each move, and a last one with no move: won, proven lost, or given up.
 
     The search reports to `game.progress`. Raises `Unreadable`.
     """
@@ -31,7 +31,7 @@ def walk_through(game: Solitaire[Any], reader: Reader[Any], image: Pixels) -> li
     player, placement = game.player(edition), sight.placement
     assert placement and isinstance(player, SolitairePlayer)
     return [
-        Stop(Hint.of(tip, placement), [(card, placement.box(box)) for card, box in cards])
+        Stage(Hint.of(tip, placement), [(card, placement.box(box)) for card, box in cards])
         for tip, cards in player.walk_through(sight, game.solve)
     ]
 

@@ -9,7 +9,7 @@ from bot import errors
 from bot.cli import output
 from bot.files import texts
 from bot.games.game import Advice, Game
-from solver.errors import BadInput
+from solver.errors import BadInput, NotationError
 
 
 def answer_each(
@@ -22,8 +22,12 @@ def answer_each(
         if isinstance(board, Exception):
             status = max(status, _refuse(board, json))
             continue
-        with output.progress("Searching") as rules.progress:
-            advice = answer(board)
+        try:
+            with output.progress("Searching") as rules.progress:
+                advice = answer(board)
+        except NotationError as error:
+            status = max(status, _refuse(error, json))
+            continue
         output.record(advice.record) if json else output.say("\n".join(advice.lines))
         status = max(status, errors.Exit.DONE if advice.found else errors.Exit.COULD_NOT)
     return status

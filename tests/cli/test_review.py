@@ -81,3 +81,10 @@ def test_a_screenshot_is_reviewed(charlatan, tmp_path):
 def test_what_cannot_be_reviewed_is_refused_with_the_cause(charlatan, arguments, status, words):
     ran = charlatan("review", *arguments)
     assert (ran.status, words in ran.out + ran.err) == (status, True)
+
+
+def test_one_bad_game_in_a_file_does_not_stop_the_rest(charlatan, tmp_path):
+    (file := tmp_path / "games.txt").write_text("crane=GGGGG slate=BBGBG\n\nmoist=GGGGG\n")
+    ran = charlatan("review", "wordle", "--file", str(file), "--json")
+    bad, good = ran.lines
+    assert (ran.status, "crane=GGGGG" in bad["error"], good["result"]) == (2, True, "won")

@@ -21,8 +21,9 @@ from bot.games.solitaire.game import Solitaire
 from bot.games.wordle import review
 from bot.games.wordle.advice import words_left
 from bot.vision.reading import Reading
-from bot.walkthrough import Stop, walk_through
+from bot.walkthrough import Stage, walk_through
 from calibration.geometry import Box, bounds
+from solver.wordle.conflicts import could_all_be_right
 from templates.pixels import Pixels
 
 LIKELIEST_SHOWN = 10
@@ -100,30 +101,30 @@ class ScreenshotPage(Page):
 
     # A solitaire
 
-    def _walk(self, game: Solitaire[Any], image: Pixels) -> list[Stop]:
+    def _walk(self, game: Solitaire[Any], image: Pixels) -> list[Stage]:
         name = self.app.preferences.profile or None
         profile = profiles.find(game.name, name, lambda warning: None)
         return walk_through(game, game.reader(profile), image)
 
-    def _offer_steps(self, seen: Sighting, stops: Sequence[Stop]) -> None:
-        image, last, number = seen.shot.image, len(stops) - 1, 0
+    def _offer_steps(self, seen: Sighting, stages: Sequence[Stage]) -> None:
+        image, last, number = seen.shot.image, len(stages) - 1, 0
         if not last:
             self.head(
-                stops[0].hint.verdict, colour=theme.TEXT if stops[0].hint.is_over else theme.DOUBT
+                stages[0].hint.verdict, colour=theme.TEXT if stages[0].hint.is_over else theme.DOUBT
             )
             return
-        boxes = [box for stop in stops for _, box in stop.cards]
-        boxes += [box for stop in stops for box, _ in outlines.bars(stop.hint)]
+        boxes = [box for stage in stages for _, box in stage.cards]
+        boxes += [box for stage in stages for box, _ in outlines.bars(stage.hint)]
         table = Box.around(boxes).grown(boxes[0].width / 5)
 
         def go(step: int) -> None:
             nonlocal number
             number = min(max(number + step, 0), last)
-            hint, cards = stops[number].hint, stops[number].cards
+            hint, cards = stages[number].hint, stages[number].cards
             self.head(hint.verdict)
             place.configure(text=f"Move {number + 1} of {last}" if number < last else "")
             move.configure(text=words.move(hint))
-            picture = redraw(image, stops[0].cards, cards) if number else image
+            picture = redraw(image, stages[0].cards, cards) if number else image
             # The labels show how the screenshot was read. Later cards are ours, and need none.
             reading = None if number else seen.result
             self._picture.show(Scene(picture, reading, close_in_on=table, bars=outlines.bars(hint)))
@@ -145,13 +146,15 @@ class ScreenshotPage(Page):
             self.remark("Reviewing…")
             self._think(partial(game.review, board), partial(self._show_review, seen))
 
-        if not advice.found:
+        if advice.found:
+            fits = advice.record["candidates"]
+            likeliest = " ".join(fits[:LIKELIEST_SHOWN]).upper()
+            self.head(advice.answer, f"{words_left(len(fits))}. Likeliest: {likeliest}")
+        else:
             self.head("No word fits")
             self.remark(words.sentence(advice.answer), theme.DOUBT)
+        if not could_all_be_right(board.clues, board.repeats):
             return
-        fits = advice.record["candidates"]
-        likeliest = " ".join(fits[:LIKELIEST_SHOWN]).upper()
-        self.head(advice.answer, f"{words_left(len(fits))}. Likeliest: {likeliest}")
         if board.is_won or board.is_lost:
             ask_for_review()
         elif board.clues:

@@ -10,7 +10,7 @@ from typing import Any
 from bot.games.game import Advice
 from bot.games.wordle.advice import words_left, wrapped
 from solver import wordle
-from solver.errors import BadInput
+from solver.errors import NotationError
 from solver.wordle.conflicts import could_all_be_right, explain
 
 FEW_WORDS = 10
@@ -26,13 +26,15 @@ MEANINGS = (
 def review(solver: wordle.Solver, board: wordle.Board, *, every_word: bool = False) -> Advice:
     """A grade for each row. With `every_word`, the words that remain are named however many."""
     if not board.clues:
-        raise BadInput("no row has been played, so there is nothing to review; give WORD=MARKS")
+        raise NotationError(
+            "no row has been played, so there is nothing to review; give WORD=MARKS"
+        )
     if not could_all_be_right(board.clues, board.repeats):
         error = str(explain(board))
         record: dict[str, Any] = {"board": str(board), "rows": [], "error": error}
         return Advice(record, [wrapped(error)], found=False, answer=error)
     if any(clue.is_win for clue in board.clues[:-1]):
-        raise BadInput("play goes on after a winning row; give one game at a time")
+        raise NotationError(f"{board}: play goes on after a winning row; give one game at a time")
     rows: list[dict[str, Any]] = []
     for count, clue in enumerate(board.clues):
         grade = solver.grade(replace(board, clues=board.clues[:count]), clue)
@@ -72,7 +74,8 @@ def cells(rows: Sequence[Mapping[str, Any]]) -> list[Sequence[str]]:
 
 def words_to_name(row: Mapping[str, Any]) -> Sequence[str]:
     """Those that remained after a row, if they were few and it did not win."""
-    return (row["marks"].strip("G") and row["remaining"]) or ()
+    is_win = set(row["marks"]) == {"G"}
+    return () if is_win else row["remaining"] or ()
 
 
 def _table(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
