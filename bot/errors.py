@@ -70,5 +70,5 @@ class Exit(IntEnum):
 
 
 def bug(error: BaseException) -> Problem:
-    cure = "please save a bug report, and send it to us"
+    cure = "start it again, and please report the bug with this message"
     return Problem(Kind.FAILED, f"Charlatan has a bug ({error!r:.200})", cure)

@@ -26,6 +26,8 @@ class Goal:
     wins: int = 1
     """For `Aim.WINS`."""
     no_cheat: bool = False
+    game: str = ""
+    """For `Aim.RESUME`: the game of the unfinished run. No other is looked for."""
 
     def settings(self, game: Game[Any], win_count: int | None, chosen: Preferences) -> Settings:
         common: dict[str, Any] = {"profile": chosen.profile or None, "pace": chosen.pace}

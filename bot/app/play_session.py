@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from bot.app import sightings, words
 from bot.app.drafts import Draft
 from bot.app.goal import Aim, Goal
@@ -12,7 +14,7 @@ from bot.desktop.practice import practice_desktop
 from bot.engine import events
 from bot.engine.restorer import Restorer
 from bot.games import registry
-from bot.games.game import Game
+from bot.games.game import Game, key_names
 from bot.run import Result, Run
 from bot.runs.practice import practice_window
 from bot.runs.settings import Settings
@@ -21,7 +23,7 @@ from bot.runs.wording import duration
 
 class PlaySession(Session):
     def __init__(self, goal: Goal, preferences: Preferences, likely: str | None) -> None:
-        super().__init__(preferences, likely)
+        super().__init__(structs.replace(preferences, game=goal.game or preferences.game), likely)
         self.goal = goal
         self.run: Run | None = None
 
@@ -52,7 +54,7 @@ class PlaySession(Session):
 
     def play(self) -> Result | Draft:
         """The run's result; or a calibration to confirm, where the game's art is new."""
-        next_keys = self._preferences.next.lower().replace(",", " ").split()
+        next_keys = key_names(self._preferences.next)
         with hotkeys.listening(self.toggle, self.cancel, next_keys) as warnings:
             self.warnings += warnings
             return self._demo() if self.goal.aim is Aim.DEMO else self._play()

@@ -16,7 +16,12 @@ def play(
         int | None, Option(min=1, metavar="N", help="Stop when the game's own WIN COUNT is N.")
     ] = None,
     have: Annotated[
-        int | None, Option(min=0, metavar="N", help="WIN COUNT now, where it cannot be read.")
+        int | None,
+        Option(
+            min=0,
+            metavar="N",
+            help="WIN COUNT now, if it cannot be read. Alone, it plays on to 100.",
+        ),
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the unfinished run.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the plan; touch nothing.")] = False,
@@ -38,7 +43,9 @@ def play(
     next_keys: Annotated[
         str | None,
         Option(
-            "--next", metavar="KEYS", help="Keys that start a game, such as enter or f5,escape."
+            "--next",
+            metavar="KEYS",
+            help="Keys that start a game, such as enter or f5,escape; or button.",
         ),
     ] = None,
     fold_accents: flags.FoldAccents = False,
@@ -72,7 +79,8 @@ def play(
         output.note("Resuming at {} of {} wins.".format(*display.run.tally.progress))
     elif resume:
         output.note("No run to resume; starting from 0 wins.")
-    output.note(output.HOW_TO_STOP)
+    if not dry_run:
+        output.note(output.HOW_TO_STOP)
     result = display.play()
     if not dry_run:
         output.ring()

@@ -19,18 +19,18 @@ Claim = Callable[[str], AbstractContextManager[Presses | None]]
 
 @contextmanager
 def listening(
-    pause: Callable[[], None] | None, stop: Callable[[], None], leave: Collection[str] = ()
+    pause: Callable[[], None], stop: Callable[[], None], keys_for_game: Collection[str] = ()
 ) -> Iterator[list[str]]:
     """Yields a warning for each key that will not work. The actions are called on other threads.
 
-    `leave` names the keys that the bot itself is to press in the game.
+    `keys_for_game` are those that the bot itself is to press.
     """
     warnings, ended = [], threading.Event()
     with ExitStack() as stack:
         for key, action in {PAUSE: pause, STOP: stop}.items():
-            if action and key.lower() in leave:
+            if key.lower() in keys_for_game:
                 warnings.append(f"{key} is left to the game, since --next names it")
-            elif action:
+            else:
                 for claim in _claims():
                     is_taken: Future[bool] = Future()
                     job = partial(_listen, claim(key), action, is_taken, ended)

@@ -29,6 +29,10 @@ Progress = Callable[[int, int | None], None]
 """Told the work done, and the total where that is known. It may raise to stop the work."""
 
 
+def key_names(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
 @dataclass(frozen=True)
 class Options:
     """The flags that only some games have, under their names on the command line."""
@@ -153,7 +157,7 @@ class Game(ABC, Generic[BoardT]):
 
     def next_keys(self) -> list[str]:
         """The keys that `--next` names. For the word `button` there are none."""
-        keys = (self.options.next or "").lower().replace(",", " ").split()
+        keys = key_names(self.options.next or "")
         if keys == [BUTTON]:
             return []
         if strange := [key for key in keys if not KEY.fullmatch(key)]:

@@ -73,8 +73,9 @@ class EndingPage(Page):
             save = partial(bug_report.save, replace(end, folder=folder), error, profile)
             self.button("Save a &bug report", partial(self._offer_bug_report, save))
         unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
-        if session and unfinished and session.goal.aim is not Aim.DEMO:
-            self.button("&Go on", partial(app.play, replace(session.goal, aim=Aim.RESUME)))
+        if session and session.run and unfinished and session.goal.aim is not Aim.DEMO:
+            goal = replace(session.goal, aim=Aim.RESUME, game=session.run.game.name)
+            self.button("&Go on", partial(app.play, goal))
 
     def _note(self, text: str, colour: str, face: str) -> ttk.Label:
         note = theme.paragraph(self._notes, text, colour, face)

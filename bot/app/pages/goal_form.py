@@ -56,7 +56,8 @@ class GoalForm(ttk.Frame):
         """Raises `BadInput`."""
         aim, wins = Aim(self._aim.get()), self._wins.get().strip()
         if aim is Aim.RESUME and self._unfinished:
-            return Goal(aim, no_cheat=self._unfinished.start.no_cheat)
+            start = self._unfinished.start
+            return Goal(aim, no_cheat=start.no_cheat, game=start.game)
         if aim is not Aim.WINS:
             return Goal(aim, no_cheat=self.no_cheat)
         if not (wins.isdecimal() and len(wins) < len(str(LARGEST_COUNT)) and int(wins)):
