@@ -25,7 +25,7 @@ _CARDS = (
 )
 _ITEMS = _CARDS | {"#": "#", "-": ""}
 _WORDS = _ITEMS | {t[-1] + t[:-1]: card for t, card in _CARDS.items() if t[-1].isalpha()}
-"""A card that stands alone may have its suit first. Among others, S7 would be two cards."""
+"""A card typed alone may have its suit first, as in S7. In a run with no commas that is two."""
 _ITEM = re.compile("|".join(sorted(_ITEMS, key=len, reverse=True)))
 _WORD = re.compile(r"[^\s,;|/]+")
 _CELL = re.compile(r"(?im)/? *\b(?:free ?)?cell ?1? *[:=] *([^\s/]*)")
@@ -102,5 +102,6 @@ def _columns(text: str, labels: str) -> list[Pile]:
 
 
 _CARD = re.compile(r"(?i)[rb](?:10|[6-9t0])|(?:10|[6-9t0])[rbcdhs♠-♧]|[jqkaf]?[cdhs♠-♧]")
-# One locked set leaves 32 cards; one more is a slip, and a whole deal is commented out.
+# A line that starts with # is a position if at most 33 cards follow: the 32 that one locked set
+# leaves, and one typed in error. With more, it is a deal that has been commented out.
 _DIALECT = Dialect(parse, card=_CARD, columns=COLUMNS, most_cards_after_hash=33)

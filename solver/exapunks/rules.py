@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -21,6 +22,7 @@ LOCKED: Pile = ("#",)
 GOES_ON = {suit: suit for suit in SUITS} | {
     f"{colour}{rank}": f"{other}{rank + 1}" for colour, other in ("rb", "br") for rank in RANKS[:-1]
 }
+_NAMES = {"C": "club", "D": "diamond", "H": "heart", "S": "spade", "r": "red", "b": "black"}
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,7 @@ class Position:
         cards = [card for pile in self.piles if pile != LOCKED for card in pile]
         if strangers := set(cards) - set(DECK):
             raise ImpossiblePosition(f"{min(strangers)!r} is not a card; # stands alone")
-        # A locked set does not show its suit: it is one that is nowhere else.
-        locked = sorted(SUITS, key=cards.count)[: self.piles.count(LOCKED)]
+        locked = locked_suits(cards, self.piles.count(LOCKED))
         if len(locked) < self.piles.count(LOCKED):
             raise ImpossiblePosition("more than four locked sets; type - for an empty column")
         cure = "there are two of each number in each colour, and a suit has four cards or is one #"
@@ -96,9 +97,12 @@ class Position:
 
     def describe(self, move: Move) -> str:
         """A move in plain words, for a person playing by hand."""
-        run, under = " ".join(self._run(move)), self.piles[move.target]
-        onto = f"onto the {under[-1]} in" if under else "to" if move.target == CELL else "to empty"
-        return f"Move {run} from {_spoken(move.source)} {onto} {_spoken(move.target)}"
+        what, under = _name(self._run(move)[0]), self.piles[move.target]
+        if move.cards > 1:
+            what += f" and the {counted(move.cards - 1, 'card')} on it"
+        empty = "to" if move.target == CELL else "to empty"
+        onto = f"onto the {_name(under[-1])} in" if under else empty
+        return f"Move the {what} from {_spoken(move.source)} {onto} {_spoken(move.target)}"
 
     def draw(self, before: "Position | None" = None) -> str:
         """The columns hanging side by side, and the cell to their right.
@@ -132,6 +136,15 @@ class Position:
 
 def _spoken(pile: int) -> str:
     return "the cell" if pile == CELL else f"column {pile + 1}"
+
+
+def _name(card: str) -> str:
+    return _NAMES[card] if card in SUITS else f"{_NAMES[card[0]]} {card[1:]}"
+
+
+def locked_suits(in_sight: Sequence[str], sets: int) -> list[str]:
+    """A locked set does not show its suit, so the locked suits are those least in sight."""
+    return sorted(SUITS, key=in_sight.count)[:sets]
 
 
 def is_full_set(pile: Pile) -> bool:

@@ -9,7 +9,7 @@ from bot.vision.cards.piles import BACK, Kind, Names, Pile
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
 from solver.exapunks import Position, parse
-from solver.exapunks.rules import DECK, SUITS
+from solver.exapunks.rules import DECK, locked_suits
 
 RUNS = {"r10": ("r10", "b9", "r8", "b7", "r6"), "b10": ("b10", "r9", "b8", "r7", "b6")}
 
@@ -22,9 +22,9 @@ class ExapunksReader(CardReader[Position]):
         return parse(text)
 
     def deck_in_sight(self, piles: Mapping[str, Names]) -> Counter[str]:
-        """The deck, less a suit for each locked set: those that are least in sight."""
-        seen = Counter(card for pile in piles.values() for card in pile)
-        locked = sorted(SUITS, key=seen.__getitem__)[: seen[BACK[0]]]
+        """The deck, less a suit for each locked set."""
+        seen = [card for pile in piles.values() for card in pile]
+        locked = locked_suits(seen, seen.count(BACK[0]))
         return Counter(card for card in DECK if card not in locked)
 
     def position(self, piles: Mapping[str, Names]) -> Position:
