@@ -25,7 +25,7 @@ LEAST_HUE_LEAD = 6
 """Levels by which one order of the buttons must suit their colours better than any other."""
 SLOT_REACH = 0.3
 """Of a card's width and height: how far from a click or a guess a slot's middle may be."""
-LEVELS = (1.1, 1.2, 1.3, 1.4, 1.5)
+SLOT_HEIGHTS = (1.1, 1.2, 1.3, 1.4, 1.5)
 """Heights of a card by which the slots may lie above the columns."""
 
 
@@ -115,7 +115,7 @@ def _slots(
     found = {name: framed(box) or box for name, box in pointed.items()}
     taken = [*found.values(), *buttons]
     # The slots are level with each other and the buttons. With neither known, any level may do.
-    usual = first.centre.y - first.height * np.array(() if table.buttons else LEVELS)
+    usual = first.centre.y - first.height * np.array(() if table.buttons else SLOT_HEIGHTS)
     levels = [Box.around([*found.values()] or buttons).centre.y] if taken else usual.tolist()
     for name, column in table.slots.items():
         if name not in found and name not in layout.places:

@@ -18,4 +18,17 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "column"), counted(5, "6")
     ('one column', 'five 6s')
     """
-    return f"{in_words(count)} {noun}{'s' * (count != 1)}"
+    return f"{in_words(count)} {_plural(noun, count)}"
+
+
+def in_digits(count: int, noun: str) -> str:
+    """The same, for a count that is a result.
+
+    >>> in_digits(1, "move"), in_digits(1200, "word")
+    ('1 move', '1,200 words')
+    """
+    return f"{count:,} {_plural(noun, count)}"
+
+
+def _plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"

@@ -13,6 +13,7 @@ from bot.engine import events
 from bot.engine.restorer import Restorer
 from bot.errors import CouldNot, Exit
 from solver.search import Status as SearchStatus
+from solver.wording import in_digits
 
 HEADLINES = {SearchStatus.UNSOLVABLE: "Lost", SearchStatus.GAVE_UP: "No win found yet"}
 
@@ -95,7 +96,7 @@ class CoachSession(Session):
 
 def _headline(hint: events.Hint) -> str:
     if hint.left is not None:
-        return "Round over" if hint.is_over else f"{words.counted(hint.left, 'word')} left"
+        return "Round over" if hint.is_over else f"{in_digits(hint.left, 'word')} left"
     if hint.moves_left is not None:
-        return f"{words.counted(hint.moves_left, 'move')} to win" if hint.moves_left else "Won"
+        return f"{in_digits(hint.moves_left, 'move')} to win" if hint.moves_left else "Won"
     return HEADLINES[SearchStatus(hint.status or "")]

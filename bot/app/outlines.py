@@ -67,7 +67,7 @@ class Eraser:
         in_picture = Placement(0, 0, 1, 1).in_picture(box, image.shape[1])
         shown = self._shown
         lingering = [bar for bar, at in self._gone_at.items() if began - at < LINGER_SECONDS]
-        # Each row goes on as it is just left of the bar, which keeps the cards' top edges whole.
+        # Each bar is filled with the pixels just left of it, so the cards' top edges stay unbroken.
         for bar in sorted({*shown, *lingering}):
             left, top, width, height = part = in_picture.box(bar).within(bounds(image))
             beside = Box(left - 1 if left else left + width, top, 1, height)

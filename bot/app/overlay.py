@@ -27,7 +27,8 @@ class Overlay(tk.Toplevel):
             from bot.desktop.x11.own_windows import let_clicks_through
 
             self.update_idletasks()  # which makes the window
-            self.winfo_pointerxy()  # a question, so that the server has it before we go on
+            # This waits for the X server's reply, so the window exists for another connection.
+            self.winfo_pointerxy()
             let_clicks_through(self.winfo_id())
         elif not takes_clicks:
             self.attributes("-alpha", 0.99)  # Windows lets clicks through only a layered window

@@ -19,6 +19,7 @@ from bot.run import Result, Run
 from bot.runs.practice import practice_window
 from bot.runs.settings import Settings
 from bot.runs.wording import duration
+from solver.wording import in_digits
 
 
 class PlaySession(Session):
@@ -32,7 +33,7 @@ class PlaySession(Session):
         if self.run:
             tally = self.run.tally
             done, goal = tally.progress
-            wins, share = f"{done} of {words.counted(goal, 'win')}", done / max(goal, 1)
+            wins, share = f"{done} of {in_digits(goal, 'win')}", done / max(goal, 1)
             left = tally.seconds_left
             time_left = "timing the first win" if left is None else f"about {duration(left)} left"
         doing = "Paused" if self.paused else words.sentence(self.doing).removesuffix(".")

@@ -6,12 +6,13 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from bot.vision.cards.piles import BACK
 from calibration.geometry import Box, crop
 from templates.pixels import Pixels
 
 Cards = Sequence[tuple[str, Box]]
 """Each in notation, and where it lies, from back to front."""
-BACK, CHEAT = "#", "!"
+CHEAT = "!"
 EDGE_GREY = (150, 150, 150)
 MARGIN = 0.05
 """Of a card's width. Its shadow, or the cards under it in a pile, reach so far beyond it."""
@@ -32,7 +33,7 @@ def redraw(image: Pixels, start: Cards, cards: Cards) -> Pixels:
         strip = next(
             (strips[each] for each in (name, plain, plain + CHEAT) if each in strips), None
         )
-        _draw_card(crop(picture, box), None if name == BACK else strip, name.endswith(CHEAT))
+        _draw_card(crop(picture, box), None if (name,) == BACK else strip, name.endswith(CHEAT))
     return picture
 
 

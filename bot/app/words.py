@@ -38,10 +38,6 @@ def move(hint: Hint) -> str:
     )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def card(name: str) -> str:
     """The notation writes a ten as one character, and a place has no room for its whole name."""
     for pattern, short in {"^0": "10", "^cell": "C", "^foundation": "F", f"^{DRAGON}": ""}.items():

@@ -27,6 +27,7 @@ from bot.vision import buttons
 from calibration.buttons import button_at, plain_answers
 from calibration.geometry import Box, Point
 from calibration.skin import Button
+from solver.wording import in_digits
 from templates.pixels import Pixels, differ, share_changed
 
 UNKNOWN_SCREEN = Problem(Kind.NO_WAY_ON, "the game shows something that the bot does not know")
@@ -253,4 +254,4 @@ def _clicked(
 def _lesson(clicks: int) -> str:
     if not clicks:
         return NO_CLICK
-    return f"learnt the way to the next game from your {clicks} click{'s' * (clicks > 1)}"
+    return f"learnt the way to the next game from your {in_digits(clicks, 'click')}"

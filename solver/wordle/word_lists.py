@@ -13,7 +13,7 @@ from typing import Any
 from solver import tables
 from solver.errors import BadInput
 from solver.tables import LeftOut
-from solver.wording import in_words
+from solver.wording import in_digits, in_words
 from solver.wordle import source_code
 from solver.wordle.columns import OTHER_COLUMN, Column, Row, has_words, word_columns
 from solver.wordle.rules import USUAL_SIZE, is_word
@@ -55,7 +55,7 @@ class Listing:
     def report(self, length: int, role: str) -> str:
         """What was taken, and what was not."""
         words, left_out = self._sorted_out(length)
-        report = f"took {len(words):,} word{'s' * (len(words) > 1)} of {length} letters as {role}"
+        report = f"took {in_digits(len(words), 'word')} of {length} letters as {role}"
         if role != "secrets" and self.weighted(length):
             report += ", weighted by its frequencies"
             if bare := [word for word, count in words.items() if count is None]:

@@ -24,6 +24,7 @@ from bot.run import Result
 from bot.runs import report
 from bot.runs.wording import duration
 from solver.errors import BadInput
+from solver.wording import in_digits
 
 VERDICTS = {
     Exit.DONE: ("Done", theme.GOOD, icons.TICK),
@@ -98,7 +99,7 @@ class EndingPage(Page):
         ttk.Label(middle, image=self._badge).pack(pady=(0, px(16)))
         if not tally.goal:
             return
-        theme.label(middle, words.counted(tally.wins, "win"), theme.LARGE).pack()
+        theme.label(middle, in_digits(tally.wins, "win"), theme.LARGE).pack()
         facts = [f"{duration(tally.seconds)} of play"] if tally.seconds else []
         facts += [f"{tally.seconds_a_win:.1f} s a win"] if tally.wins else []
         if tally.win_count is not None:

@@ -3,7 +3,7 @@
 import tkinter as tk
 from tkinter import ttk
 
-from bot.app import theme, words
+from bot.app import theme
 from bot.app.goal import Aim, Goal
 from bot.app.pages.page import Page
 from bot.app.theme import px
@@ -11,6 +11,7 @@ from bot.engine.events import LARGEST_COUNT
 from bot.games import registry
 from bot.runs import history
 from solver.errors import BadInput
+from solver.wording import in_digits
 
 
 class GoalForm(ttk.Frame):
@@ -82,7 +83,7 @@ class GoalForm(ttk.Frame):
     def _refresh(self) -> None:
         game = registry.load(self._game or next(iter(registry.GAMES)))
         left = None if self._count is None else max(game.usual_goal - self._count, 0)
-        what = words.counted(game.usual_goal, "win")
+        what = in_digits(game.usual_goal, "win")
         if left is not None:
             what += f", {left} to go" if left else ", already earned"
         self._page.caption(self._achievement, f"The &achievement for {what}")
@@ -91,7 +92,7 @@ class GoalForm(ttk.Frame):
         run = self._unfinished = next(filter(None, runs), None)
         if run:
             done, goal = run.tally.progress
-            so_far = f"{done} of {words.counted(goal or run.goal, 'win')}"
+            so_far = f"{done} of {in_digits(goal or run.goal, 'win')}"
             self._page.caption(self._resume, f"&Go on with the unfinished run: {so_far}")
         offered = {
             self._achievement: game.has_counter,

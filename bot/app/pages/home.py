@@ -18,6 +18,7 @@ from bot.files import images
 from bot.games import registry
 from bot.vision.reading import CutOff
 from solver.errors import BadInput
+from solver.wording import in_digits
 
 NO_GAME = "Open one of these, and it will show up here:"
 HIDDEN = "If it is minimised, press Start. If its art is new, press Calibrate."
@@ -77,7 +78,7 @@ class HomePage(Page):
             self._picture.show(None, "\n".join([NO_GAME, *titles]))
             return
         self.app.likely_game, count = seen.game, seen.win_count
-        counted = "" if count is None else f" The game counts {words.counted(count, 'win')}."
+        counted = "" if count is None else f" The game counts {in_digits(count, 'win')}."
         self.head(registry.load(seen.game).title, f"Ready to play.{counted} {KEYS}")
         if self._notice:
             self.remark(self._notice, theme.GOOD)

@@ -1,1 +1,1 @@
-"""What the two card games share."""
+"""What the card games share."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 from bot.games.game import Advice, Game, Trial
 from solver.errors import BadInput
 from solver.search import Solution, Status
+from solver.wording import in_digits
 
 if TYPE_CHECKING:
     from bot.games.playing import Sight, Tip
@@ -107,7 +108,7 @@ class Solitaire(Game[TableT]):
         how = " without cheating" if self.options.no_cheat else ""
         count = len(solution.moves)
         yield {
-            Status.SOLVED: f"Won{how} in {count} move{'s' * (count != 1)}.",
+            Status.SOLVED: f"Won{how} in {in_digits(count, 'move')}.",
             Status.UNSOLVABLE: f"Unsolvable: no line of play wins{how}. Deal again.",
             Status.GAVE_UP: f"Gave up after {solution.examined:,} positions. A win may yet exist.",
         }[solution.status]

@@ -25,6 +25,7 @@ from calibration.hints import spoken
 from calibration.skin import NEW_GAME
 from calibration.table import FACE_DOWN
 from solver.search import MoveT, Solution, Status
+from solver.wording import in_digits
 from templates.pixels import to_grey
 
 Result = Callable[[Sight[TableT]], TableT | None]
@@ -228,9 +229,7 @@ class SolitairePlayer(Player[TableT], Generic[TableT, MoveT]):
     def _tip_for(self, sight: Sight[TableT], position: TableT, solution: Solution[MoveT]) -> Tip:
         count, is_solved = len(solution.moves), solution.status is Status.SOLVED
         verdict = {
-            Status.SOLVED: f"{self._solvable} in {count} move{'s' * (count != 1)}."
-            if count
-            else "Won.",
+            Status.SOLVED: f"{self._solvable} in {in_digits(count, 'move')}." if count else "Won.",
             Status.UNSOLVABLE: f"Lost: {self._unsolvable}. That is proven.",
             Status.GAVE_UP: "No win has been found yet, but there may be one.",
         }[solution.status]

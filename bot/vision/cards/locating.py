@@ -188,7 +188,8 @@ def _stands_on_cloth(view: View, slot: Box) -> bool:
 def _has_cloth_between(view: View) -> bool:
     """In two of the gaps between the columns at least, since a window may cover the others.
 
-    Where cards have the cloth's colour, another game's cards pass for it too, but end at the top.
+    If cards and cloth share a colour, another game's card can pass for a gap. A true gap also has
+    cloth above it.
     """
 
     def is_open(card: Box) -> bool:
