@@ -32,7 +32,7 @@ def walk_through(game: Solitaire[Any], reader: Reader[Any], image: Pixels) -> li
     assert placement and isinstance(player, SolitairePlayer)
     return [
         Stage(Hint.of(tip, placement), [(card, placement.box(box)) for card, box in cards])
-        for tip, cards in player.walk_through(sight, game.solve)
+        for tip, cards in player.walk_through(sight)
     ]
 
 

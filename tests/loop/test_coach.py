@@ -10,7 +10,6 @@ from bot.engine.events import End, Found, Hint, Waiting
 from bot.errors import CouldNot, Exit
 from bot.games import registry
 from bot.games.game import Options
-from bot.games.molek.game import Molek
 from bot.games.molek.player import MolekPlayer
 from bot.practice.game import TableHabits
 from bot.walkthrough import walk_through
@@ -150,20 +149,17 @@ def test_without_cheats_it_tells_of_a_deal_that_needs_them():
 
 
 def test_a_hard_position_is_not_called_lost_and_the_next_move_ends_its_search(monkeypatch):
-    person, quick = at("molek", board=DEALS["molek"]), MolekPlayer._solve
+    person, solve = at("molek", board=DEALS["molek"]), molek.solve
 
-    def gives_up(player, position):
-        return (
-            Solution(Status.GAVE_UP) if str(position) == DEALS["molek"] else quick(player, position)
-        )
-
-    def endless(game, position):
-        while True:
+    def finds_the_deal_hard(position, *, quick, progress, **rest):
+        if str(position) != DEALS["molek"]:
+            return solve(position, quick=quick, **rest)
+        while not quick:
             person.stage.sleep(0.05)
-            game.progress(1, None)
+            progress(1)
+        return Solution(Status.GAVE_UP)
 
-    monkeypatch.setattr(MolekPlayer, "_solve", gives_up)
-    monkeypatch.setattr(Molek, "solve", endless)
+    monkeypatch.setattr(molek, "solve", finds_the_deal_hard)
 
     def actions():
         yield from person.next_hint()
@@ -175,8 +171,9 @@ def test_a_hard_position_is_not_called_lost_and_the_next_move_ends_its_search(mo
 
 
 def test_the_thorough_search_follows_a_quick_one_that_gives_up(monkeypatch):
-    monkeypatch.setattr(MolekPlayer, "_solve", lambda *_: Solution(Status.GAVE_UP))
-    person = at("molek")
+    monkeypatch.setattr("bot.games.molek.player.BUDGET", 1)
+    person = at("molek", board=DEALS["molek"])
+    assert molek.solve(molek.parse(DEALS["molek"]), quick=True, budget=1).status is Status.GAVE_UP
     person.does(person.next_hint())
     assert [hint.status for hint in person.hints] == ["solved"]
 

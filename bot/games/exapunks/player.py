@@ -34,8 +34,9 @@ class ExapunksPlayer(SolitairePlayer[Position, Move]):
             return NEEDS_SPLIT
         return super().next_step(sight, failures)
 
-    def _solve(self, position: Position) -> Solution[Move]:
-        return exapunks.solve(position, quick=True, budget=BUDGET, progress=self._progress)
+    def _solve(self, position: Position, *, quick: bool = True) -> Solution[Move]:
+        budget = BUDGET if quick else None
+        return exapunks.solve(position, quick=quick, budget=budget, progress=self._progress)
 
     def _action(self, move: Move) -> Transfer:
         return Transfer(PILES[move.source], PILES[move.target], move.cards)

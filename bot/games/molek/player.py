@@ -26,9 +26,10 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
             self._unsolvable = "this deal cannot be won without cheating"
             self._solvable = "It can be won without cheating"
 
-    def _solve(self, position: Position) -> Solution[Move]:
+    def _solve(self, position: Position, *, quick: bool = True) -> Solution[Move]:
+        budget = BUDGET if quick else None
         return molek.solve(
-            position, cheats=self._cheats, quick=True, budget=BUDGET, progress=self._progress
+            position, cheats=self._cheats, quick=quick, budget=budget, progress=self._progress
         )
 
     def _action(self, move: Move) -> Transfer:

@@ -7,7 +7,8 @@ from bot.games.playing import Outcome, Script, Sight, Step, Wait
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
 from bot.games.solitaire import limits
 from bot.games.solitaire.mover import Transfer
-from bot.games.solitaire.player import Press, Result, SolitairePlayer, Solve
+from bot.games.solitaire.planner import Press, Result
+from bot.games.solitaire.player import SolitairePlayer
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
 from solver import shenzhen
@@ -41,15 +42,11 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         reached = [before, *(self._moved(before, move) for move in self._legal_moves(before))]
         return Outcome.WON if any(self._settled(each).is_won for each in reached) else None
 
-    def _solve(self, position: Position) -> Solution[Move]:
-        rule, budget = self._rules.likeliest, limits.BUDGET
+    def _solve(self, position: Position, *, quick: bool = True) -> Solution[Move]:
+        rule, budget = self._rules.likeliest, limits.BUDGET if quick else None
         return shenzhen.solve(
-            position, automatic=rule, quick=True, budget=budget, progress=self._progress
+            position, automatic=rule, quick=quick, budget=budget, progress=self._progress
         )
-
-    def _solve_thoroughly(self, position: Position, solve: Solve[Position, Move]) -> Solution[Move]:
-        """The game's own search knows only the usual rule for the cards that go up."""
-        return shenzhen.solve(position, automatic=self._rules.likeliest, progress=self._progress)
 
     def _action(self, move: Move) -> Transfer | Press:
         if isinstance(move, Collect):

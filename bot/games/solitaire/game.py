@@ -70,10 +70,10 @@ class Solitaire(Game[TableT]):
         return Advice(record, lines, solution.status is Status.SOLVED, answer=lines[-1])
 
     def tips(self, player: Any, sight: "Sight[TableT]") -> Iterator["Tip"]:
-        """Where the player's quick search gives up, the one that `solve` makes follows."""
+        """Where the player's quick search gives up, a thorough one follows."""
         yield (tip := player.tip(sight))
         if tip.facts["status"] == Status.GAVE_UP:
-            yield player.tip(sight, self.solve)
+            yield player.tip(sight, quick=False)
 
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
         if listing is None:

@@ -35,6 +35,13 @@ WAKE_CLICKS = 2
 PLAIN_LEVELS = 12
 """A patch whose grey levels deviate by less than this has no caption, and so is no button."""
 
+# Tips
+
+POSITIONS_REMEMBERED = 1000
+"""Of those that a person was given a tip for, and may come back to. That is some thirty games."""
+HOVER_SECONDS = 5.0
+"""Cards that stay so long where no move could put them are not in hand: a move was undone."""
+
 # The next game
 
 NEW_GAME_HOLD_SECONDS = 0.06
