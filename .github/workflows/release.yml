@@ -23,7 +23,7 @@ jobs:
       - run: python scripts/windows/build.py
       - name: Win each game with what was built
         run: |
-          for game in molek shenzhen wordle; do
+          for game in molek shenzhen exapunks wordle; do
             dist/Charlatan/charlatan-cli.exe demo "$game" --wins 1 --seed 1 --off-screen
           done
       - name: Attach the zip to the tag's release
