@@ -1,6 +1,6 @@
 """Describes what a program can rely on: flags, JSON keys and library names.
 
-It runs against any release. Each stored/interface-RELEASE.json is what it prints for that one:
+Each stored/interface-RELEASE.json is what it printed for that release:
 
     cd CHECKOUT && PYTHONPATH=. python -P THIS_FILE
 """
@@ -18,12 +18,15 @@ import typer
 
 from bot import cli
 
-PUBLIC_MODULES = ("bot.api", "solver.molek", "solver.shenzhen", "solver.wordle")
+PUBLIC_MODULES = ("bot.api", "solver.exapunks", "solver.molek", "solver.shenzhen", "solver.wordle")
 MOLEK = "# # TKDV06 TKDV9 8097 876"
 SHENZHEN = "rD,bD r9,g8,rD g9,b8,bD b9,r8,rD rD,bD bD - - / - - # / r7 g7 b7"
+EXAPUNKS = "# # # S,S,S r10,b9,r8,b7,r6 r10,b9,r8,b7,r6 b10,r9,b8,r7,b6 b10,r9,b8,r7,b6 - / S"
 COMMANDS = {
     "solve molek": ["solve", "molek", MOLEK],
     "solve shenzhen": ["solve", "shenzhen", SHENZHEN],
+    "solve exapunks": ["solve", "exapunks", EXAPUNKS],
+    "review wordle": ["review", "wordle", "admit=GGGGB"],
     "solve wordle": ["solve", "wordle", "admit=GGGGB"],
     "solve, no word": ["solve", "wordle", "crane=GGGGY"],
     "solve, refused": ["solve", "molek", "66"],

@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("game", ["molek", "shenzhen"])
+@pytest.mark.parametrize("game", ["molek", "shenzhen", "exapunks"])
 def test_random_deals_follow_the_seed(charlatan, game):
     first, again, other = (
         charlatan("bench", game, "--count", 1, "--seed", seed, "--json").lines[0]["board"]

@@ -13,7 +13,7 @@ from solver import molek, shenzhen, wordle
 from tests import interface
 
 
-@pytest.fixture(params=["0.1.0", "0.2.0"])
+@pytest.fixture(params=["0.1.0", "0.2.0", "0.3.0"])
 def promised(request):
     return json.loads(
         (Path(__file__).parents[1] / f"stored/interface-{request.param}.json").read_text()
