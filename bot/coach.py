@@ -107,8 +107,8 @@ class _Watch:
             desktop, self._sleep, players.reader, players.player_of, feed, chooses_board=False
         )
         self._tip: Tip | None = None
-        self._hinted_on: Board | None = None
-        """The board of the hint that still stands. The tracker makes a new one when it moves."""
+        self._hint_placing: int | None = None
+        """The tracker's `times_placed` at the last hint, while nothing else has been said since."""
         self._waiting_for: Problem | str | None = None
         self._unread_since: float | None = None
 
@@ -165,7 +165,7 @@ class _Watch:
             if tip and looked - began > limits.NOT_FOUND_SECONDS:
                 self._give(tip)
             elif looked - began > limits.THINKING_SECONDS and self._waiting_for != SEARCHING:
-                self._waiting_for, self._hinted_on = SEARCHING, None
+                self._waiting_for, self._hint_placing = SEARCHING, None
                 self._feed.emit(Waiting(reason=SEARCHING))
 
         with self._game.reporting_to(look):
@@ -181,9 +181,9 @@ class _Watch:
         is_repeat = last is not None and (
             (last.board, last.facts) == (tip.board, tip.facts) or (last.is_over and tip.is_over)
         )
-        if is_repeat and self._hinted_on is board:
+        if is_repeat and self._hint_placing == self._tracker.times_placed:
             return
-        self._tip, self._hinted_on, self._waiting_for = tip, board, None
+        self._tip, self._hint_placing, self._waiting_for = tip, self._tracker.times_placed, None
         # The tracker reads the tally to keep to its edition in mid-game, and to recognise the game
         # in a new window.
         game = events.Game(board=tip.board) if tip.board and not tip.is_over else None
@@ -192,7 +192,7 @@ class _Watch:
 
     def _explain(self, sight: Sight[Any]) -> None:
         """Say why the board does not read, once that is unlikely to be a card in hand."""
-        board, problem = self._tracker.board, sight.problem or OUT_OF_SIGHT
+        problem = sight.problem or OUT_OF_SIGHT
         if self._unread_since is None:
             self._unread_since = self._desktop.now()
         if sight.placement and self._tip and self._tip.is_over:
@@ -205,7 +205,7 @@ class _Watch:
             delay = limits.UNREPORTED_SECONDS
         if self._desktop.now() - self._unread_since < delay or self._waiting_for == problem:
             return
-        self._waiting_for, self._hinted_on = problem, None
+        self._waiting_for, self._hint_placing = problem, None
         self._feed.emit(Waiting(reason=str(self._clearest(problem, sight))))
 
     def _clearest(self, problem: Problem, sight: Sight[Any]) -> Problem:

@@ -87,7 +87,7 @@ class Session(ABC):
             shots = self.last_shots = sightings.capture(desktop, hosted=self._hosted)
             if (seen := finder.best(shots)).reads:
                 return seen
-            if not seen.game and restorer.restore_likeliest(named_only=seen is not tried):
+            if not seen.game and restorer.restore_likeliest(named_only=tried is None):
                 continue
             self._strip_from = 0
             images = [shot.screenshot for shot in shots]

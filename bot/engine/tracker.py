@@ -106,6 +106,8 @@ class Tracker:
         """When the game's window was found to have closed, until another takes its place."""
         self.most_in_view = 1
         self._chooses_board = chooses_board
+        self.times_placed = 0
+        """How often `Found` has told of a new place."""
         self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
         """The latest sight of the whole board."""
         self._latest_board: Board | None = None
@@ -388,6 +390,7 @@ class Tracker:
             place = board.reader.skin.places.get(COUNTER)
             counter = place and whole(on_screen(place))
             window = self._window_box and whole(self._window_box)
+            self.times_placed += 1
             self._feed.emit(Found(whole(on_screen(surface.area)), buttons, counter, window))
 
     # Searching a picture

@@ -2,7 +2,11 @@
 
 import pytest
 
+from bot.errors import Exit
+from bot.run import Run
+from bot.runs.settings import Settings
 from calibration.geometry import Box, Point
+from tests.loop.person import Person
 from tests.loop.stage import Stage
 
 
@@ -51,6 +55,13 @@ def test_in_play_it_is_brought_back_only_once_the_user_has_left():
     assert "minimised" in result.all("paused")[0]["reason"]
 
 
+def test_a_demo_does_not_bring_back_the_real_game():
+    stage = FullScreen()
+    stage.is_minimised = True
+    assert Run(stage.rules, Settings(1, practice=True)).play(stage).status is Exit.COULD_NOT
+    assert not stage.restored_at
+
+
 def test_a_dry_run_brings_nothing_back():
     stage = FullScreen()
     stage.is_minimised = True
@@ -69,6 +80,13 @@ def test_a_capture_that_fails_in_full_screen_has_its_cure(fault):
     end = stage.play(2).end
     assert end["status"] == 1 and "windowed or borderless" in end["reason"]
     assert ("are black" in end["reason"]) == ("black" in fault)
+
+
+def test_the_coach_gives_the_same_cure_for_a_black_capture():
+    person = Person(FullScreen())
+    person.stage.is_black = True
+    person.does(iter([10]))
+    assert "windowed or borderless" in person.last.reason
 
 
 def test_a_deaf_game_in_a_window_is_not_told_to_leave_full_screen():

@@ -1,14 +1,11 @@
 """Plays EXAPUNKS solitaire: every move carries cards from one pile to another."""
 
-from collections.abc import Callable, Sequence
-
 from bot.errors import Kind, Problem
 from bot.games.exapunks.table import PILES
 from bot.games.playing import Sight, Step
 from bot.games.solitaire.limits import BUDGET, DOUBT_AFTER
 from bot.games.solitaire.mover import Transfer
 from bot.games.solitaire.player import SolitairePlayer
-from bot.vision.cards.reader import CardReader
 from solver import exapunks
 from solver.exapunks import Move, Position
 from solver.search import Solution
@@ -17,15 +14,6 @@ NEEDS_SPLIT = Problem(Kind.HOPELESS, "the game does not let part of a run move",
 
 
 class ExapunksPlayer(SolitairePlayer[Position, Move]):
-    def __init__(
-        self,
-        reader: CardReader[Position],
-        progress: Callable[[int], None],
-        next_keys: Sequence[str],
-    ) -> None:
-        super().__init__(reader, next_keys)
-        self._progress = progress
-
     def next_step(self, sight: Sight[Position], failures: int) -> Step[Position] | Problem:
         """A move that the game was only assumed to allow costs a deal at worst, not the run."""
         position = sight.position

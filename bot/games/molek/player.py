@@ -20,8 +20,8 @@ class MolekPlayer(SolitairePlayer[Position, Move]):
         *,
         cheats: bool,
     ) -> None:
-        super().__init__(reader, next_keys)
-        self._progress, self._cheats = progress, cheats
+        super().__init__(reader, progress, next_keys)
+        self._cheats = cheats
         if not cheats:
             self._unsolvable = "this deal cannot be won without cheating"
             self._solvable = "It can be won without cheating"

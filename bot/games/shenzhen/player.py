@@ -25,8 +25,7 @@ class ShenzhenPlayer(SolitairePlayer[Position, Move]):
         progress: Callable[[int], None],
         next_keys: Sequence[str],
     ) -> None:
-        super().__init__(reader, next_keys)
-        self._progress = progress
+        super().__init__(reader, progress, next_keys)
         self._rules = RuleFinder(str(self._edition.habit("automatic")))
         self._seen_at_rest: Position | None = None
 

@@ -1,6 +1,6 @@
 """Tells the plan to a person who makes the moves, and keeps up when they leave it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, cast
 
@@ -24,8 +24,8 @@ class _Advised(NamedTuple, Generic[TableT]):
 class Adviser(Planner[TableT, MoveT]):
     _solvable = "It can be won"
 
-    def __init__(self, reader: CardReader[TableT]) -> None:
-        super().__init__(reader)
+    def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
+        super().__init__(reader, progress)
         self._tipped: dict[TableT, Solution[MoveT]] = {}
         self._awaited: _Advised[TableT] | None = None
         """The move of the last tip."""

@@ -34,8 +34,8 @@ class Planner(Player[TableT], Generic[TableT, MoveT]):
     _own_move_seconds = limits.COLLAPSE_SECONDS
     """How long the game may stand still before a move of its own."""
 
-    def __init__(self, reader: CardReader[TableT]) -> None:
-        self._edition = Edition(reader)
+    def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
+        self._edition, self._progress = Edition(reader), progress
         self._plan: dict[TableT, MoveT] = {}
         self._is_won_by_count = False
 

@@ -3,7 +3,7 @@
 A game says how to solve a position, and which transfer or button each of its moves is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -25,9 +25,11 @@ from templates.pixels import to_grey
 
 
 class SolitairePlayer(Adviser[TableT, MoveT]):
-    def __init__(self, reader: CardReader[TableT], next_keys: Sequence[str] = ()) -> None:
+    def __init__(
+        self, reader: CardReader[TableT], progress: Callable[[int], None], next_keys: Sequence[str]
+    ) -> None:
         """`next_keys` start a game, if they are to be pressed instead of NEW GAME."""
-        super().__init__(reader)
+        super().__init__(reader, progress)
         self._next_keys, edition = next_keys, self._edition
         self._mover = Mover(edition)
         self._deal: Deal[TableT] | None = None
