@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.conftest import SHARED
 from tests.live.desk import Desk
 
-PLACES = {"molek": "--scale 2 --at 320,180", "shenzhen": "--at 290,106"}
+PLACES = {"molek": "--scale 2 --at 320,180", "shenzhen": "--at 290,106", "exapunks": "--at 290,84"}
 ROWS = [
     "molek",
     "molek --lose-clicks 0.05 --fps 20",
@@ -34,15 +34,21 @@ ROWS = [
     "shenzhen --busy",
     "shenzhen --linger 2 --fly 0.4",
     "shenzhen --lose-input 0.05 --fps 20",
+    "exapunks",
+    "exapunks --lose-input 0.05",
+    "exapunks --busy",
+    "exapunks --scale 0.75",
+    "exapunks --scale 1.33",
 ]
 FEWEST_MOLEK_MOVES = 34.19
+EXAPUNKS_BANNER = 0.65
 SHENZHEN_GLIDE, SHENZHEN_FALL = 0.12, 2.2
 SHENZHEN_FLIGHTS = 28 + 3
 """Every number and the flower, and each kind of dragon."""
 
 
 def floor(row, moves, carried_up):
-    """Seconds a win. `moves` and `carried_up` are SHENZHEN's means, as the bot played."""
+    """Seconds a win. `moves` and `carried_up` are means, as the bot played."""
     game, *words = row.split()
     flags = dict(pairwise([*words, ""]))
 
@@ -56,6 +62,8 @@ def floor(row, moves, carried_up):
         flights = (SHENZHEN_FLIGHTS - carried_up) * number("fly", 0.25)
         move = 4 * frame * tries + busy * SHENZHEN_GLIDE
         return number("deal", 4) + moves * move + flights + busy * SHENZHEN_FALL
+    if game == "exapunks":
+        return number("deal", 4) + moves * 4 * frame * tries + busy * EXAPUNKS_BANNER
     glides = busy or flags.get("--held") == "stays"
     move = (4 + number("lag", 0)) * frame * tries + glides * number("glide", 0.1)
     ending = number("collapse", 0.5) * (4 if busy else 1) + number("celebrate", 0)
