@@ -40,9 +40,10 @@ def test_wins_game_after_game(desk, screen, look):
 
 
 def test_wins_though_clicks_are_lost_and_the_game_is_slow(desk):
-    table = desk.open().table("--lose-clicks", 0.05, "--fps", 20)
-    bot = desk.charlatan("play", "molek", "--wins", 1)
-    assert_wins(bot, table)
+    table = desk.open().table("--lose-clicks", 0.05, "--fps", 20, "--deal", 0.5)
+    # In the first game every loss may fall in the trial of the pace, where it is only a note.
+    bot = desk.charlatan("play", "molek", "--wins", 2)
+    assert_wins(bot, table, 2)
     assert table.all("click-lost")
     assert bot.all("incident")
 
