@@ -62,8 +62,9 @@ def corner_in(patch: Pixels) -> Corner | None:
     ink = np.asarray(lighter * np.sign((lighter**3).sum()), np.float32).clip(0)
     if ink.max() < LEAST_CONTRAST or not (box := _glyph_box(ink)):
         return None
+    # A blurred 10 and the card's edge can fill half the patch, so the other half gives the paper.
+    paper = np.median(patch[ink == 0], axis=0).astype(np.float32)
     ink = ink * _only(box, ink)
-    paper = np.median(patch[np.abs(lighter) <= EDGE_LEVEL * ink.max()], axis=0).astype(np.float32)
     # JPEG smears colour beyond the strokes, so the hue is summed over more than the strokes.
     near = cv2.blur(ink, (9, 9)) > 0.1 * ink.max()
     change = patch[near].mean(axis=0) - paper

@@ -115,6 +115,12 @@ def test_cheated_faces_wherever_their_larger_sprites_sit(faces, shift):
     assert read(paint(scene, 2)) == CHEATED_FACES
 
 
+@pytest.mark.parametrize("scale", [1.02, 1.0634, 1.1345])
+def test_a_blurred_ten_is_not_taken_for_a_cheat(scale):
+    board = "768! # K0 TDV9 # #"
+    assert read(draw(board, scale)) == board
+
+
 @pytest.mark.parametrize("scale", [1, 1.3, 2.71, 4])
 def test_the_placement_is_good_to_a_fraction_of_a_pixel(scale):
     image = cv2.resize(draw(MIDGAME), (round(960 * scale), round(540 * scale)))
