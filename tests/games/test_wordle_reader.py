@@ -231,6 +231,12 @@ def test_a_tinted_screen_needs_no_calibration(reader, tint, style):
         assert outcome(reader, pictures.TINTS[tint](draw(board, style=style))) == (board, "")
 
 
+@pytest.mark.parametrize("rows", [7, 8])
+def test_washed_out_rows_beyond_the_sixth_belong_to_the_board(reader, rows):
+    game = " ".join(["salet=BYBBG"] * 6), "cr"
+    assert outcome(reader, pictures.TINTS["HDR"](draw(*game, rows=rows))) == game
+
+
 @pytest.mark.parametrize("board", ["salet=BBBBG", "salet=BYBBG", "salet=GGGGG"])
 def test_a_greyscale_picture_is_refused(reader, board):
     grey = draw(board).mean(axis=2).astype(np.uint8)

@@ -25,11 +25,14 @@ def whole_board(seen: Grid, expected: Size) -> Grid | None:
     """The tiles seen, and any expected rows that may be hidden below. None if it is no board."""
     if not seen.is_there:
         return None
+    # The search may have missed the last rows, whose outlines HDR all but washes out.
+    while (longer := _with_rows(seen, seen.size.rows + 1)).whole[-1].all():
+        seen = longer
     is_short = seen.size.rows < expected.rows
     if is_short and (
         seen.size.rows < FEWEST_ROWS or seen.beyond(Side.BOTTOM, closely=True) != Beyond.PAGE
     ):
-        seen = Grid(seen.image, seen.placement, replace(seen.size, rows=expected.rows))
+        seen = _with_rows(seen, expected.rows)
     # The cells of any table or calendar are framed.
     return seen if seen.size == expected or not _is_framed(seen) else None
 
@@ -55,6 +58,10 @@ def check(grid: Grid, expected: Size, *, is_trusted: bool) -> None:
         return
     if Beyond.SOMETHING in (top, left, right):
         raise Unreadable(COVERED if grid.is_overlaid else ADJOINED)
+
+
+def _with_rows(grid: Grid, rows: int) -> Grid:
+    return Grid(grid.image, grid.placement, replace(grid.size, rows=rows))
 
 
 def _is_framed(grid: Grid) -> bool:
