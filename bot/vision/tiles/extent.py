@@ -26,7 +26,7 @@ def whole_board(seen: Grid, expected: Size) -> Grid | None:
     if not seen.is_there:
         return None
     # The search may have missed the last rows, whose outlines HDR all but washes out.
-    while (longer := _with_rows(seen, seen.size.rows + 1)).whole[-1].all():
+    while _shows_last_row(longer := _with_rows(seen, seen.size.rows + 1)):
         seen = longer
     is_short = seen.size.rows < expected.rows
     if is_short and (
@@ -62,6 +62,10 @@ def check(grid: Grid, expected: Size, *, is_trusted: bool) -> None:
 
 def _with_rows(grid: Grid, rows: int) -> Grid:
     return Grid(grid.image, grid.placement, replace(grid.size, rows=rows))
+
+
+def _shows_last_row(grid: Grid) -> bool:
+    return grid.size.rows - 1 in grid.rows_in_view and bool(grid.whole[-1].all())
 
 
 def _is_framed(grid: Grid) -> bool:
