@@ -99,6 +99,13 @@ def test_any_palette_is_worked_out_and_kept(monkeypatch, marks):
     assert str(reader.read(picture(site().game, 0)).position) == NEARLY_WON
 
 
+def test_colours_that_are_proved_in_mid_round_are_told_once(monkeypatch):
+    marks = "#7c3aed", "#ec4899", "#b45309"
+    monkeypatch.setitem(art.THEMES, "light", art.Theme(*marks, *art.LIGHT[3:]))
+    result = assert_wins(site(board=None, secrets=("rearm", "irony")), 2)
+    assert notes(result).count("learnt this site's colours") == 1
+
+
 def test_naive_marks_are_noticed_and_remembered():
     result = assert_wins(site(board="mummy=YYYGB", naive=True))
     assert "naively" in notes(result)

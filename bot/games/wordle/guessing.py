@@ -115,8 +115,9 @@ class Guesser:
         ):
             learnt = dict(zip(known.legend, shown.colours, strict=True))
             skin = replace(skin, colours=palette.with_colours(skin.colours, learnt))
-            told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
-            self.news.append(f"learnt this site's colours: {', '.join(told)}")
+            if skin.colours != self._reader.skin.colours:
+                told = (f"{colours.describe(learnt[mark])} is {MEANINGS[mark]}" for mark in learnt)
+                self.news.append(f"learnt this site's colours: {', '.join(told)}")
         rules = rules_explaining(board.clues)
         if len(rules) == 1 and rules[0] != skin.habits.get(REPEATS, Repeats.USUAL):
             if rules[0] != self._assumed_rule(board) and rules[0] is Repeats.NAIVE:
