@@ -6,13 +6,13 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from bot.vision.cards.marks import CHEATED
 from bot.vision.cards.piles import BACK
 from calibration.geometry import Box, crop
 from templates.pixels import Pixels
 
 Cards = Sequence[tuple[str, Box]]
 """Each in notation, and where it lies, from back to front."""
-CHEAT = "!"
 EDGE_GREY = (150, 150, 150)
 MARGIN = 0.05
 """Of a card's width. Its shadow, or the cards under it in a pile, reach so far beyond it."""
@@ -29,11 +29,11 @@ def redraw(image: Pixels, start: Cards, cards: Cards) -> Pixels:
         beside = box._replace(left=box.left - MARGIN * width - 1, width=1)
         crop(picture, box.grown(MARGIN * width))[:] = _usual_colour(crop(image, beside))
     for name, box in (card for card in cards if card[1].left in moved):
-        plain = name.removesuffix(CHEAT)
+        plain = name.removesuffix(CHEATED)
         strip = next(
-            (strips[each] for each in (name, plain, plain + CHEAT) if each in strips), None
+            (strips[each] for each in (name, plain, plain + CHEATED) if each in strips), None
         )
-        _draw_card(crop(picture, box), None if (name,) == BACK else strip, name.endswith(CHEAT))
+        _draw_card(crop(picture, box), None if (name,) == BACK else strip, name.endswith(CHEATED))
     return picture
 
 
