@@ -15,7 +15,7 @@ from bot.games import profiles
 from bot.games.game import Game
 from bot.games.recognise import mix_up
 from bot.vision.annotate import annotated
-from bot.vision.buttons import find_button, shows_button
+from bot.vision.buttons import board_by_button, shows_button
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Mark, Reader, Reading, Unreadable
 from calibration import store
@@ -168,7 +168,11 @@ def _proof(game: Game[Any], skin: Skin, image: Pixels, hints: Hints) -> Reading[
         return game.reader(skin).read(image)
     except Unreadable:
         # Wordle's button is often in a dialog that hides the board.
-        if NEW_GAME in hints.points and not game.has_cards and (place := find_button(skin, image)):
+        if (
+            NEW_GAME in hints.points
+            and not game.has_cards
+            and (place := board_by_button(skin, image))
+        ):
             return Reading("", place)
         raise
 

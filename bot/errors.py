@@ -24,8 +24,6 @@ class Kind(Enum):
     """This deal or round will not be won."""
     REFUSED = auto()
     """The game turned a step down, and the player knows what to try next."""
-    NOT_READY = auto()
-    """The game is not yet offering what a step asked for. That is no fault."""
     TRIAL = auto()
     """A step was made one way in order to find out whether that way works. That is no fault."""
 

@@ -30,7 +30,6 @@ from solver.errors import BadInput
 from templates.pixels import Pixels
 
 ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
-STAY_FOR_ONE_GAME = "stay until the first game ends: you may be asked to show how the next begins."
 
 
 @dataclass(frozen=True)
@@ -77,6 +76,7 @@ class Run:
         self._requests = Requests()
         self._players = Players(game, settings.profile, warn, practice=settings.practice)
         self._players.player_of(self._players.reader)  # which refuses options that will not do
+        self._next_keys = game.next_keys()
         no_cheat = game.options.no_cheat
         self.earlier = history.resumable(game.name, no_cheat=no_cheat) if settings.resume else None
         """The run that this one goes on from."""
@@ -131,17 +131,14 @@ class Run:
             unattended = not (self.settings.dry_run or self.settings.practice)
             if unattended and not stack.enter_context(system.screen_awake()):
                 self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
-            wants_more = self.tally.goal - self.tally.wins > 1
-            if wants_more and not self.game.knows_next_game(self._players.reader.skin):
-                self._warn(STAY_FOR_ONE_GAME)
             return self._supervise(watchdog, remarks)
 
     def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
         desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed
         tracker = Tracker(desktop, user.wait, players.reader, players.player_of, feed)
         score = Score(desktop, tracker, feed, self.game.has_counter)
-        name, practice = self.game.name, self.settings.practice
-        loop = Loop(desktop, user, tracker, score, self.pace, feed, name, practice=practice)
+        name, keys, practice = self.game.name, self._next_keys, self.settings.practice
+        loop = Loop(desktop, user, tracker, score, self.pace, feed, name, keys, practice=practice)
 
         def work() -> str:
             self.game.prepare()

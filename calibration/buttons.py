@@ -1,7 +1,6 @@
 """Finds the buttons that lead to a new game, and learns where they are and how they look."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
@@ -9,10 +8,10 @@ import numpy as np
 
 from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.hints import WIN_COUNT
-from calibration.skin import NEW_GAME, Button, CalibrationFailed, Skin
+from calibration.lettering import ink_in, lines_in
+from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from templates import captions
-from templates.matching import likeness
-from templates.pixels import Pixels, changed, to_grey
+from templates.pixels import Pixels, to_grey
 
 REACH = 320
 """Pixels to either side of a point in which to look for its button."""
@@ -22,18 +21,14 @@ LEAST_INK = 12
 """Pixels. Fewer are a speck, and no caption."""
 FACE_SPREAD = 28
 """Levels by which a shaded face may differ from its middle colour."""
-LEAST_CAPTION_SCORE = 0.6
-TEXT_CONTRAST, TALLEST_TEXT = 45, 48
 LETTER_GAP = 6
 """Pixels. Enough letters lie so close together to show how high their type is."""
 WORD_GAP = 0.9
 """Of that height. The words of one caption are no further apart, and the items of a menu are."""
-PATCHES = (20, 40, 80, 160, 320)
-"""Pixels round a click on no caption. The least of these that holds any marking is its look."""
-LEAST_MARKING = 6
-"""How far the grey levels of such a patch must deviate."""
-SAME_CAPTION = 0.8
-"""A caption that is so like what was there before is not new, though it may have been dimmed."""
+ICON_HEIGHT = 1.15
+"""The least, as a multiple of the height of the words beside it."""
+TALLEST_BUTTON, LARGEST_BUTTON = 6, 3
+"""As multiples of its caption's height, and of its width to either side."""
 
 
 def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -> Skin:
@@ -44,17 +39,6 @@ def with_button(skin: Skin, image: Pixels, placement: Placement, pixel: Point) -
         places={**skin.places, NEW_GAME: placement.inverse().box(caption)},
         pictures={**skin.pictures, NEW_GAME: [crop(image, caption).copy()]},
     )
-
-
-def button_at(images: Sequence[Pixels], placement: Placement, pixel: Point) -> Button:
-    """Whatever lies at a pixel of these pictures, of which the first shows it best."""
-    image = images[0]
-    boxes = [Box(*pixel, 0, 0).grown(reach).within(bounds(image)) for reach in PATCHES]
-    with suppress(CalibrationFailed):
-        boxes.insert(0, caption_at(image, pixel))
-    marked = (box for box in boxes if to_grey(crop(image, box)).std() > LEAST_MARKING)
-    box, units = next(marked, bounds(image)), placement.inverse()
-    return Button(units.point(pixel), units.box(box), [crop(each, box).copy() for each in images])
 
 
 def caption_at(image: Pixels, pixel: Point, name: str = NEW_GAME) -> Box:
@@ -77,9 +61,7 @@ def counter_at(image: Pixels, pixel: Point) -> Box:
 
 def _ink_on_face(picture: Pixels, sample: Box) -> Pixels:
     """A mask of the nearest words among the holes in the plain face round a sample."""
-    colour = np.median(crop(picture, sample), axis=(0, 1))
-    plain = (np.abs(picture - colour).max(axis=2) <= FACE_SPREAD).astype(np.uint8)
-    face = _commonest_region(plain, sample)
+    face = _face(picture, sample)
     outlines, _ = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     ink = np.asarray(cv2.drawContours(face.copy(), outlines, -1, 1, cv2.FILLED) - face, np.uint8)
     if not ink.any():
@@ -92,6 +74,13 @@ def _ink_on_face(picture: Pixels, sample: Box) -> Pixels:
         return np.zeros_like(ink)
     words = _joined(ink, nearest, LETTER_GAP)
     return _joined(ink, nearest, round(WORD_GAP * cv2.boundingRect(words)[3]))
+
+
+def _face(picture: Pixels, sample: Box) -> Pixels:
+    """A mask of the plain ground that most of a sample lies on."""
+    colour = np.median(crop(picture, sample), axis=(0, 1))
+    plain = (np.abs(picture - colour).max(axis=2) <= FACE_SPREAD).astype(np.uint8)
+    return _commonest_region(plain, sample)
 
 
 def _joined(ink: Pixels, start: Box, gap: int) -> Pixels:
@@ -111,50 +100,31 @@ def _commonest_region(mask: Pixels, box: Box) -> Pixels:
 def find_new_game(image: Pixels, columns: Box) -> Point | None:
     """The caption near the columns that says NEW GAME or the like, if there is one."""
     near = columns.grown(columns.width * 0.9).within(bounds(image))
-    grey = to_grey(crop(image, near))
-    found = []
-    for line in _lines_of_text(grey, narrowest=3.5):
-        verdict = captions.read(_ink(crop(grey, line)))
-        if verdict.label in captions.STARTS and verdict.score >= LEAST_CAPTION_SCORE:
-            found.append((verdict.score, line.moved(near.left, near.top).centre))
-    return max(found)[1] if found else None
+    found = [box for _, box in _start_captions(to_grey(crop(image, near)))]
+    return found[0].moved(near.left, near.top).centre if found else None
 
 
-def plain_answers(image: Pixels, earlier: Pixels) -> list[tuple[str, Point]]:
-    """The captions that surely say to go on and were not there earlier, the plainest first."""
-    new = Box(*cv2.boundingRect(changed(image, earlier).astype(np.uint8))).grown(4)
-    new, grey, found = new.within(bounds(image)), to_grey(image), {}
-    for line in _lines_of_text(crop(grey, new), narrowest=1.1):
-        line = line.moved(new.left, new.top)
-        if not captions.surely_read(_ink(crop(grey, line))):
-            continue
-        # A word may be part of a longer caption, such as "Yes, quit".
-        with suppress(CalibrationFailed):
-            whole = caption_at(image, line.centre)
-            is_new = likeness(to_grey(crop(earlier, whole)), crop(grey, whole)) < SAME_CAPTION
-            if is_new and (caption := captions.surely_read(_ink(crop(grey, whole)))):
-                found[whole.centre] = caption
-    ranked = sorted(found, key=lambda pixel: (captions.ANSWERS.index(found[pixel]), -pixel.y))
-    return [(found[pixel], pixel) for pixel in ranked]
+def start_buttons(image: Pixels) -> Iterator[tuple[str, Box]]:
+    """The buttons whose whole caption says that they start a game."""
+    return (each for each in _start_captions(to_grey(image)) if _is_alone(image, each[1]))
 
 
-def _ink(words: Pixels) -> Pixels:
-    rim = np.concatenate([words[0], words[-1]])
-    return np.asarray(np.abs(words - np.median(rim)), np.uint8)
+def _start_captions(grey: Pixels) -> Iterator[tuple[str, Box]]:
+    for line in lines_in(grey):
+        has_icon = len(line) > 1 and line[0].height > ICON_HEIGHT * Box.around(line[1:]).height
+        for letters in (line, line[1:])[: 1 + has_icon]:
+            box = Box.around(letters).grown(1)
+            if 2.5 < box.width / box.height < 16 and (text := captions.read(ink_in(grey, box))):
+                yield text, box
 
 
-def _lines_of_text(grey: Pixels, narrowest: float) -> list[Box]:
-    """Letters are joined across gaps of several sizes, since the size of the type is not known."""
-    strokes = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > TEXT_CONTRAST
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
-    _, _, across, down, area = stats.T
-    is_frame = (area < 4.4 * (across + down)) & (across > 2.5 * down)
-    is_letter = (down >= 4) & (down <= TALLEST_TEXT) & (across < 8 * down) & ~is_frame
-    letters = np.asarray(is_letter[labels] & strokes, np.uint8)
-    lines = set()
-    for gap in (7, 13, 25):
-        joined = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8))
-        for left, top, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
-            if height >= 6 and narrowest * height <= width <= 14 * height:
-                lines.add(Box(left, top, width, height).grown(1))
-    return sorted(lines)
+def _is_alone(image: Pixels, line: Box) -> bool:
+    """Whether a line has a button's face to itself. A heading, or half of a caption, has not."""
+    near = line.grown(LARGEST_BUTTON * line.width).within(bounds(image))
+    picture, line = crop(image, near), line.moved(-near.left, -near.top)
+    face = Box(*cv2.boundingRect(_face(picture, line.grown(2))))
+    if face.height > TALLEST_BUTTON * line.height or face.width >= near.width:
+        return False
+    others = (Box.around(each) for each in lines_in(to_grey(crop(picture, face))))
+    wide = [box.moved(face.left, face.top) for box in others if box.width > 1.5 * box.height]
+    return all(line.contains(box.centre) for box in wide)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from templates.pixels import Pixels
 
+BLANK_GREY = 128
+
 
 class Point(NamedTuple):
     x: float
@@ -38,6 +40,9 @@ class Box(NamedTuple):
 
     def contains(self, point: Point) -> bool:
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
+
+    def overlaps(self, other: "Box") -> bool:
+        return all(self.within(other)[2:])
 
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.left + dx, self.top + dy, self.width, self.height)
@@ -110,4 +115,8 @@ def crop(image: Pixels, box: Box) -> Pixels:
 
 def blank_out(image: Pixels, box: Box) -> None:
     """Hide a box from the readers, under a grey that no table or page has."""
-    crop(image, box)[:] = 128
+    crop(image, box)[:] = BLANK_GREY
+
+
+def has_blanked_part(image: Pixels) -> bool:
+    return bool((image == BLANK_GREY).all(axis=2).mean() > 0.005)

@@ -1,16 +1,17 @@
 """What a profile's file may hold, in any version so far, and how that makes a skin."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
+import cv2
 import numpy as np
 from msgspec import Meta, Struct
 
-from calibration.geometry import Box, Placement, Point
-from calibration.skin import NEW_GAME, Button, Skin, Trait
+from calibration.geometry import Box, Placement, Point, bounds
+from calibration.skin import NEW_GAME, Skin, TaughtStep, Trait
 from templates.pixels import Pixels
 
-VERSION = 3
+VERSION = 4
 
 # The bounds are what tells a damaged number from a true one.
 Level = Annotated[int, Meta(ge=0, le=255)]
@@ -49,17 +50,48 @@ class StoredButton(Struct):
     pictures: Annotated[list[InColour], Meta(min_length=1)]
 
 
+Rectangle = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+
+
+class StoredStep(Struct):
+    page: str
+    png: bytes
+    corner: tuple[Coordinate, Coordinate]
+    at: tuple[Coordinate, Coordinate]
+    button: tuple[Coordinate, Coordinate, Side, Side]
+    panel: Rectangle | None
+    pointer: Rectangle
+    answer: str = ""
+
+    @classmethod
+    def of(cls, step: TaughtStep) -> Self:
+        png = cv2.imencode(".png", step.picture)[1].tobytes()
+        places = step.corner, step.at, step.button, step.panel, step.pointer
+        return cls(step.page, png, *places, step.answer)
+
+    def step(self) -> TaughtStep:
+        """Raises `ValueError` for a damaged picture."""
+        picture = cv2.imdecode(np.frombuffer(self.png or b"-", np.uint8), cv2.IMREAD_GRAYSCALE)
+        button, panel = Box(*self.button), self.panel and Box(*self.panel)
+        if picture is None or button.within(bounds(np.asarray(picture, np.uint8))) != button:
+            raise ValueError("the picture of a taught step is damaged")
+        points = Point(*self.corner), Point(*self.at)
+        grey = np.asarray(picture, np.uint8)
+        return TaughtStep(self.page, grey, *points, button, panel, Box(*self.pointer), self.answer)
+
+
 class Profile(Struct):
     version: Annotated[int, Meta(ge=1, le=VERSION)]
     game: str
     placement: tuple[Coordinate, Coordinate, Scale, Scale] | None
     colours: dict[str, list[tuple[Level, Level, Level]]]
     glyphs: dict[str, list[GreyOrColour]]
-    # Version 1 lacks the rest, and version 2 the last.
+    # Version 1 lacks the rest, version 2 the last two, and version 3 the last.
     places: dict[str, tuple[Coordinate, Coordinate, Side, Side]] = {}
     pictures: dict[str, list[InColour]] = {}
     manner: dict[str, Trait] = {}
     next_game: list[StoredButton] = []
+    taught_steps: list[StoredStep] = []
 
     def __post_init__(self) -> None:
         if any(1 in picture.shape for picture in self.pictures.get(NEW_GAME, ())):
@@ -76,7 +108,8 @@ class Profile(Struct):
             dict(skin.places),
             {label: list(map(InColour.of, each)) for label, each in skin.pictures.items()},
             dict(skin.habits),
-            [StoredButton(b.at, b.box, list(map(InColour.of, b.pictures))) for b in skin.next_game],
+            cast(list[StoredButton], list(skin.screenless_buttons)),
+            list(map(StoredStep.of, skin.taught_steps)),
         )
 
     def skin(self) -> Skin:
@@ -88,10 +121,8 @@ class Profile(Struct):
             places={name: Box(*box) for name, box in self.places.items()},
             pictures=_pixels(self.pictures),
             habits=self.manner,
-            next_game=[
-                Button(Point(*b.at), Box(*b.box), [each.pixels() for each in b.pictures])
-                for b in self.next_game
-            ],
+            taught_steps=[each.step() for each in self.taught_steps],
+            screenless_buttons=self.next_game,
         )
 
 

@@ -16,13 +16,23 @@ NEW_GAME = "new-game"
 
 
 @dataclass(frozen=True, eq=False)
-class Button:
-    """Something that is pressed on the way to the next game. Its places are in board units."""
+class TaughtStep:
+    """A click that the player made on the way to a new game, and the screen that it was made on."""
 
+    page: str
+    """A digest of the window's title, and of its dialog's if the click was in one."""
+    picture: Pixels
+    """In grey. The points and boxes below, but for `corner`, are in its pixels."""
+    corner: Point
+    """Where the picture lay in the window."""
     at: Point
-    box: Box
-    pictures: Sequence[Pixels]
-    """How the box looked, with the pointer on it and without."""
+    button: Box
+    panel: Box | None
+    """The dialog round the button. None for a button that lies on the game itself."""
+    pointer: Box
+    """Where the picture may show a pointer."""
+    answer: str = ""
+    """The word of the round that had just ended, which the screen may give."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +50,9 @@ class Skin:
     """Small BGR pictures of what has no glyph, such as a button or the back of a card."""
     habits: Mapping[str, Trait] = field(default_factory=dict)
     """How the edition behaves, as its player found out."""
-    next_game: Sequence[Button] = ()
-    """What has been pressed between two games, in that order."""
+    taught_steps: Sequence[TaughtStep] = ()
+    screenless_buttons: Sequence[object] = ()
+    """As release 0.3.0 stored them. Nobody knows what they answer, so they are never pressed."""
 
 
 class CalibrationFailed(Exception):

@@ -33,19 +33,23 @@ def save(
 
     Returns where the old one has been kept.
     """
-    from calibration import documents
-    from calibration.profile_schema import Profile
-
     refuse_if_later(path)
     try:
         old = disk.copy_to_keep(path) if keep_old else {}
-        disk.write_whole({**(beside or {}), **old, path: documents.encode(Profile.of(profile))})
+        disk.write_whole({**(beside or {}), **old, path: encode(profile)})
     except OSError as error:
         raise BadProfile(
             f"cannot save {error.filename2 or path}: {error.strerror}. Any older profile is as it "
             f"was; {disk.cure(error)}"
         ) from error
     return next(iter(old), None)
+
+
+def encode(profile: Skin) -> bytes:
+    from calibration import documents
+    from calibration.profile_schema import Profile
+
+    return documents.encode(Profile.of(profile))
 
 
 def load(path: Path) -> Skin:
@@ -58,7 +62,7 @@ def load(path: Path) -> Skin:
         raise BadProfile(
             f"cannot read {path}: {error.strerror}; {disk.cure(error, CURE)}"
         ) from error
-    except documents.Corrupt as error:
+    except (documents.Corrupt, ValueError) as error:
         refuse_if_later(path)
         raise corrupt(path, str(error)) from error
 

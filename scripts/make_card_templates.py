@@ -1,4 +1,4 @@
-"""Draw the shipped card glyphs and button captions into templates/.
+"""Draw the shipped card glyphs into templates/.
 
     python -m scripts.make_card_templates
 
@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from templates import captions
 from templates.cards import CHARACTERS
 from templates.cards.corners import TEMPLATE_SIZE, template_of
 
@@ -97,23 +96,8 @@ def glyph_row(character):
     return np.pad(templates, ((0, 0), (0, len(LATIN_FONTS) * TEMPLATE_SIZE - templates.shape[1])))
 
 
-def caption_row(text):
-    lines = [written(text, font) for font in LATIN_FONTS]
-    lines += [underlined(line, len(text)) for line in lines[1::4]]
-    return np.hstack([captions.template_of(np.asarray(line)) for line in lines])
-
-
-def underlined(line, letters):
-    """A dialog underlines the letter that Alt presses."""
-    line, (left, _, right, bottom) = line.copy(), line.getbbox()
-    rule = (left, bottom + 18, left + (right - left) / letters, bottom + 34)
-    ImageDraw.Draw(line).rectangle(rule, fill=255)
-    return line
-
-
 def main():
     Image.fromarray(np.vstack([*map(glyph_row, CHARACTERS)])).save(FOLDER / "cards" / "glyphs.png")
-    Image.fromarray(np.vstack([*map(caption_row, captions.TEXTS)])).save(FOLDER / "captions.png")
 
 
 if __name__ == "__main__":

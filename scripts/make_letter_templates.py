@@ -8,7 +8,7 @@ Debian's except for those of @fontsource, which are npm's.
 
 import sys
 from pathlib import Path
-from string import ascii_lowercase, digits
+from string import ascii_letters, ascii_lowercase, digits
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -61,6 +61,11 @@ DIGIT_FONTS = {
     "fonts-spleen": ["spleen-6x12.otf", "spleen-8x16.otf"],
     "@fontsource/archivo-black": ["archivo-black-latin-400-normal.woff"],
 }
+CAPTION_FONTS = {
+    **{f"fonts-{name}": FONTS[f"fonts-{name}"] for name in ("dejavu-core", "league-spartan")},
+    **{f"fonts-{name}": FONTS[f"fonts-{name}"] for name in ("liberation", "roboto-slab")},
+    "fonts-roboto-unhinted": FONTS["fonts-roboto-unhinted"],
+}
 FONT_SIZE = 96
 GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
 
@@ -77,7 +82,8 @@ def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str])
     if missing := [package for package, names in packages.items() if set(names) - set(installed)]:
         sys.exit(f"Install these first: {' '.join(missing)}")
     fonts = [installed[name] for names in packages.values() for name in names]
-    sheet = np.block([[render(letter, font) for letter in labels.upper()] for font in fonts])
+    drawn = labels if labels == ascii_letters else labels.upper()
+    sheet = np.block([[render(letter, font) for letter in drawn] for font in fonts])
     coarse = (np.round(sheet / GREY_STEP) * GREY_STEP).astype(np.uint8)
     path = Path(letters.__file__).with_name(letters.SHEETS[labels])
     Image.fromarray(coarse).save(path, optimize=True)
@@ -85,5 +91,6 @@ def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str])
 
 if __name__ == "__main__":
     fonts = {letters.OTHER_LETTERS: PLAIN_FONTS, digits: DIGIT_FONTS, ascii_lowercase: FONTS}
+    fonts[ascii_letters] = CAPTION_FONTS
     for labels, packages in fonts.items():
         write_sheet(labels, packages, sys.argv[1:] or ["/usr/share/fonts"])

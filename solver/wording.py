@@ -32,3 +32,11 @@ def in_digits(count: int, noun: str) -> str:
 
 def _plural(noun: str, count: int) -> str:
     return noun if count == 1 else f"{noun}s"
+
+
+def span(seconds: float) -> str:
+    """
+    >>> span(30), span(600)
+    ('30 seconds', '10 minutes')
+    """
+    return f"{seconds:.0f} seconds" if seconds < 120 else f"{seconds / 60:.0f} minutes"

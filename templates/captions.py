@@ -1,103 +1,97 @@
-"""What buttons say, made by scripts/make_card_templates.py, and how like one a caption is."""
+"""Tells whether a caption says that its button starts a game. Each letter must bear that out."""
 
-from functools import cache, lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cache
+from string import ascii_letters
 
 import cv2
 import numpy as np
 
-from templates.matching import Glyphs, Match, likeness, match
-from templates.pixels import Pixels, shipped_sheet
+from templates.letters import Alphabet, to_template
+from templates.pixels import Pixels, stretched
 
-STARTS = ("NEW GAME", "New Game", "New game", "new game", "New Deal", "Deal again", "Play again")
-ANSWERS = (
-    *("Play again", "Play Again", "PLAY AGAIN", "play again", *STARTS[:4]),
-    *("Yes", "YES", "yes", "OK", "Ok", "ok", "Continue", "CONTINUE"),
+STARTS = (
+    *("new game", "new deal", "new round", "new word", "new puzzle", "start new game"),
+    *("next game", "next deal", "next round", "next word", "next puzzle"),
+    *("play again", "deal again", "play another", "another game", "another round"),
 )
-"""What a dialog's button says if it leads on, with the surest first."""
-OTHERS = (
-    *("Retry Game", "RETRY GAME", "Save Game", "SAVE GAME", "Load Game", "Quit Game", "QUIT GAME"),
-    *("Exit Game", "EXIT GAME", "Exit game", "Quit game", "End Game", "Next game", "New Name"),
-    *("Buy again", "Pay again", "Try again", "View game", "Lose game", "Save game", "Play online"),
-    *("Play audio", "Play a game"),
-    *("No", "NO", "no", "On", "ON", "Off", "Quit", "QUIT", "Exit", "EXIT", "Use", "Configure"),
-)
-"""These may look like the others, and must not be pressed."""
-TEXTS = tuple(dict.fromkeys(STARTS + ANSWERS + OTHERS))
-"""The rows of captions.png."""
-SURE_SCORE, SURE_LETTER_SCORE = 0.75, 0.7
-"""For a whole caption, and for the worst part of it that is as wide as a letter."""
-LETTER_WIDTHS = (0.38, 1.5)
-"""The narrowest and the widest that letters are on average, for their height."""
-ICON_HEIGHT = 1.25
-"""The least, as a multiple of the height of the words beside it."""
-WIDTH, HEIGHT = 96, 16
-SLACK = 2
+HEIGHT = 48
+"""Pixels. Enlarged to this, small letters can be cut apart between their own pixels."""
+INK = 110
+LEAST_SCORE, MOST_BEHIND = 0.78, 0.025
+"""A mark is a letter if it scores so well as that letter, and no other beats it by more."""
+WIDEST_LETTER = 1.7
+"""As a multiple of the line's height."""
+THINNEST_JOIN = 0.3
+"""Of the line's height. Two letters that touch have less ink than this between them."""
+STROKES = "il"
+"""In many typefaces these differ only in a dot, and a capital I not at all."""
 
 
-def template_of(ink: Pixels) -> Pixels:
-    """A line of text, bright on black, stretched to the standard size."""
-    left, top, width, height = cv2.boundingRect((ink > ink.max() // 2).astype(np.uint8))
-    line = ink[top : top + height, left : left + width]
-    stretched = cv2.resize(line, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.GaussianBlur(stretched, (0, 0), 1), np.uint8)
-
-
-def read(ink: Pixels) -> Match:
-    """Rank `TEXTS` against a line of text."""
-    return match(_padded(ink), _templates())
-
-
-def surely_read(ink: Pixels) -> str | None:
-    """Which of `ANSWERS` a line says, if each of its letters bears that out."""
-    return _surely_read_once(ink.tobytes(), ink.shape)
-
-
-@lru_cache(256)
-def _surely_read_once(levels: bytes, shape: tuple[int, ...]) -> str | None:
-    """While a run waits for the next game, it meets the same lines again and again."""
-    ink = np.frombuffer(levels, np.uint8).reshape(shape)
-    if (text := _surely_read(ink)) or (words := _after_icon(ink)) is None:
-        return text
-    return _surely_read(words)
-
-
-def _surely_read(ink: Pixels) -> str | None:
-    _, _, width, height = cv2.boundingRect((ink > ink.max() // 2).astype(np.uint8))
-    if not height or (best := read(ink)).label not in ANSWERS or best.score < SURE_SCORE:
-        return None
-    text, line = best.label, _padded(ink)
-    if not LETTER_WIDTHS[0] <= width / height / len(text) <= LETTER_WIDTHS[1]:
-        return None
-    cuts = list(pairwise(np.linspace(0, WIDTH, len(text) + 1).astype(int)))
-    letters = (
-        max(likeness(line[:, a : b + 2 * SLACK], each[:, a:b]) for each in _templates()[text])
-        for a, b in cuts
+def read(ink: Pixels, texts: Sequence[str] = STARTS) -> str | None:
+    """Which of these texts a line says, in either case. The line is bright on black."""
+    zoom = HEIGHT / len(ink)
+    large = np.asarray(
+        cv2.resize(ink, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC), np.uint8
     )
-    return text if min(letters) >= SURE_LETTER_SCORE else None
+    line = np.pad(stretched(large), ((0, 0), (1, 1)))
+    cuts = _cuts(line)
+
+    @cache
+    def letters_between(start: int, end: int) -> frozenset[str]:
+        return _letters_like(line[:, cuts[start] : cuts[end]])
+
+    @cache
+    def spells(text: str, start: int) -> bool:
+        if not text:
+            return start == len(cuts) - 1 or _ends_a_sentence(line[:, cuts[start] :])
+        return any(
+            text[0] in letters_between(start, end) and spells(text[1:], end)
+            for end in range(start + 1, len(cuts))
+            if _width(line[:, cuts[start] : cuts[end]]) <= WIDEST_LETTER * HEIGHT
+        )
+
+    return next((text for text in texts if spells(text.replace(" ", ""), 0)), None)
 
 
-def _after_icon(ink: Pixels) -> Pixels | None:
-    """Some toolkits put an icon before a button's words. It is squarish, and taller than they."""
-    marked = (ink > ink.max() // 3).astype(np.uint8)
-    left = int(marked.any(axis=0).argmax())
-    gap = left + int(marked[:, left:].any(axis=0).argmin())
-    if gap == left:
-        return None
-    _, _, width, height = cv2.boundingRect(marked[:, :gap])
-    words_height = cv2.boundingRect(marked[:, gap:])[3]
-    is_icon = 0 < words_height * ICON_HEIGHT <= height and 0.5 <= width / height <= 1.5
-    return ink[:, gap:] if is_icon else None
+def _cuts(line: Pixels) -> list[int]:
+    """Where one letter may end and the next begin: in each gap, and where the ink is thinnest."""
+    is_blank = line.max(axis=0) < INK
+    amount = np.convolve(line.sum(axis=0) / 255, np.ones(3) / 3, "same")
+    cuts = [0]
+    for x in range(1, len(amount) - 1):
+        is_thin = (
+            amount[x] < THINNEST_JOIN * HEIGHT and amount[x] == amount[max(x - 3, 0) : x + 4].min()
+        )
+        if (is_blank[x] or is_thin) and (~is_blank[cuts[-1] : x]).sum() > 2:
+            cuts.append(x)
+    return cuts if is_blank[cuts[-1] :].all() else [*cuts[:-1], len(amount)]
 
 
-def _padded(ink: Pixels) -> Pixels:
-    padded = cv2.copyMakeBorder(template_of(ink), 0, 0, SLACK, SLACK, cv2.BORDER_REPLICATE)
-    return np.asarray(padded, np.uint8)
+def _letters_like(mark: Pixels) -> frozenset[str]:
+    left, top, width, height = cv2.boundingRect((mark >= INK).astype(np.uint8))
+    if height < 0.35 * HEIGHT:
+        return frozenset()
+    found = _alphabet().name(to_template(np.pad(mark[top : top + height, left : left + width], 3)))
+    least = max(LEAST_SCORE, found.score - MOST_BEHIND)
+    letters = {label.lower() for label, score in found.ranking if score >= least}
+    if letters & set(STROKES):
+        # The stem of an n or an a is a stroke too, but a shorter one.
+        letters = letters | set(STROKES) if top < 0.2 * HEIGHT else letters - set(STROKES)
+    return frozenset(letters)
+
+
+def _ends_a_sentence(rest: Pixels) -> bool:
+    """Whether all that is left of a line is an exclamation mark or a question mark."""
+    rows = np.flatnonzero((rest >= INK).any(axis=1))
+    gaps = np.flatnonzero(np.diff(rows) > 1)
+    return len(gaps) == 1 and gaps[0] > 0.6 * len(rows) and _width(rest) < 0.6 * HEIGHT
+
+
+def _width(part: Pixels) -> int:
+    return cv2.boundingRect((part >= INK).astype(np.uint8))[2]
 
 
 @cache
-def _templates() -> Glyphs:
-    rows = np.vsplit(shipped_sheet("captions.png"), len(TEXTS))
-    return {
-        text: np.hsplit(row, row.shape[1] // WIDTH) for text, row in zip(TEXTS, rows, strict=True)
-    }
+def _alphabet() -> Alphabet:
+    return Alphabet(labels=ascii_letters)

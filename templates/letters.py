@@ -6,7 +6,7 @@ then count for little, and the corners of a D or the tail of a Q for much.
 
 import math
 from functools import cache, cached_property
-from string import ascii_lowercase, digits
+from string import ascii_letters, ascii_lowercase, digits
 
 import cv2
 import numpy as np
@@ -19,8 +19,16 @@ OTHER_LETTERS = "çşąęøłđþбджзийлпфцчшщыьэюяδθλψω"
 """These would pass for one of A to Z. An accent that stands apart shows by the letter's height."""
 OTHER = "?"
 """The label for any of them."""
-SHEETS = {ascii_lowercase: "letters.png", digits: "digits.png", OTHER_LETTERS: "other_letters.png"}
-"""One typeface a row, one label a column. Made by scripts/make_letter_templates.py."""
+SHEETS = {
+    ascii_lowercase: "letters.png",
+    digits: "digits.png",
+    OTHER_LETTERS: "other_letters.png",
+    ascii_letters: "both_cases.png",
+}
+"""One typeface a row, one label a column. All but the last hold capitals, labelled in lower case.
+
+Made by scripts/make_letter_templates.py.
+"""
 SIZE = 28
 """The side of a template, in pixels."""
 
@@ -58,7 +66,7 @@ def to_template(ink: Pixels, stretch: float = 1.0) -> Pixels:
 
 @cache
 def shipped(labels: str = ascii_lowercase) -> Glyphs:
-    """The templates of each letter, labelled in lower case."""
+    """The templates of each label of one sheet."""
     columns = np.hsplit(shipped_sheet(SHEETS[labels]), len(labels))
     return {
         letter: list(column.reshape(-1, SIZE, SIZE))

@@ -1,5 +1,6 @@
 """Pictures as arrays."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
@@ -28,7 +29,24 @@ def share_changed(one: Pixels, other: Pixels) -> float:
     return float(changed(one, other).mean()) if one.shape == other.shape else 1.0
 
 
+def contrast(picture: Pixels) -> float:
+    """Between its darkest and its lightest grey, leaving out a few stray pixels."""
+    return float(np.ptp(np.percentile(to_grey(picture), (2, 98)))) if picture.size else 0.0
+
+
+def stretched(grey: Pixels) -> Pixels:
+    """With its darkest level made black, and its lightest white."""
+    return np.asarray(cv2.normalize(grey, grey.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8)
+
+
+def side_by_side(pictures: Sequence[Pixels]) -> Pixels:
+    height = max(map(len, pictures))
+    return np.hstack([np.pad(each, ((0, height - len(each)), (0, 0), (0, 0))) for each in pictures])
+
+
 def to_grey(picture: Pixels) -> Pixels:
+    if picture.ndim == 2:
+        return picture
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
 
 

@@ -3,23 +3,23 @@
 import platform
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
-from itertools import dropwhile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
 import platformdirs
 
 from bot import doctor
-from bot.engine.events import End, Found, Incident
 from bot.errors import CouldNot
 from bot.files import home, images
 from bot.games import profiles
 from bot.run import Result
 from bot.runs import history, journal
-from calibration import disk
+from calibration import disk, store
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
@@ -42,18 +42,11 @@ def save(
             bundle.writestr("about.txt", "\n".join(_about(result, error)))
             if screen is not None:
                 bundle.writestr("screen.png", images.png(screen))
-            for file in _files(result.folder, profile) if result.folder else ():
-                if file.is_file():
-                    bundle.write(file, file.name)
+            for name, content in _files(result.folder, profile) if result.folder else ():
+                bundle.writestr(name, content)
     except OSError as failure:
         raise CouldNot(f"cannot write {path}: {failure.strerror}", disk.cure(failure)) from None
     return path
-
-
-def side_by_side(screens: Sequence[Pixels]) -> Pixels:
-    """Every monitor in one picture, so that the user can be shown all that would be sent."""
-    height = max(map(len, screens))
-    return np.hstack([np.pad(each, ((0, height - len(each)), (0, 0), (0, 0))) for each in screens])
 
 
 def _about(result: Result, error: BaseException | None) -> Iterator[str]:
@@ -69,15 +62,15 @@ def _about(result: Result, error: BaseException | None) -> Iterator[str]:
         yield "\n" + "".join(traceback.format_exception(error))
 
 
-def _files(folder: Path, profile: str | None) -> Iterator[Path]:
-    yield folder / journal.NAME
-    try:
+def _files(folder: Path, profile: str | None) -> Iterator[tuple[str, bytes]]:
+    with suppress(BadInput, FileNotFoundError):
+        yield journal.NAME, (folder / journal.NAME).read_bytes()
         run = history.load(folder)
-        yield profiles.path_of(run.start.game, profile)
-    except BadInput:
-        return
-    # A resumed run may have frames from a release that stored the whole screen.
-    since_start = run.events[run.events.index(run.start) :] if run.start in run.events else ()
-    of_the_game = dropwhile(lambda event: not isinstance(event, Found), since_start)
-    frames = [e.frame for e in of_the_game if isinstance(e, Incident | End) and e.frame]
-    yield from (folder / Path(frame).name for frame in frames[-MOST_FRAMES:])
+        frames = (each for each in run.frames() if each[1] is not None)
+        for event, frame in deque(frames, MOST_FRAMES):
+            assert frame is not None
+            yield Path(event.frame or "").name, images.png(frame)
+        path = profiles.path_of(run.start.game, profile)
+        with suppress(store.BadProfile):
+            # The buttons that 0.3.0 stored may be pictures of any page in the player's browser.
+            yield path.name, store.encode(replace(store.load(path), screenless_buttons=()))

@@ -20,7 +20,7 @@ HEADLINES = {SearchStatus.UNSOLVABLE: "Lost", SearchStatus.GAVE_UP: "No win foun
 
 class CoachSession(Session):
     def __init__(self, no_cheat: bool, preferences: Preferences, likely: str | None) -> None:
-        super().__init__(preferences, likely)
+        super().__init__(preferences, preferences.games(likely))
         self._no_cheat = no_cheat
         self.hides_move = preferences.hide_move
         self._coach: Coach | None = None
@@ -68,10 +68,11 @@ class CoachSession(Session):
             self.warnings += warnings
             self._hosted = bool(elsewhere)
             # The coach leaves the pointer alone, even to wake a game that has come back blank.
-            seen = self._find(desktop, Restorer(desktop, chosen.games(), lambda to: None))
+            seen = self._find(desktop, Restorer(desktop, self._games, lambda to: None))
             if isinstance(seen, Draft):
                 return seen
-            game = chosen.load_game(seen.game or chosen.game, no_cheat=self._no_cheat)
+            assert seen.game
+            game = chosen.load_game(seen.game, no_cheat=self._no_cheat)
             self._coach = Coach(game, chosen.profile or None, [self._hear], self.warnings.append)
             self._await_place()
             self._obey_cancel()

@@ -58,10 +58,10 @@ class Draft:
 
 
 def first_draft(
-    shots: Sequence[Screenshot], preferences: Preferences, likely: str | None
+    shots: Sequence[Screenshot], preferences: Preferences, games: Sequence[str]
 ) -> Draft | None:
     """The first game that can be learnt from one of these pictures, if need be with some help."""
-    for shot, game in product(shots, preferences.games(likely)):
+    for shot, game in product(shots, games):
         sample = Sample(game, shot.image, windows=shot.windows)
         outcome = sample.learn(preferences)
         if isinstance(outcome, Question) or outcome.skin or outcome.has_found_columns:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from bot.app.preferences import Preferences
+from bot.games import registry
 from bot.games.game import Game
 from bot.runs.settings import Settings
 from solver.errors import BadInput
@@ -27,7 +28,14 @@ class Goal:
     """For `Aim.WINS`."""
     no_cheat: bool = False
     game: str = ""
-    """For `Aim.RESUME`: the game of the unfinished run. No other is looked for."""
+    """The one that the user saw named. With none, it is any card game that suits the aim."""
+
+    def games(self, chosen: Preferences, likely: str | None) -> list[str]:
+        """Those to look for. A Wordle that merely comes into view may be the day's only puzzle."""
+        if self.game or chosen.game:
+            return [self.game or chosen.game]
+        cards = [game for game in map(registry.load, chosen.games(likely)) if game.has_cards]
+        return [game.name for game in cards if not self.no_cheat or "no_cheat" in game.flags]
 
     def settings(self, game: Game[Any], win_count: int | None, chosen: Preferences) -> Settings:
         common: dict[str, Any] = {"profile": chosen.profile or None, "pace": chosen.pace}

@@ -19,7 +19,7 @@ def free_place(
     >>> free_place([(40, 10)], [Box(0, 0, 100, 100)], [Box(0, 0, 100, 50)], None)
     Box(left=54, top=84, width=40, height=10)
     """
-    nearest_first = sorted(monitors, key=lambda m: not any(overlap(m, box) for box in keep_clear))
+    nearest_first = sorted(monitors, key=lambda m: not any(m.overlaps(box) for box in keep_clear))
     for obstacles in ([*keep_clear, *([window] if window else [])], keep_clear):
         for monitor, (width, height) in product(nearest_first, sizes):
             room = monitor.grown(-MARGIN)
@@ -27,10 +27,6 @@ def free_place(
             for top, left in product(tops, lefts):
                 box = Box(left, top, width, height)
                 fits = box.within(room) == box
-                if fits and not any(overlap(box, other) for other in obstacles):
+                if fits and not any(box.overlaps(other) for other in obstacles):
                     return box
     return None
-
-
-def overlap(one: Box, other: Box) -> bool:
-    return all(one.within(other)[2:])

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import structs
-
 from bot.app import sightings, words
 from bot.app.drafts import Draft
 from bot.app.goal import Aim, Goal
@@ -18,13 +16,13 @@ from bot.games.game import Game, key_names
 from bot.run import Result, Run
 from bot.runs.practice import practice_window
 from bot.runs.settings import Settings
-from bot.runs.wording import duration
+from bot.runs.wording import duration, needs_its_player
 from solver.wording import in_digits
 
 
 class PlaySession(Session):
     def __init__(self, goal: Goal, preferences: Preferences, likely: str | None) -> None:
-        super().__init__(structs.replace(preferences, game=goal.game or preferences.game), likely)
+        super().__init__(preferences, goal.games(preferences, likely))
         self.goal = goal
         self.run: Run | None = None
 
@@ -36,6 +34,10 @@ class PlaySession(Session):
             wins, share = f"{done} of {in_digits(goal, 'win')}", done / max(goal, 1)
             left = tally.seconds_left
             time_left = "timing the first win" if left is None else f"about {duration(left)} left"
+            if self.goal.aim is not Aim.DEMO and needs_its_player(tally):
+                time_left += "\nstay for now"
+            elif self.goal.aim is not Aim.DEMO and tally.is_safe_to_leave:
+                time_left += "\nsafe to leave"
         doing = "Paused" if self.paused else words.sentence(self.doing).removesuffix(".")
         toggle = "Go on" if self.paused else "Pause"
         return Status(wins, share, time_left, doing, self.waiting or self.paused, toggle)
@@ -65,11 +67,11 @@ class PlaySession(Session):
         # If another run is going, this says so now, and not after a search among its moves.
         with real.open_desktop(elsewhere.append) as desktop, desktop.reserved():
             self._hosted = bool(elsewhere)
-            seen = self._find(desktop, Restorer(desktop, self._preferences.games(), desktop.move))
+            seen = self._find(desktop, Restorer(desktop, self._games, desktop.move))
         if isinstance(seen, Draft):
             return seen
-        name = seen.game or self._preferences.game
-        game = self._preferences.load_game(name, no_cheat=self.goal.no_cheat)
+        assert seen.game
+        game = self._preferences.load_game(seen.game, no_cheat=self.goal.no_cheat)
         settings = self.goal.settings(game, seen.win_count, self._preferences)
         result = self._begin(game, settings).play()
         self.last_shots = [] if result.left_running else sightings.capture_if_possible()
@@ -107,5 +109,7 @@ class PlaySession(Session):
                 self.doing, self.waiting = "Thinking…", False
             case events.Move(move=text) | events.Note(message=text):
                 self.doing, self.waiting = text, False
+            case events.Press(what=what):
+                self.doing, self.waiting = f"Pressed {what}", False
             case events.GameOver():
                 self.doing, self.waiting = "Starting a new game…", False

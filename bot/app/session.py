@@ -6,12 +6,13 @@ A session works on a thread of its own, and the window watches.
 import math
 import time
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.app import sightings
 from bot.app.drafts import Draft, first_draft
 from bot.app.preferences import Preferences
-from bot.desktop.protocol import Desktop
+from bot.desktop.protocol import Desktop, is_titled
 from bot.engine import blind_spots, events
 from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.engine.restorer import Restorer
@@ -23,7 +24,7 @@ UNPLACED_SECONDS = 4.0
 """Until the game's place is known, the strip might cover it. It holds back for this long."""
 NOT_FOUND = (
     f"no game was found in {FIRST_SIGHT_SECONDS:.0f} seconds",
-    "bring its whole board into view, with a fresh deal, and start again",
+    "bring its whole board into view, with a fresh deal, and start again once this window names it",
 )
 
 
@@ -42,8 +43,8 @@ class Status:
 
 
 class Session(ABC):
-    def __init__(self, preferences: Preferences, likely: str | None) -> None:
-        self._preferences, self._likely = preferences, likely
+    def __init__(self, preferences: Preferences, games: Sequence[str]) -> None:
+        self._preferences, self._games = preferences, games
         self.doing = "Looking for the game…"
         self.waiting = False
         """Whether `doing` is something that holds the session up."""
@@ -76,7 +77,7 @@ class Session(ABC):
     def _find(self, desktop: Desktop, restorer: Restorer) -> sightings.Sighting | Draft:
         """The game; or a calibration to confirm, where its art is new."""
         chosen, deadline = self._preferences, time.monotonic() + FIRST_SIGHT_SECONDS
-        finder, tried = sightings.GameFinder(chosen, self._likely), None
+        finder, tried = sightings.GameFinder(chosen, self._games), None
         while time.monotonic() < deadline:
             self._obey_cancel()
             with_strip = self.wants_strip
@@ -90,17 +91,24 @@ class Session(ABC):
             if not seen.game and restorer.restore_likeliest(named_only=tried is None):
                 continue
             self._strip_from = 0
+            games = sorted(self._games, key=lambda game: game != seen.game)
             images = [shot.screenshot for shot in shots]
-            if seen is not tried and (draft := first_draft(images, chosen, seen.game)):
+            if seen is not tried and (draft := first_draft(images, chosen, games)):
                 if not with_strip:
                     return draft
                 self._strip_from = math.inf  # it may be hiding NEW GAME, so look once more
-            elif seen.game or chosen.game:  # the tracker knows what to do with a board in motion
-                return seen
+            elif game := seen.game or self._game_without_a_board(desktop, seen):
+                return replace(seen, game=game)  # the run knows what to do with a hidden board
             else:
                 self.doing, self.waiting, tried = "Bring the game into view", True, seen
-        truer = blind_spots.explain(OUT_OF_SIGHT, desktop, None, chosen.games())
+        truer = blind_spots.explain(OUT_OF_SIGHT, desktop, None, self._games)
         raise CouldNot(*NOT_FOUND) if truer is OUT_OF_SIGHT else CouldNot(truer)
+
+    def _game_without_a_board(self, desktop: Desktop, seen: sightings.Sighting) -> str | None:
+        """The only one sought, or one that a window is named after. It may be on a win screen."""
+        windows = [each.window for each in seen.shot.others]
+        named = (g for g in self._games if any(is_titled(desktop, each, [g]) for each in windows))
+        return self._games[0] if len(self._games) == 1 else next(named, None)
 
     def _await_place(self) -> None:
         self._strip_from = time.monotonic() + UNPLACED_SECONDS

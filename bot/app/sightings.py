@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from bot.app import placing
 from bot.app.preferences import Preferences
 from bot.desktop import real
 from bot.desktop.protocol import Cover, Desktop, Window, windows_seen_in
@@ -89,7 +88,7 @@ def capture(desktop: Desktop, *, hosted: bool) -> list[Shot]:
             other.window
             for other in others
             for cover in desktop.windows_over(other.window)
-            if cover.window in ours and placing.overlap(cover.box, other.box)
+            if cover.window in ours and cover.box.overlaps(other.box)
         ]
         behind_us = _parts(desktop, monitor, covered)
         shots.append(Shot(monitor, taken.image, hosted, taken.windows, others, behind_us))
@@ -123,13 +122,13 @@ def capture_if_possible() -> list[Shot]:
 class GameFinder:
     """Reads with the user's profiles, and never the same pictures twice running."""
 
-    def __init__(self, preferences: Preferences, likely: str | None = None) -> None:
+    def __init__(self, preferences: Preferences, games: Sequence[str]) -> None:
         self._readers = {
             name: preferences.load_game(name).reader(
                 # The doctor's check reports a damaged profile.
                 profiles.find(name, preferences.profile or None, lambda warning: None)
             )
-            for name in preferences.games(likely)
+            for name in games
         }
         self._shots: Sequence[Shot] = ()
         self._latest: Sighting | None = None

@@ -21,7 +21,7 @@ from bot.files.texts import printable
 from bot.games.game import Game
 from bot.run import Result, Run
 from bot.runs.settings import Settings
-from bot.runs.wording import duration
+from bot.runs.wording import STAY, duration, needs_its_player
 
 VERDICTS = {
     Exit.DONE: ("DONE", "green"),
@@ -79,6 +79,10 @@ class Display:
             case events.Start():  # not sooner: a run that is refused needs no keys
                 for warning in self._key_warnings:
                     self._warn(f"{warning}.")
+                if needs_its_player(self.run.tally) and not (
+                    event.practice or self.run.settings.dry_run
+                ):
+                    say(STAY)
             case events.Waiting(seconds=seconds, reason=reason):
                 self._doing = reason or "waiting for a board"
                 what = f": {reason}" if reason else f" for {game.title}"
@@ -101,6 +105,10 @@ class Display:
             case events.Loss() | events.Abandoned():
                 how = "lost" if isinstance(event, events.Loss) else "abandoned"
                 say(f"Game {how}: {event.reason or event.board}", "yellow")
+            case events.Press(what=what, why=why):
+                say(f"  pressed {what}, as {why}", "dim")
+            case events.Note(message=message, safe_to_leave=True):
+                say(f"{message.capitalize()}.", "bold green")
             case events.Note(message=message):
                 say(message)
             case events.Incident(kind=kind, message=message) if kind is not events.Trouble.HIDDEN:

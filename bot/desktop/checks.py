@@ -3,6 +3,7 @@
 import math
 import string
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -53,7 +54,15 @@ def examine_desktop(*, move_pointer: bool = True) -> Iterator[Finding]:
                 raise CouldNot("the screen is locked", "unlock it")
             if system.platform() == "win32":
                 yield from windows_settings()
-            yield from screens(desktop, move_pointer=move_pointer)
+            with ExitStack() as stack:
+                if move_pointer:
+                    try:
+                        stack.enter_context(desktop.reserved())
+                    except CouldNot:
+                        move_pointer = False
+                        cause = "is not tried, since a run is going on this display"
+                        yield Finding("pointer", Health.WARNING, cause, "ask again after the run")
+                yield from screens(desktop, move_pointer=move_pointer)
             yield _keyboard(desktop)
     except CouldNot as error:
         yield Finding.failure("session", error)

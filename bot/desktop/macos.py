@@ -4,13 +4,13 @@ import ctypes
 import subprocess
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import Clicks, Cover, Presses, Window
+from bot.desktop.protocol import Cover, Mouse, MouseUse, Presses, Window
 from bot.errors import CouldNot
 from calibration.geometry import Box, Point
 
@@ -116,11 +116,13 @@ class MacDesktop(NativeDesktop):
         return _bounds(facts) if facts else None
 
     def windows_over(self, window: Window) -> list[Cover]:
+        """macOS does not say which window owns another, so none is a dialog."""
         above = self._quartz.kCGWindowListOptionOnScreenAboveWindow
-        program = self._facts_about(window).get("kCGWindowOwnerPID")
         return [
-            Cover(int(each["kCGWindowNumber"]), _bounds(each), each["kCGWindowOwnerPID"] == program)
+            Cover(int(each["kCGWindowNumber"]), _bounds(each))
             for each in self._quartz.CGWindowListCopyWindowInfo(above, window) or ()
+            # The Dock's window is as large as the screen, and empty but for its icons.
+            if each["kCGWindowAlpha"] and each.get("kCGWindowOwnerName") != "Dock"
         ]
 
     def title(self, window: Window) -> str:
@@ -137,17 +139,21 @@ class MacDesktop(NativeDesktop):
         any_input = quartz.kCGEventSourceStateCombinedSessionState, quartz.kCGAnyInputEventType
         return float(quartz.CGEventSourceSecondsSinceLastEventType(*any_input))
 
-    def watching_clicks(self) -> AbstractContextManager[Clicks]:
-        quartz = self._quartz
-        presses = quartz.kCGEventSourceStateCombinedSessionState, quartz.kCGEventLeftMouseDown
-        count = quartz.CGEventSourceCounterForEventType(*presses)
+    def watching_mouse(self) -> AbstractContextManager[Mouse]:
+        quartz, session = self._quartz, self._quartz.kCGEventSourceStateCombinedSessionState
+        count = partial(
+            quartz.CGEventSourceCounterForEventType, session, quartz.kCGEventLeftMouseDown
+        )
+        presses, is_down = count(), False
 
-        def clicks() -> list[Point]:
-            nonlocal count
-            earlier, count = count, quartz.CGEventSourceCounterForEventType(*presses)
-            return [self.pointer()] if count != earlier else []
+        def use() -> MouseUse:
+            nonlocal presses, is_down
+            earlier, presses = presses, count()
+            was_down = is_down
+            is_down = bool(quartz.CGEventSourceButtonState(session, quartz.kCGMouseButtonLeft))
+            return MouseUse([self.pointer()] * (presses != earlier), was_down or is_down)
 
-        return nullcontext(clicks)
+        return nullcontext(use)
 
     def move(self, to: Point) -> None:
         if None in self._held:

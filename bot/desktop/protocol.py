@@ -12,10 +12,18 @@ from templates.pixels import Pixels
 Window: TypeAlias = int
 """Names one top-level window for as long as it is open. Only compare it."""
 ANSWER_SECONDS = 0.25
-Clicks: TypeAlias = Callable[[], list[Point]]
-"""Says where the primary button has been pressed since it was last asked."""
 Presses: TypeAlias = Callable[[], int]
 """Says how often one key has been pressed since it was last asked."""
+
+
+class MouseUse(NamedTuple):
+    presses: Sequence[Point] = ()
+    """Where the primary button has been pressed since the last report."""
+    is_held: bool = False
+    """Whether it has been down at any time since then."""
+
+
+Mouse: TypeAlias = Callable[[], MouseUse]
 
 
 class Cover(NamedTuple):
@@ -25,7 +33,7 @@ class Cover(NamedTuple):
     box: Box
     """With its frame."""
     is_dialog: bool = False
-    """Whether the one behind owns it, or the same program has both."""
+    """Whether the system says that the one behind owns it. To be of one program is not enough."""
 
 
 class Desktop(Protocol):
@@ -71,7 +79,7 @@ class Desktop(Protocol):
         return {}
 
     def restore(self, window: Window) -> None:
-        """Ask for one of `minimised_windows` to be shown again, with the focus."""
+        """Ask for a window to be given the focus, and to be shown again if it is minimised."""
         return
 
     def title(self, window: Window) -> str:
@@ -86,9 +94,9 @@ class Desktop(Protocol):
         """Since the last use of the mouse or a key, ours included. Infinite if it is not known."""
         return math.inf
 
-    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+    def watching_mouse(self) -> AbstractContextManager[Mouse]:
         """Notice the user's clicks for a while. A desktop that cannot do so reports none."""
-        return nullcontext(list)
+        return nullcontext(MouseUse)
 
     def move(self, to: Point) -> None: ...
 

@@ -12,7 +12,7 @@ from bot.errors import Exit
 from bot.games.playing import Tip
 from calibration.geometry import Box, Placement
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
 LARGEST_COUNT = 10**9
 
 # The bounds are what tells a journal's damaged number from a true one.
@@ -113,6 +113,15 @@ class Note(Event, frozen=True):
     """Something worth telling that is no fault."""
 
     message: str = ""
+    safe_to_leave: bool | None = None
+    """True in the one note which says that the player need not stay any longer."""
+
+
+class Press(Event, frozen=True):
+    """A button or a key is about to be pressed between two games."""
+
+    what: str = ""
+    why: str = ""
 
 
 class Trouble(StrEnum):
@@ -230,7 +239,7 @@ class Hint(Event, frozen=True):
 
 
 AnyEvent = (
-    Start | Waiting | Found | Counter | Plan | Game | Trying | Move | Note | Incident | Paused
-    | Resumed | Win | Loss | Abandoned | End
+    Start | Waiting | Found | Counter | Plan | Game | Trying | Move | Note | Press | Incident
+    | Paused | Resumed | Win | Loss | Abandoned | End
 )  # fmt: skip
 Listener = Callable[[Event], None]

@@ -1,15 +1,19 @@
-"""Pictures of the game with the rest of the screen blanked out."""
+"""Pictures of one window, and the rule for which of their pixels are the game's own."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.desktop.protocol import Cover, Desktop, Window, spread_over, windows_seen_in
+from bot.desktop.protocol import Desktop, Window, spread_over, windows_seen_in
 from bot.engine import limits
+from bot.vision import buttons
 from calibration.geometry import Box, Placement, Point, blank_out, bounds, crop
-from templates.pixels import Pixels
+from templates.pixels import Pixels, changed, to_grey
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,8 @@ class VisiblePart:
 
     box: Box
     hidden: Sequence[Box]
+    overlays: Sequence[Box] = ()
+    """Windows that let a press through. The bot reads through them, but they may show anything."""
 
     def shows(self, point: Point) -> bool:
         return self.box.contains(point) and not any(box.contains(point) for box in self.hidden)
@@ -29,12 +35,12 @@ class VisiblePart:
         for box, pixels in kept:
             crop(image, box)[:] = pixels
 
-    def alone(self, image: Pixels) -> Pixels:
+    def alone(self, image: Pixels, *, with_overlays: bool = False) -> Pixels:
         """A copy of the picture, at its full size, with all else blanked."""
         copy = np.empty_like(image)
         blank_out(copy, bounds(copy))
         crop(copy, self.box)[:] = crop(image, self.box)
-        for box in self.hidden:
+        for box in [*self.hidden, *(() if with_overlays else self.overlays)]:
             blank_out(copy, box)
         return copy
 
@@ -47,36 +53,111 @@ class Screenshot:
 
 
 @dataclass(frozen=True)
-class GamePicture:
+class WindowPicture:
+    window: Window | None
+    title: str
     image: Pixels
+    """With the windows in front of it blanked, but for overlays."""
     from_screen: Placement
     """From the pointer's coordinates to the image's pixels."""
-    own: Sequence[Box]
-    """The game's window, then its dialogs. These and `covered` are on the screen."""
-    covered: Sequence[Box]
-    window: VisiblePart | None = None
-    """The game's window without its dialogs, unless it has closed or left the screen."""
-
-    def shows(self, point: Point) -> bool:
-        """Whether the game or a dialog of its own is in front at this point of the screen."""
-        is_covered = any(box.contains(point) for box in self.covered)
-        return not is_covered and any(box.contains(point) for box in self.own)
-
-    def hides(self, point: Point) -> bool:
-        """Whether another window lies over the game at this point of the screen."""
-        return any(box.contains(point) for box in self.own) and not self.shows(point)
+    part: VisiblePart
 
     def placed(self, on_screen: Placement) -> Placement:
         """Where in the image a board lies."""
         return Placement(*self.from_screen.box(Box(*on_screen)))
 
-    def frame(self, on_screen: Box) -> Pixels | None:
-        """What may be stored of this area. A dialog may be a browser's, so it is blanked too."""
-        if self.window is None:
-            return None
-        area = self.from_screen.box(on_screen).within(self.window.box)
-        image = self.window.alone(self.image)
-        return crop(image, area) if crop(image, area).size else crop(image, self.window.box)
+    def may_store(self, box: Box) -> bool:
+        return not any(box.overlaps(overlay) for overlay in self.part.overlays)
+
+    def frame(self, box: Box | None = None) -> Pixels | None:
+        """What may be stored of a box of the image, or of all. None if all of it is blanked."""
+        part = box if box and box.overlaps(self.part.box) else self.part.box
+        kept = crop(self.part.alone(self.image), part)
+        return kept if kept.size and kept.min() < kept.max() else None
+
+
+@dataclass(frozen=True)
+class Page:
+    """The game's own page. A browser shows other pages in the same window, some under one title."""
+
+    picture: WindowPicture
+    placement: Placement
+    area: Box
+    board: Box
+    """The game with its surroundings, and its cards or tiles alone. All are in the picture."""
+    is_in_play: bool
+    """Whether the picture shows a game being played. If not, a dialog may lie over it."""
+
+    def is_shown_in(self, now: WindowPicture) -> bool:
+        if (now.window, now.title) != (self.picture.window, self.picture.title):
+            return False
+        if now.image.shape != self.picture.image.shape:
+            return True
+        return not self._has_other_tab(now) or self.shows_through(now.image, self.area)
+
+    def shows_through(self, image: Pixels, box: Box) -> bool:
+        """Whether most outlines round the board are in a box, dimmed or not, and few others."""
+        if image.shape != self.picture.image.shape:
+            return False
+        old, new = (_outlines(crop(each, box)) for each in (self.picture.image, image))
+        for outlines in (old, new):
+            crop(outlines.view(np.uint8), self.board.moved(-box.left, -box.top))[:] = 0
+        return bool(2 * (old & new).sum() > max(old.sum(), new.sum() / 2))
+
+    def has(self, now: WindowPicture, button: Box) -> bool:
+        """Whether a button of a later picture was there in play, dimmed or not."""
+        has_same_size = now.image.shape == self.picture.image.shape
+        place, zooms = (button, ()) if has_same_size else (None, buttons.ZOOMS)
+        look = [crop(now.image, button)]
+        return bool(buttons.find(look, self.picture.image, place, zooms))
+
+    def frame(self, now: WindowPicture) -> Pixels | None:
+        """The whole window, but for a browser's tabs, address and bookmarks."""
+        if (frame := now.frame()) is not None:
+            blank_out(frame, Box(0, 0, frame.shape[1], self.below_toolbar(now).top))
+        return frame
+
+    def below_toolbar(self, now: WindowPicture) -> Box:
+        """Bookmarks and a large display make a toolbar taller, but what has changed is the page."""
+        least = int(limits.TOOLBAR_BOTTOM * now.from_screen.y_scale)
+        most = int(min(self.board.top, 2 * least))
+        if now.image.shape != self.picture.image.shape:
+            top = min(least, most)
+        else:
+            news = changed(self.picture.image[: max(most, 1)], now.image[: max(most, 1)])
+            first_new = next((row for row in range(least, most) if news[row].any()), most)
+            top = self._toolbar_bottom(now, first_new)
+        return bounds(now.image).moved(0, top).within(bounds(now.image))
+
+    def _has_other_tab(self, now: WindowPicture) -> bool:
+        """A browser's toolbar stays while the tabs and the address change, in it or above it.
+
+        A game's own win screen changes everything below some row, and nothing above that.
+        """
+        rows = self._toolbar_bottom(now, limits.TOOLBAR_BOTTOM * now.from_screen.y_scale)
+        # A browser's own dialog hangs from the toolbar, and overlaps it a little.
+        if (rows := rows - limits.WINDOW_EDGE) <= 0:
+            return False
+        news = changed(self.picture.image[:rows], now.image[:rows]).astype(np.uint8)
+        for box in (*now.part.hidden, *self.picture.part.hidden):
+            crop(news, box)[:] = 0
+        return int(news.sum()) > limits.ADDRESS_PIXELS
+
+    def _toolbar_bottom(self, now: WindowPicture, at_most: float) -> int:
+        """The row below the last of the top ones in which some outlines are just as in play."""
+        inside = np.s_[: max(int(at_most), 1), limits.WINDOW_EDGE : -limits.WINDOW_EDGE]
+        old, new = self.picture.image[inside], now.image[inside]
+        if not old.size:
+            return 0
+        kept = (_outlines(old) & ~changed(old, new)).sum(axis=1) >= limits.TOOLBAR_OUTLINE_PIXELS
+        return int(np.flatnonzero(kept)[-1]) + 1 if kept.any() else 0
+
+
+def _outlines(image: Pixels) -> NDArray[np.bool_]:
+    if not image.size:
+        return np.zeros(image.shape[:2], np.bool_)
+    edges = cv2.morphologyEx(to_grey(image), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return np.asarray(edges > limits.FAINTEST_OUTLINE)
 
 
 def screenshot(
@@ -91,9 +172,13 @@ def screenshot(
     after = [_visible_part(desktop, window, region) for window in windows]
     in_pixels = Placement(0, 0, 1, 1).in_picture(region, image.shape[1]).box
     parts = [
-        VisiblePart(in_pixels(box), [*map(in_pixels, {*old.hidden, *new.hidden})])
+        VisiblePart(
+            in_pixels(old.box.within(new.box)),
+            [*map(in_pixels, {*old.hidden, *new.hidden})],
+            [*map(in_pixels, {*old.overlays, *new.overlays})],
+        )
         for old, new in zip(before, after, strict=True)
-        if old and new and all((box := old.box.within(new.box))[2:])
+        if old and new and old.box.overlaps(new.box)
     ]
     return Screenshot(image, parts)
 
@@ -103,51 +188,41 @@ def _visible_part(desktop: Desktop, window: Window | None, region: Box) -> Visib
         return VisiblePart(region, [each.box for each in windows_seen_in(desktop, region)])
     if (whole := desktop.window_box(window)) is None:
         return None
-    box = whole.within(region)
-    # An overlay that lets a press through, and spans the whole game, is one that we see through.
-    hidden = [
-        cover.box
-        for cover in desktop.windows_over(window)
-        if box.within(cover.box) != box or desktop.window_at(box.centre) != window
-    ]
-    part = VisiblePart(box, hidden)
+    box, hidden, overlays = whole.within(region), list[Box](), list[Box]()
+    for cover in desktop.windows_over(window):
+        if box.overlaps(cover.box):
+            points = spread_over(box.within(cover.box), 3)
+            is_overlay = any(desktop.window_at(point) == window for point in points)
+            (overlays if is_overlay else hidden).append(cover.box)
+    part = VisiblePart(box, hidden, overlays)
     # A window that is minimised, or on another workspace, keeps its box, and others show there.
     points = sorted(spread_over(box), key=lambda point: math.dist(point, box.centre))
     is_there = any(desktop.window_at(at) == window for at in [*filter(part.shows, points)][:1])
     return part if is_there else VisiblePart(box, [box])
 
 
-def capture(desktop: Desktop, window: Window | None) -> GamePicture:
-    """A game in no window, as on a bare screen, has the whole screen for its own."""
+def capture(desktop: Desktop, window: Window | None) -> WindowPicture | None:
+    """None if the window has closed or left the screen. With no window, the game has the screen."""
     screen = Box.around(desktop.monitors())
-    box = (window is not None and desktop.window_box(window)) or screen
-    covers = covers_of(desktop, window)
-    own = [box, *(cover.box for cover in covers if cover.is_dialog)]
-    region = Box.around(own).within(screen)
-    if not (region.width and region.height):
-        return GamePicture(np.zeros((1, 1, 3), np.uint8), Placement(0, 0, 1, 1), (), ())
+    box = screen if window is None else desktop.window_box(window)
+    if not (box and box.overlaps(screen)):
+        return None
+    title, region = title_of(desktop, window), box.within(screen)
     shot = screenshot(desktop, region, [window])
-    captured = shot.image
-    from_screen = Placement(0, 0, 1, 1).in_picture(region, captured.shape[1])
-    image = np.zeros_like(captured)
-    for each in map(from_screen.box, own):
-        crop(image, each)[:] = crop(captured, each)
-    # A window may have opened or closed during the capture.
-    covered = [each.box for each in {*covers, *covers_of(desktop, window)} if not each.is_dialog]
-    for each in covered:
-        blank_out(image, from_screen.box(each))
-    return GamePicture(image, from_screen, own, covered, *shot.windows or ())
+    # A browser may have changed tabs during the capture.
+    if not shot.windows or title != title_of(desktop, window):
+        return None
+    from_screen = Placement(0, 0, 1, 1).in_picture(region, shot.image.shape[1])
+    image = shot.windows[0].alone(shot.image, with_overlays=True)
+    return WindowPicture(window, title, image, from_screen, shot.windows[0])
 
 
-def covers_of(desktop: Desktop, window: Window | None) -> list[Cover]:
-    """The windows in front of the game's, without the overlays that let a press through."""
-    box = None if window is None else desktop.window_box(window)
-    if window is None or box is None:
-        return []
-    # A browser's other windows belong to the same program too.
-    largest = limits.LARGEST_DIALOG * box.width * box.height
-    return [
-        cover._replace(is_dialog=cover.is_dialog and cover.box.width * cover.box.height <= largest)
-        for cover in desktop.windows_over(window)
-        if desktop.window_at(cover.box.within(box).centre) != window
-    ]
+def title_of(desktop: Desktop, window: Window | None) -> str:
+    """Without its numbers, which may be a clock or a count of wins."""
+    return "" if window is None else re.sub(r"\d", "", desktop.title(window))
+
+
+def dialogs_of(desktop: Desktop, window: Window | None) -> list[Window]:
+    """Those that the system says this window owns, from back to front."""
+    covers = [] if window is None else desktop.windows_over(window)
+    return [cover.window for cover in covers if cover.is_dialog]

@@ -1,12 +1,11 @@
 """Performs gestures at a pace, and only where the game's window will get them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.desktop.protocol import Desktop
+from bot.desktop.protocol import Desktop, Window
 from bot.engine import limits
-from bot.engine.game_picture import covers_of
 from bot.engine.timing import Pace
 from bot.engine.tracker import Board
 from bot.engine.user import User
@@ -38,8 +37,8 @@ class Hands:
         match gesture:
             case Hover(at):
                 self._move(self._in_window(board, at))
-            case Click(at, hold, in_dialog):
-                if not self._aim(board, at, in_dialog=in_dialog):
+            case Click(at, hold):
+                if not self._aim(board, at):
                     return TARGET_COVERED
                 with self._pressed():
                     self._user.wait(max(hold, self.pace.hold))
@@ -50,29 +49,65 @@ class Hands:
             case LetGo():
                 self._rest_until(self._moved_at + self.lag)
                 self._desktop.button(down=False)
-            case Key(name, wait):
-                self._user.wait(wait)
-                self._rest_until(self._released_at + self.pace.rest)
-                if not self.has_keyboard(board):
+            case Key(name):
+                if not self.type(name, board.window):
                     return UNFOCUSED
-                self._type(name)
         return None
 
-    def has_keyboard(self, board: Board) -> bool:
+    def rest(self) -> None:
+        """Sit out the pace's rests now, so that `click_at_once` can follow a capture closely."""
+        self._rest_until(max(self._released_at + 2 * self.pace.rest, self._stay_until))
+
+    def click_at_once(
+        self, pixel: Point, window: Window | None, hold: float, announce: Callable[[], object]
+    ) -> bool:
+        """Says whether that window was there to take it."""
+        self._move(pixel)
+        self._rest_until(self._moved_at + min(self.pace.rest, hold))
+        if self._desktop.window_at(pixel) != window:
+            return False
+        announce()
+        with self._pressed():
+            self._user.wait(max(hold, self.pace.hold))
+        return True
+
+    def type(
+        self, name: str, window: Window | None, announce: Callable[[], object] = lambda: None
+    ) -> bool:
+        """Says whether that window had the keyboard."""
+        self._rest_until(self._released_at + self.pace.rest)
+        if not self.has_keyboard(window):
+            return False
+        announce()
+        try:
+            self._desktop.key(name, down=True)
+            self._user.wait(min(self.pace.hold, limits.LONGEST_KEY_SECONDS))
+        finally:
+            self._desktop.key(name, down=False)
+            self._released_at = self._desktop.now()
+        return True
+
+    def ask_for_keyboard(self, board: Board) -> bool:
+        """With no click, since between games any place may hold a button."""
+        if board.window is not None and not self.has_keyboard(board.window):
+            self._move(board.pixel(board.player.surface.focus.at))  # bare X11 follows the pointer
+            self._desktop.restore(board.window)
+            self._user.wait(limits.FOCUS_SECONDS)
+        return self.has_keyboard(board.window)
+
+    def has_keyboard(self, window: Window | None) -> bool:
         deadline = self._released_at + limits.FOCUS_SECONDS
-        while self._desktop.locked() or self._desktop.focused_window() != board.window:
+        while self._desktop.locked() or self._desktop.focused_window() != window:
             if self._desktop.now() > deadline:
                 return False
             self._user.wait(self.pace.hold)
         return True
 
-    def _aim(self, board: Board, *points: Point, in_dialog: bool = False) -> bool:
+    def _aim(self, board: Board, *points: Point) -> bool:
         """Get ready to press at the first point. Says whether all are in the game's window."""
         self._move(board.pixel(points[0]))
         self._rest_until(max(self._released_at + self.pace.rest, self._moved_at) + self.pace.rest)
-        covers = covers_of(self._desktop, board.window) if in_dialog else ()
-        own = {board.window, *(cover.window for cover in covers if cover.is_dialog)}
-        return all(self._desktop.window_at(board.pixel(at)) in own for at in points)
+        return all(self._desktop.window_at(board.pixel(at)) == board.window for at in points)
 
     def _in_window(self, board: Board, at: Point) -> Point:
         """A place beside the board may be outside its window, or off the screen."""
@@ -111,14 +146,6 @@ class Hands:
             self._user.wait(self.pace.rest)
         # A game that polls would drop the card wherever the pointer had gone next.
         self._stay_until = self._released_at + self.pace.hold
-
-    def _type(self, name: str) -> None:
-        try:
-            self._desktop.key(name, down=True)
-            self._user.wait(min(self.pace.hold, limits.LONGEST_KEY_SECONDS))
-        finally:
-            self._desktop.key(name, down=False)
-            self._released_at = self._desktop.now()
 
     def _rest_until(self, moment: float) -> None:
         # Rests count from the last input, so that time spent reading is not spent again.

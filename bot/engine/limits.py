@@ -40,22 +40,49 @@ IN_VAIN_SECONDS = 21.0
 """A celebration may swallow presses for twenty seconds. After that they are the wrong ones."""
 TRIES_AT_A_BUTTON = 4
 """Between two games. A press may be lost, or come while a dialog is still opening."""
-BUTTON_HOLD_SECONDS, DIALOG_ANSWER_SECONDS = 0.12, 0.4
-"""How long a dialog's button is held, and the time within which the game begins to answer."""
+RETRY_SECONDS = 30.0
+"""After that, NEW GAME is still tried this often if it has worked before."""
+BUTTON_HOLDS = (0.06, 0.12, 0.25)
+"""How long a button is held at each try. The first is short, as a lost press is soon made again."""
+BUTTON_SECONDS = 3.0
+"""Cards that leave the table after a win may pass over NEW GAME for this long."""
+UNCOVERED_SECONDS = 0.3
+"""If its place stays the same for this long, no cards are passing."""
+DIMMED_SHARE = 0.7
+"""NEW GAME has less than this share of its usual contrast only under the veil of a dialog."""
+VEIL_SHARE = 0.3
+"""A change in this share of the picture is a dialog, and a smaller one may be a toast."""
+BETWEEN_KEYS_SECONDS, RELOAD_SECONDS, DEAL_SECONDS = 1.0, 12.0, 30.0
+"""The wait before each further key of --next, and the longest that a reload and a deal take."""
+TOOLBAR_BOTTOM = 100
+"""A browser has its tabs and its address within so many pixels of its top."""
+TOOLBAR_OUTLINE_PIXELS, ADDRESS_PIXELS = 8, 40
+"""So many outlines make a row part of a toolbar, and so many changed pixels another address."""
+WINDOW_EDGE = 16
+"""Pixels. A window's frame and a scroll bar stay the same, whatever the page shows."""
+FAINTEST_OUTLINE = 6
+"""In grey levels. Outlines keep this much under the darkest veil."""
+
+# Asking the player
+
 ASK_AFTER_SECONDS = 3.0
-"""A dialog may take this long to come up or to go, so the user is not asked sooner."""
+"""A dialog may take this long to come up or to go, so the player is not asked sooner."""
 ASK_SECONDS = 120.0
-"""For the user to show the way at the first game's end. Later on they may well have walked away."""
+"""For the player to show the way. Once they have been told to leave, it is `HELD_UP_SECONDS`."""
 DONE_SHOWING_SECONDS = 5.0
-"""After the mouse has lain still so long, the bot takes any way on that the user has uncovered."""
-MOST_BUTTONS = 6
-"""Kept in a profile. The oldest are forgotten first."""
-LARGEST_DIALOG = 0.6
-"""Of the area of the game's window."""
-PICTURES_BEFORE_A_CLICK, OFF_A_BUTTON_PIXELS = 12, 60
-"""Among so many pictures is one with the pointer this far from the button, as we will see it."""
+"""After the mouse has lain still so long, the bot takes any way on that has been uncovered."""
+LULL_SECONDS = 0.4
+"""A picture that has stayed the same so long is searched for a board."""
+ANSWER_A_CLICK_SECONDS = 2.5
+"""A click after which nothing changed for so long is not what started the next game."""
+MOUSE_LAG_SECONDS = 0.15
+"""Input that comes this long after the mouse was last seen in use is a key's."""
+MOST_CLICKS, MOST_TAUGHT_STEPS = 6, 12
+"""In one lesson, and in a profile. The oldest are forgotten first."""
 HOVER_SHARE = 0.02
 """Of a window. A pointer and a lit button change less than this, and a new dialog changes more."""
+NAMED_WINDOW_GRID = 5
+"""A window that is named after the game is sought at so many points, across and down."""
 
 # Watching the screen
 

@@ -1,29 +1,37 @@
 """Read the board, choose a step, take it, count it: one loop for every game."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
 from bot.engine import blind_spots, limits
+from bot.engine.asking import Asking
+from bot.engine.between_games import BetweenGames, Standing
 from bot.engine.events import Cause, Incident, Paused, Plan, Resumed, Trouble, Waiting
 from bot.engine.feed import Feed
 from bot.engine.hands import Hands
-from bot.engine.next_game import NextGame
 from bot.engine.restorer import MINIMISED, Restorer
-from bot.engine.score import UNSEEN, Score, Verdict
+from bot.engine.score import Score, Verdict
 from bot.engine.steps import Steps
 from bot.engine.timing import Timing
 from bot.engine.tracker import OUT_OF_SIGHT, Board, Tracker
 from bot.engine.user import Interrupted, User
 from bot.errors import CouldNot, Kind, Problem, StoppedByUser
 from bot.games.playing import Outcome, Sight, Step
+from solver.wording import span
 
 LOCKED = Problem(Kind.LOCKED, "the screen is locked", "unlock it")
 CLOSED = Problem(Kind.CLOSED, "the game's window has closed", "start the game again")
-NO_WAY_KNOWN = Problem(Kind.NO_WAY_ON, "the bot does not know how to start the next game")
 SILENT = "the game does not answer, and may be frozen"
 CAUSES = {Kind.FROZEN: Cause.FROZEN, Kind.LOCKED: Cause.LOCKED, Kind.CLOSED: Cause.CLOSED}
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """There is nothing to press. If that lasts, the player is asked."""
+
+    why: Problem
 
 
 class Loop:
@@ -38,6 +46,7 @@ class Loop:
         timing: Timing,
         feed: Feed,
         game: str,
+        next_keys: Sequence[str],
         *,
         practice: bool,
     ) -> None:
@@ -45,7 +54,10 @@ class Loop:
         self._tracker, self._score = tracker, score
         self._hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
-        self._next_game = NextGame(desktop, user, tracker, feed)
+        self._between = BetweenGames(
+            desktop, user, tracker, self._hands, score, feed, game, next_keys
+        )
+        self._asking = Asking(desktop, user, tracker, self._between, score, feed)
         self._practice = practice
         self._game, self._restorer = game, Restorer(desktop, [game], user.move_pointer)
         self._still_sight: Sight[Any] | None = None
@@ -75,22 +87,24 @@ class Loop:
                 raise CouldNot(self._explained(failure.problem)) from None
             raise
 
-    def _repeat(self, work: Callable[[], Problem | str | None]) -> str:
+    def _repeat(self, work: Callable[[], Stuck | Problem | str | None]) -> str:
         while True:
             try:
                 self._user.check()
                 match work():
                     case str(reason):
                         return reason
-                    case Problem() as problem:
-                        if not self._is_time_to_ask(problem):
-                            self._wait_out(problem)
-                        elif ending := self._ask(problem):
+                    case Stuck(why) if self._is_time_to_ask(why):
+                        if ending := self._ask(why):
                             return ending
+                    case Stuck(why):
+                        self._wait_out(why, will_ask=True)
+                    case Problem() as problem:
+                        self._wait_out(problem)
             except Interrupted:
                 self._give_way()
 
-    def _play(self) -> Problem | str | None:
+    def _play(self) -> Stuck | Problem | str | None:
         """From a sight at rest, take steps for as long as each ends with a sight to go on from."""
         with self._score.timed("look"):
             sight = self._board_at_rest()
@@ -99,8 +113,12 @@ class Loop:
         refocus = True
         while board := self._tracker.board:
             step = self._choose(board, sight)
+            if isinstance(step, Sight):
+                sight, refocus = step, False
+                continue
             if not isinstance(step, Step):
                 return step
+            self._between.answer = step.guess or self._between.answer
             self._score.count_try(step)
             end = self._steps.take(board, step, sight, refocus=refocus)
             if isinstance(end, Problem):
@@ -116,7 +134,36 @@ class Loop:
                 self._still_sight = end if end.at_rest else None
                 break
             refocus = False
+        if board is None and not self._has_played and not self._practice:
+            after = self._between.go_on(sight, Standing.UNSEEN)
+            if isinstance(after, Problem):
+                problem = sight.problem or OUT_OF_SIGHT
+                return Stuck(problem) if after.kind is Kind.NO_WAY_ON else problem
         return None
+
+    def _start_next_game(
+        self, board: Board, sight: Sight[Any], standing: Standing
+    ) -> Sight[Any] | Stuck | Problem | None:
+        """Press one thing. Returns a sight of the new game, if play can go straight on from it."""
+        verdict = self._score.verdict
+        is_the_only_game = board.player.may_be_daily and self._feed.tally.goal <= 1
+        if standing is Standing.OVER and is_the_only_game and not self._between.has_a_way(board):
+            if verdict is None:
+                raise CouldNot("this game is already over", "start another")
+            raise CouldNot(verdict.reason or "the game was lost")
+        with self._score.timed("between"):
+            after = self._between.go_on(sight, standing)
+        if isinstance(after, Problem):
+            if after.kind is not Kind.NO_WAY_ON:
+                return after
+            return Stuck(sight.problem if standing is Standing.UNSEEN and sight.problem else after)
+        self._steps.disregard_failure()
+        self._held_up_since = None
+        self._resume()
+        if standing is not Standing.OVER or not self._between.is_new(after):
+            return None
+        self._steps.note_deal()
+        return after
 
     def _show_plan(self) -> Problem | str:
         self._tracker.find()
@@ -145,12 +192,13 @@ class Loop:
             self._hands.perform(park, in_view)
         sight, board = tracker.at_rest(self._hands.lag, still), tracker.board
         self._has_played |= tracker.keeps_to_window
-        if board and sight.placement is None and self._is_between_games(board, None):
-            if self._next_game.has_dialog(board):
+        if board and sight.placement is None and self._standing(board, None):
+            if self._between.new_dialog(board.window):
                 return replace(sight, at_rest=True)
-            self._next_game.note_hold_up()
+            self._between.note_hold_up()
         if board is None and not (self._has_played or self._practice):
-            self._restorer.restore_likeliest()
+            is_coming_back = self._restorer.restore_likeliest()
+            return (sight.problem or OUT_OF_SIGHT) if is_coming_back else sight
         if board is None or sight.placement is None:
             return sight.problem or OUT_OF_SIGHT
         if steps.attempt and steps.attempt.board.window != board.window:
@@ -167,8 +215,10 @@ class Loop:
             return Problem(Kind.FROZEN, SILENT, board.player.cure_for_no_effect)
         return sight
 
-    def _choose(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem | str:
-        """A step to take, a problem to wait out, or the reason why the run has done its job."""
+    def _choose(
+        self, board: Board, sight: Sight[Any]
+    ) -> Step[Any] | Sight[Any] | Stuck | Problem | str | None:
+        """A step, the sight of a new game, what is in the way, or why the run has done its job."""
         score, player, position = self._score, board.player, sight.position
         with score.timed("between"):
             if score.goal_is_reached(board, position):
@@ -176,62 +226,45 @@ class Loop:
                 count = f"; the game's count is {tally.win_count}"
                 return "goal reached" + count * (tally.total is not None)
         if score.is_playable(board, position):
-            self._next_game.note_play(board)
+            self._asking.keep_lesson(board, position)
+            self._between.note_play(board)
             with score.timed("plan"):
                 step = player.next_step(sight, self._steps.failures(board, sight))
             if not (isinstance(step, Problem) and step.kind is Kind.HOPELESS):
                 return step
             score.end(board, Verdict(Outcome.ABANDONED, position, step))
-        own = self._recover(board, sight) if position is None else self._new_game(board, sight)
-        if not self._is_between_games(board, position):
-            return own
-        way = self._next_game.choose(board, sight, own, self._shows_new_game)
-        if way is not own:
-            self._steps.disregard_failure()
-        return way
+        standing = self._standing(board, position)
+        if standing is not Standing.OVER and sight.placement:
+            recovery = player.recover(sight, self._recoveries)
+            if isinstance(recovery, Step):
+                self._recoveries += 1
+                return recovery
+            sight = replace(sight, problem=recovery or sight.problem)
+        if standing is None:
+            return sight.problem or OUT_OF_SIGHT
+        return self._start_next_game(board, sight, standing)
 
-    def _is_between_games(self, board: Board, position: Any) -> bool:
-        """Whether a game has ended, or our last step may have ended one behind a dialog."""
+    def _standing(self, board: Board, position: Any) -> Standing | None:
+        """Where the last game stands, for a sight that shows no game to play. None in mid-game."""
         if not self._score.game_on(board):
-            return position is not None or self._score.verdict is not None or self._has_played
+            is_over = position is not None or self._score.verdict is not None or self._has_played
+            return Standing.OVER if is_over else Standing.UNSEEN
+        if not self._has_played:  # a resumed run has yet to see the game that it left
+            return Standing.UNSEEN
         end = self._steps.attempt and self._steps.attempt.step.unseen_end
         # A run for one win does not leave a game that it may yet be shown to have won.
-        return end is Outcome.WON or bool(end and self._feed.tally.goal > 1)
-
-    def _shows_new_game(self, sight: Sight[Any]) -> bool:
-        board = self._tracker.board
-        return bool(board and self._score.is_playable(board, sight.position))
+        may_be_over = end is Outcome.WON or (end and self._feed.tally.goal > 1)
+        return Standing.PERHAPS_OVER if may_be_over else None
 
     def _unseen_end(self, sight: Sight[Any]) -> Outcome | None:
         """How the last step ended the game, if a dialog followed it and now another game is on."""
-        attempt = self._steps.attempt
-        if attempt and self._next_game.has_passed_a_dialog and self._shows_new_game(sight):
-            return attempt.step.unseen_end if sight.position != attempt.start.position else None
-        return None
-
-    def _recover(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem:
-        if sight.placement is None:
-            return sight.problem or OUT_OF_SIGHT
-        step, verdict = board.player.recover(sight, self._recoveries), self._score.verdict
-        if isinstance(step, Step) and step.result:
-            # The player has seen that the game is over, and this step starts the next.
-            if self._score.game_on(board):
-                self._score.end(board, Verdict(Outcome.ABANDONED, None, UNSEEN))
-        elif verdict and verdict.position is None:
-            return self._new_game(board, sight)
-        elif isinstance(step, Step):
-            self._recoveries += 1
-        return step or sight.problem or OUT_OF_SIGHT
-
-    def _new_game(self, board: Board, sight: Sight[Any]) -> Step[Any] | Problem:
-        verdict = self._score.verdict
-        if step := board.player.new_game(sight):
-            return step
-        if self._feed.tally.goal > 1 or board.reader.skin.next_game:
-            return NO_WAY_KNOWN
-        if verdict is None:
-            raise CouldNot("this game is already over", "start another")
-        raise CouldNot(verdict.reason or "the game was lost")
+        attempt, board = self._steps.attempt, self._tracker.board
+        if not (board and self._between.has_passed_a_dialog and self._between.is_new(sight)):
+            return None
+        if attempt is None:  # the game is one that an earlier run left
+            game = self._score.game_on(board)
+            return Outcome.ABANDONED if game and game.board != str(sight.position) else None
+        return attempt.step.unseen_end if sight.position != attempt.start.position else None
 
     def _count(self, sight: Sight[Any]) -> Sight[Any] | None:
         """Count the last step if this sight shows it, and return the sight to go on from."""
@@ -246,29 +279,28 @@ class Loop:
     # When play cannot go on
 
     def _is_time_to_ask(self, problem: Problem) -> bool:
-        board, since = self._tracker.board, self._held_up_since
-        if problem.kind is not Kind.NO_WAY_ON or board is None or since is None:
+        since = self._held_up_since
+        if since is None or self._desktop.now() - since < limits.ASK_AFTER_SECONDS:
             return False
-        is_due = self._desktop.now() - since >= limits.ASK_AFTER_SECONDS
-        return is_due and self._next_game.may_ask(board)
+        return self._explained(problem) is not blind_spots.BLACK
 
     def _ask(self, problem: Problem) -> str | None:
         """Have the user show the way on. Returns why the run has done its job, if it has."""
         self._held_up_since = self._reported = self._still_sight = None
         try:
-            has_mouse = self._next_game.ask(problem, self._shows_new_game)
+            has_mouse = self._asking.ask(problem, self._explained)
         except CouldNot as nobody:
             board, verdict = self._tracker.board, self._score.verdict
             # A daily puzzle has no next game, so to have won it is no failure.
-            is_the_only_game = board and not board.player.new_game(self._tracker.last)
-            if is_the_only_game and verdict and verdict.outcome is Outcome.WON:
+            is_daily = board and board.player.may_be_daily and not self._between.has_a_way(board)
+            if is_daily and verdict and verdict.outcome is Outcome.WON:
                 return f"won, but {nobody}"
             raise
         if has_mouse:
             raise Interrupted
         return None
 
-    def _wait_out(self, problem: Problem) -> None:
+    def _wait_out(self, problem: Problem, *, will_ask: bool = False) -> None:
         """Sleep a little, having said what for. Raises `CouldNot` if it has lasted too long."""
         if problem.kind is Kind.FAILED:
             raise CouldNot(problem)
@@ -282,10 +314,8 @@ class Loop:
             problem = self._explained(problem)
         if (left := limit - (now - since)) < 0:
             what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
-            time = f"{limit:.0f} seconds" if limit < 120 else f"{limit / 60:.0f} minutes"
-            raise CouldNot(f"{what} for {time}: {problem.cause}", problem.cure)
-        unasked = limits.ASK_AFTER_SECONDS if problem.kind is Kind.NO_WAY_ON else 0
-        is_long = now - since >= unasked + limits.UNREPORTED_SECONDS
+            raise CouldNot(f"{what} for {span(limit)}: {problem.cause}", problem.cure)
+        is_long = now - since >= limits.UNREPORTED_SECONDS + limits.ASK_AFTER_SECONDS * will_ask
         # Until some board has been seen, the user is still bringing the game up.
         is_news = game_is_there or tracker.board or problem is blind_spots.BLACK
         if is_long and is_news and problem != self._reported:
@@ -318,7 +348,7 @@ class Loop:
         self._steps.disregard_failure()
         self._held_up_since = self._reported = None
         self._user.give_way(self._feed, meanwhile=self._await_last_step)
-        self._next_game.note_hold_up(by_user=True)
+        self._between.note_hold_up(by_user=True)
 
     def _await_last_step(self) -> bool:
         """Count the last step if it has ended the game, before a dialog or a stop can hide that.

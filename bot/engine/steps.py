@@ -95,7 +95,7 @@ class Steps:
                 return None
         if step.result:
             # On an unreadable board a click might hit anything, so it is made only for the focus.
-            refocus &= start.position is not None or not self._hands.has_keyboard(board)
+            refocus &= start.position is not None or not self._hands.has_keyboard(board.window)
             if refocus and (problem := self._hands.perform(board.player.surface.focus, board)):
                 return problem
             self.attempt = Attempt(board, step, start, animation, pace, is_clean=False)
@@ -130,6 +130,11 @@ class Steps:
             self._failures.clear()
         return attempt, replace(sight, position=position)
 
+    def note_deal(self) -> None:
+        """A new game has just come into sight, and its deal may not be quite over."""
+        self.attempt, self._animation = None, "deal"
+        self._ignored_in_a_row, self._back_off = 0, (None, 0.0)
+
     def disregard_failure(self) -> None:
         """The user has come between, so the last step is no failure whatever shows."""
         if self.attempt:
@@ -144,8 +149,6 @@ class Steps:
         window, before, position = attempt.board.window, attempt.start.position, sight.position
         problem = attempt.step.explain(position)
         kind = problem and problem.kind
-        if kind is Kind.NOT_READY:
-            return
         attempt.has_missed = window in self._answering
         if position != before:
             self._answering.add(window)

@@ -7,6 +7,7 @@ from functools import reduce
 from msgspec import structs
 
 from bot.engine import events
+from bot.games.playing import Outcome
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Tally:
     """A move in it that may have won, and whose result has not been seen."""
     open_guess: str | None = None
     """That move's word."""
+    last_outcome: Outcome | None = None
+    is_safe_to_leave: bool = False
+    """Whether the bot has shown, since the latest start, that it can get to the next game."""
 
     @classmethod
     def of(cls, history: Iterable[events.Event]) -> "Tally":
@@ -47,7 +51,11 @@ class Tally:
         match event:
             case events.Start(goal=goal, total=total, have=have):
                 count = self.win_count if have is None else have
-                return replace(self, goal=goal, total=total, win_count=count)
+                return replace(
+                    self, goal=goal, total=total, win_count=count, is_safe_to_leave=False
+                )
+            case events.Note(safe_to_leave=True):
+                return replace(self, is_safe_to_leave=True)
             case events.Counter(win_count=count, goal=goal):
                 return replace(self, goal=goal, win_count=count)
             case events.Game():
@@ -101,4 +109,5 @@ class Tally:
             spent_ms={**self.spent_ms, **spent},
             win_count=None if self.win_count is None else self.win_count + won,
             open_game=None,
+            last_outcome=Outcome(type(end).__name__.lower()),
         )

@@ -16,11 +16,11 @@ from bot.desktop.protocol import Desktop, Window
 from bot.engine import game_picture, limits, waits
 from bot.engine.events import Found, Note, whole
 from bot.engine.feed import Feed
-from bot.engine.game_picture import GamePicture
+from bot.engine.game_picture import Page, WindowPicture
 from bot.errors import Kind, Problem
 from bot.games.playing import Player, Sight, Wait
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
-from calibration.geometry import Box, Placement, Point, blank_out
+from calibration.geometry import Box, Placement, Point, blank_out, bounds
 from calibration.layout import COUNTER
 from templates.pixels import Pixels, differ
 
@@ -111,8 +111,8 @@ class Tracker:
         self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
         """The latest sight of the whole board."""
         self._latest_board: Board | None = None
-        self._pictured: tuple[GamePicture, Box] | None = None
-        self._game_title = ""
+        self.page: Page | None = None
+        self._pictured: tuple[WindowPicture, Box] | None = None
         self._read_for: Board | None = None
         self._marks: Sequence[Mark] = ()
         self._window_box: Box | None = None
@@ -126,32 +126,48 @@ class Tracker:
         self._at_last_rest: tuple[Board | None, Sight[Any]] = None, self.last
 
     @property
+    def reader(self) -> Reader[Any]:
+        return self.board.reader if self.board else self._reader
+
+    @property
     def last_frame(self) -> Pixels | None:
-        """The board in the latest picture of its window. Unlike a sight, this may be stored."""
-        return self._pictured and self._pictured[0].frame(self._pictured[1])
+        """The latest picture of the game's page, whole. Unlike a sight, this may be stored."""
+        return self.page.frame(self._pictured[0]) if self._pictured and self.page else None
 
     def new_frame(self) -> Pixels | None:
-        """The board now, or as last pictured if the game has gone. None if there was no board."""
-        if self._latest_board:
-            self.picture(self._latest_board)
+        """The board now; or if it does not read, the page. None if there has been no board."""
+        if self.picture() and self._pictured and self.last.position is not None:
+            return self._pictured[0].frame(self._pictured[1])
         return self.last_frame
 
-    def picture(self, board: Board) -> GamePicture:
-        picture = game_picture.capture(self._desktop, board.window)
-        # Under another title the window may show another tab, such as the user's mail.
-        if picture.window and self.title(board) == self._game_title:
-            self._pictured = picture, board.placement.box(board.player.surface.area)
+    def picture(self) -> WindowPicture | None:
+        """Of the game's window, unless that is gone or shows another page, such as a mailbox."""
+        board, page = self._latest_board, self.page
+        if not (board and page and (picture := game_picture.capture(self._desktop, board.window))):
+            return None
+        if not page.is_shown_in(picture):
+            # A game may change its own title, but then its board is still there.
+            is_read = self.board and self.read().position is not None
+            return self.note_page(is_in_play=False) if is_read else None
+        self._pictured = picture, picture.placed(board.placement).box(board.player.surface.area)
         return picture
 
-    def title(self, board: Board) -> str:
-        """Its window's, without the numbers, which may be a clock or a count of wins."""
-        return "" if board.window is None else re.sub(r"\d", "", self._desktop.title(board.window))
+    def note_page(self, *, is_in_play: bool = True) -> WindowPicture | None:
+        """Take what the board's window shows now to be the game's own page."""
+        board = self.board
+        if not (board and (picture := game_picture.capture(self._desktop, board.window))):
+            return None
+        placement, surface = picture.placed(board.placement), board.player.surface
+        area = placement.box(surface.area).within(bounds(picture.image))
+        self.page = Page(picture, placement, area, placement.box(surface.board), is_in_play)
+        self._pictured = picture, area
+        return picture
 
     def find(self) -> Sight[Any]:
         """A sight of the board, after a search if there is none or it has long been unreadable."""
         self.follow_window()
         if not self.board or self._desktop.now() > self._search_at:
-            self._search()
+            self.search()
             self._search_at = math.inf
             if not self.board:
                 self.sleep(limits.SEARCH_SECONDS / 2)
@@ -184,7 +200,9 @@ class Tracker:
             self._search_at = min(self._search_at, sight.time + limits.SEARCH_SECONDS)
         else:
             self._search_at, self.keeps_to_window = math.inf, True
-            self._game_title = self.title(board) if board else ""
+            is_in_play = not (board and board.player.outcome(sight.position))
+            if is_in_play and not (self.page and self.page.is_in_play):
+                self.note_page()
         return sight
 
     def next_at_rest(self, known: Sight[Any] | None) -> Sight[Any]:
@@ -291,7 +309,7 @@ class Tracker:
 
     # Choosing a board
 
-    def _search(self) -> None:
+    def search(self) -> None:
         earlier, self._monitors = self._monitors, self._desktop.monitors()
         if earlier != self._monitors:
             self._read_for = None
@@ -380,10 +398,10 @@ class Tracker:
 
     def _take(self, board: Board) -> None:
         before = self.board and (self.board.placement, self._window_box)
-        if not (self._latest_board and self._latest_board.window == board.window):
-            self._game_title = self.title(board)
         self.board, self._latest_board, self.closed_at = board, board, None
         self._window_box = None if board.window is None else self._desktop.window_box(board.window)
+        if not (self.page and self.page.picture.window == board.window):
+            self.note_page(is_in_play=False)
         if before != (board.placement, self._window_box):
             surface, on_screen = board.player.surface, board.placement.box
             buttons = tuple(whole(on_screen(box)) for box in surface.buttons)

@@ -151,10 +151,6 @@ class Game(ABC, Generic[BoardT]):
         """How well a game has been played so far."""
         raise BadInput(f"a position of {self.name} does not show how it was played; review wordle")
 
-    def knows_next_game(self, skin: Skin) -> bool:
-        """Whether a run can start a second game without being shown how."""
-        return bool(self.options.next or skin.next_game)
-
     def next_keys(self) -> list[str]:
         """The keys that `--next` names. For the word `button` there are none."""
         keys = key_names(self.options.next or "")

@@ -15,8 +15,6 @@ class Click:
     at: Point
     hold: float = 0.0
     """Seconds to keep the button down, where a game wants longer than the pace gives."""
-    in_dialog: bool = False
-    """Whether it may go to one of the game's dialogs that is a window of its own."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,6 @@ class LetGo:
 @dataclass(frozen=True)
 class Key:
     name: str
-    wait: float = 0.0
-    """Seconds to wait first."""
 
 
 Gesture = Hover | Click | Drag | LetGo | Key

@@ -144,6 +144,10 @@ class Player(ABC, Generic[PositionT]):
     """
 
     surface: Surface
+    new_game_seconds: ClassVar[tuple[float, float]]
+    """How long a game may take to begin after a press, and may then stand still unreadable."""
+    may_be_daily: ClassVar[bool] = False
+    """Whether some editions have no next game."""
     cure_for_no_effect: ClassVar[str] = (
         f"click in the game to give it the focus, and {system.cure_for_dropped_input()}"
     )
@@ -161,11 +165,8 @@ class Player(ABC, Generic[PositionT]):
         """From an unfinished position, at which so many steps have failed already."""
 
     @abstractmethod
-    def new_game(self, sight: Sight[PositionT]) -> Step[PositionT] | Problem | None:
-        """None where the game offers no way to start another.
-
-        The sight has no position if the end was known only from the counter or from `ending`.
-        """
+    def is_fresh(self, position: PositionT) -> bool:
+        """Whether no move has been made in it."""
 
     @abstractmethod
     def recover(self, sight: Sight[PositionT], tries: int) -> Step[PositionT] | Problem | None:
@@ -177,6 +178,14 @@ class Player(ABC, Generic[PositionT]):
     @abstractmethod
     def tip(self, sight: Sight[PositionT]) -> Tip:
         """For a person who makes the moves, from a sight at rest that has a position."""
+
+    def note_new_game(self) -> None:
+        """Another game has begun, so what was guessed from the last one may be let go."""
+        return
+
+    def looks_over(self, sight: Sight[PositionT]) -> bool:
+        """Whether what shows round a hidden board is that of a finished game."""
+        return False
 
     def infer(self, sight: Sight[PositionT]) -> PositionT | None:
         """The position in an unreadable sight at rest, if the last tip's move explains it."""

@@ -1,6 +1,7 @@
 """Reads earlier runs back from their journals, and picks the one to resume."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,11 +11,26 @@ from pathlib import Path
 
 import msgspec
 
-from bot.engine.events import JOURNAL_VERSION, AnyEvent, Event, Game, GameOver, Start, Trying
+from bot.engine.events import (
+    JOURNAL_VERSION,
+    AnyEvent,
+    End,
+    Event,
+    Found,
+    Game,
+    GameOver,
+    Incident,
+    Start,
+    Trouble,
+    Trying,
+)
 from bot.engine.tally import Tally
+from bot.files import images
 from bot.games import registry
 from bot.runs import journal
+from calibration.geometry import Box, has_blanked_part
 from solver.errors import BadInput
+from templates.pixels import Pixels
 
 RUNS_CONSIDERED = 50
 """Each is read whole, so a year's journals would hold up the start."""
@@ -46,6 +62,20 @@ class History:
     @property
     def finished(self) -> bool:
         return self.tally.wins >= self.goal
+
+    def frames(self) -> Iterator[tuple[Incident | End, Pixels | None]]:
+        """Each event that may have a picture, with that picture if it shows only the game."""
+        is_old, found = True, None
+        for event in self.events:
+            if isinstance(event, Start):
+                is_old, found = event.version < 2, None
+            elif isinstance(event, Found):
+                found = event
+            elif isinstance(event, Incident) or (isinstance(event, End) and event.frame):
+                frame = _frame(self.folder, event.frame) if found else None
+                if found and frame is not None and is_old and _may_show_more(frame, event, found):
+                    frame = None
+                yield event, frame
 
     @property
     def warning(self) -> str | None:
@@ -103,6 +133,25 @@ def _played(game: str) -> Iterator[History]:
             played = any(isinstance(event, Game | GameOver) for event in run.events)
             if played and run.start.game == game and not run.start.practice:
                 yield run
+
+
+def _frame(folder: Path, name: str | None) -> Pixels | None:
+    with suppress(BadInput, ValueError):
+        # Only the name, so that a journal cannot draw in a file from elsewhere.
+        return images.load(folder / Path(name or "").name)
+    return None
+
+
+def _may_show_more(frame: Pixels, event: Incident | End, found: Found) -> bool:
+    """Journals of version 1 do not say whether 0.3.0 wrote them, or a release that blanked nothing.
+
+    Those releases kept the whole screen when the game was gone, and any window over the board.
+    """
+    _, _, width, height = Box(*found.board).grown(1)
+    zoom = 2 if sys.platform == "darwin" else 1
+    is_larger = frame.shape[1] > zoom * width or frame.shape[0] > zoom * height
+    was_hidden = isinstance(event, End) or event.kind is Trouble.HIDDEN
+    return is_larger or (was_hidden and not has_blanked_part(frame))
 
 
 def _game_of(folder: Path) -> str:

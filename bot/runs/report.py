@@ -5,6 +5,7 @@ import html
 import os
 import time
 import webbrowser
+from collections import defaultdict
 from collections.abc import Callable
 from importlib import resources
 from itertools import pairwise
@@ -12,7 +13,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from bot.engine.events import End, Event, GameOver, Incident, Move, Start, Win
+from bot.engine.events import End, Event, GameOver, Incident, Move, Press, Start, Win
 from bot.errors import CouldNot, Exit
 from bot.files import home, images
 from bot.files.texts import printable
@@ -22,6 +23,8 @@ from bot.runs import charts, history, journal
 from bot.vision.annotate import annotated
 from bot.vision.reading import Reader
 from solver.errors import BadInput
+from solver.wording import in_digits
+from templates.pixels import Pixels
 
 VERDICTS = {Exit.DONE: "Done", Exit.COULD_NOT: "Failed", Exit.STOPPED: "Stopped"}
 STORED_SUFFIXES = (".jsonl", ".json", ".png")
@@ -90,11 +93,6 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         "seconds a win": f"{tally.seconds_a_win:.1f}" if tally.wins else "-",
         f"{game.unit} a win": f"{tally.winning_moves / tally.wins:.1f}" if tally.wins else "-",
     }
-    incidents = [
-        event
-        for event in events
-        if isinstance(event, Incident) or (isinstance(event, End) and event.frame)
-    ]
 
     def per_game(key: str) -> str:
         values = [(getattr(each, key), each.as_json()["event"]) for each in games]
@@ -113,8 +111,8 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         unit=game.unit.capitalize(),
         moves_chart=per_game("moves"),
         seconds_chart=per_game("seconds"),
-        incidents="\n".join(_incident(each, folder, reader) for each in incidents)
-        or "<p>None.</p>",
+        incidents="\n".join(_incident(*each, reader) for each in run.frames()) or "<p>None.</p>",
+        presses=_presses([event for event in events if isinstance(event, Press)]),
     )
 
 
@@ -127,14 +125,25 @@ def _minutes_played(events: list[Event]) -> list[float]:
     return minutes
 
 
-def _incident(event: Incident | End, folder: Path, reader: Reader[Any]) -> str:
+def _presses(presses: list[Press]) -> str:
+    times = defaultdict[tuple[str, str], list[Press]](list)
+    for press in presses:
+        times[press.what, press.why].append(press)
+    lines = (
+        f"<li><b>{_text(what)}</b>, as {_text(why)}: {in_digits(len(each), 'time')}, "
+        f"first at {_clock(each[0], '%H:%M:%S')} and last at {_clock(each[-1], '%H:%M:%S')}</li>"
+        for (what, why), each in times.items()
+    )
+    return f"<ul>{''.join(lines)}</ul>" if presses else "<p>Nothing.</p>"
+
+
+def _incident(event: Incident | End, frame: Pixels | None, reader: Reader[Any]) -> str:
     words = event.message if isinstance(event, Incident) else f"the last frame: {event.reason}"
     caption = f"<figcaption><b>{_clock(event, '%H:%M:%S')}</b> {_text(words)}</figcaption>"
-    try:
-        # Only the name, so that a journal cannot draw a file from elsewhere into the page.
-        frame = images.load(folder / Path(event.frame or "").name)
-    except (BadInput, ValueError):
-        return f'<figure>{caption}<p class="quiet">No frame was kept.</p></figure>'
+    if frame is None:
+        left_out = f"{event.frame} is missing, or left out since it may show other windows."
+        remark = _text(left_out) if event.frame else "No frame was kept."
+        return f'<figure>{caption}<p class="quiet">{remark}</p></figure>'
     picture = images.png(annotated(frame, recognise(frame, {"": reader})[1]))
     source = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
     return f'<figure>{caption}<img alt="{_text(event.frame)}" src="{source}"></figure>'

@@ -1,5 +1,14 @@
 """Words that both front ends use for a run."""
 
+from bot.engine.tally import Tally
+
+STAY = "Stay until the bot says that it is safe to leave: it may ask you to start a game by hand."
+
+
+def needs_its_player(tally: Tally) -> bool:
+    """Whether there will be a next game, and the bot has yet to show that it can get there."""
+    return tally.goal - tally.wins > 1 and not tally.is_safe_to_leave
+
 
 def duration(seconds: float) -> str:
     """

@@ -79,7 +79,7 @@ def _is_plain(picture: Pixels) -> bool:
 
 def _digits(ink: Pixels, pixel: float, centred: bool) -> str:
     """With "?" for each in doubt. `pixel` is the size that one of the screen's pixels has here."""
-    marks = _marks(ink)
+    marks = marks_in(ink)
     # Ink at the edge is something that lies over the box, and perhaps over a digit.
     inside = Box(0, 0, *ink.shape[::-1]).grown(-1)
     if Box.around([inside, *marks]) != inside:
@@ -93,10 +93,10 @@ def _digits(ink: Pixels, pixel: float, centred: bool) -> str:
     height, astray = Box.around(number).height, Box.around(marks).centre.x - inside.centre.x
     if height / pixel < LEAST_DIGIT_PIXELS or (centred and abs(astray) > OFF_CENTRE * height):
         return ""
-    return "".join(_name(part) for mark in number for part in _cut_apart(crop(ink, mark)))
+    return "".join(_name(part) for mark in number for part in cut_apart(crop(ink, mark)))
 
 
-def _marks(ink: Pixels) -> list[Box]:
+def marks_in(ink: Pixels) -> list[Box]:
     """What stands between blank columns, from left to right."""
     solid = (ink >= INK).astype(np.uint8)
     edges = np.flatnonzero(np.diff(solid.any(axis=0), prepend=False, append=False)).tolist()
@@ -108,7 +108,7 @@ def _marks(ink: Pixels) -> list[Box]:
 
 def _is_colon(mark: Pixels, line: float) -> bool:
     height, width = mark.shape
-    return height < 0.9 * line and width < 0.4 * line and len(_marks(mark.T)) == 2
+    return height < 0.9 * line and width < 0.4 * line and len(marks_in(mark.T)) == 2
 
 
 def _in_one_line(marks: list[Box]) -> bool:
@@ -119,7 +119,7 @@ def _in_one_line(marks: list[Box]) -> bool:
     return close and all(mark.height > 0.78 * height for mark in marks)
 
 
-def _cut_apart(mark: Pixels) -> list[Pixels]:
+def cut_apart(mark: Pixels) -> list[Pixels]:
     """Bold or blurred digits touch. They part where the ink is faintest."""
     height, width = mark.shape
     if width <= 1.03 * height:
@@ -127,7 +127,7 @@ def _cut_apart(mark: Pixels) -> list[Pixels]:
     margin = round(USUAL_WIDTH * height / 2)
     strongest = mark.max(axis=0)[margin:-margin]
     cut = margin + int(strongest.argmin())
-    return _cut_apart(mark[:, :cut]) + _cut_apart(mark[:, cut + 1 :])
+    return cut_apart(mark[:, :cut]) + cut_apart(mark[:, cut + 1 :])
 
 
 def _name(digit: Pixels) -> str:

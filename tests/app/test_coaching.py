@@ -7,7 +7,6 @@ import pytest
 from PIL import ImageColor, ImageGrab
 
 from bot.app import outlines
-from bot.app.placing import overlap
 from calibration.geometry import Box
 from tests.app.conftest import Player
 from tests.conftest import require
@@ -40,7 +39,7 @@ def test_following_the_outlines_wins(screen, shared, home, game):
     player.click("Coach me")
     total = player.until(lambda: moves_left(player))
     take = player.until(lambda: outlined(player, outlines.TAKE))
-    assert not overlap(Box(*player.shown["strip"]), take)
+    assert not Box.overlaps(Box(*player.shown["strip"]), take)
     player.photograph(f"coach-{game}")
 
     player.press("F8")

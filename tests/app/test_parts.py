@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from bot.app import bug_report, preferences, words
 from bot.app.goal import Aim, Goal
-from bot.app.placing import free_place, overlap
+from bot.app.placing import free_place
 from bot.app.preferences import Preferences
 from bot.engine import events
 from bot.engine.tally import Tally
@@ -23,6 +23,7 @@ from bot.errors import Exit
 from bot.run import Result
 from bot.runs.journal import Journal
 from bot.runs.settings import Settings
+from calibration import store
 from calibration.geometry import Box
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +35,7 @@ boxes = st.builds(Box, *[st.integers(-200, 1500)] * 2, *[st.integers(1, 1900)] *
 def test_the_strip_is_on_screen_and_off_the_game_or_else_hidden(keep_clear, window):
     if place := free_place([WIDE, UPRIGHT], [SCREEN], keep_clear, window):
         assert place.within(SCREEN.grown(-1)) == place
-        assert not any(overlap(place, box) for box in keep_clear)
+        assert not any(Box.overlaps(place, box) for box in keep_clear)
 
 
 def test_the_strip_stands_upright_beside_a_tall_board_and_prefers_a_free_monitor():
@@ -100,6 +101,38 @@ def test_a_bug_report_leaves_out_a_frame_of_the_whole_screen(tmp_path, monkeypat
     with ZipFile(bug_report.save(result, KeyError("a bug"), None)) as bundle:
         assert set(bundle.namelist()) == {"about.txt", "journal.jsonl", after}
         assert b"KeyError" in bundle.read("about.txt")
+
+
+def test_a_bug_report_leaves_out_the_buttons_that_0_3_0_stored(tmp_path, monkeypatch, home):
+    monkeypatch.setattr(bug_report.platformdirs, "user_downloads_path", lambda: tmp_path)
+    monkeypatch.setattr(bug_report.doctor, "examine", lambda move_pointer: [])
+    profile = json.loads((ROOT / "tests/stored/profiles-version-3/wordle.default.json").read_text())
+    mail = {"shape": [1, 2], "bgr": "U0VDUkVU"}
+    profile["next_game"] = [{"at": [1, 1], "box": [0, 0, 2, 1], "pictures": [mail]}]
+    (path := home / "profiles/wordle.default.json").parent.mkdir(parents=True)
+    path.write_text(json.dumps(profile))
+    store.save(store.load(path), path)
+    assert json.loads(path.read_text())["next_game"] == profile["next_game"]
+    journal = Journal.new("wordle", pytest.fail)
+    journal.write(events.Start(game="wordle"))
+    result = Result(Exit.COULD_NOT, "the cause", Tally(), journal.folder)
+    with ZipFile(bug_report.save(result, None, None)) as bundle:
+        sent = json.loads(bundle.read(path.name))
+    assert (sent["next_game"], sent["colours"]) == ([], profile["colours"])
+
+
+@pytest.mark.parametrize(
+    ("goal", "games"),
+    [
+        (Goal(), ["molek", "shenzhen", "exapunks"]),
+        (Goal(Aim.WINS, 3), ["molek", "shenzhen", "exapunks"]),
+        (Goal(Aim.NO_CHEAT, no_cheat=True), ["molek"]),
+        (Goal(game="shenzhen"), ["shenzhen"]),
+        (Goal(Aim.WINS, game="wordle"), ["wordle"]),
+    ],
+)
+def test_start_looks_for_a_wordle_only_if_one_was_named(goal, games):
+    assert goal.games(Preferences(), None) == games
 
 
 def test_a_bug_that_strikes_the_doctor_too_does_not_cost_the_report(tmp_path, monkeypatch):

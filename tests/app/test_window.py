@@ -7,7 +7,6 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 from PIL import Image
 
-from bot.app.placing import overlap
 from calibration import store
 from calibration.geometry import Box, Point
 from calibration.hints import RANKS, target_of
@@ -39,7 +38,7 @@ def test_enter_plays_a_hidden_full_screen_game_to_the_achievement(screen, shared
     player.see("99 of 100 wins")
     player.photograph("strip")
     assert not player.shown["window"]
-    assert not overlap(Box(*player.shown["strip"]), BOARD_BUTTONS_AND_COUNTER)
+    assert not Box.overlaps(Box(*player.shown["strip"]), BOARD_BUTTONS_AND_COUNTER)
     player.see("Done")
     player.see("the game counts 100")
     player.photograph("done")
@@ -61,7 +60,7 @@ def test_on_a_small_screen_it_looks_behind_its_own_window(screen, shared):
     screen.run("xdotool", "search", "--name", "^Charlatan$", "windowactivate", "--sync")
     player.see("Ready to play")
     player.see("The achievement for a win without cheating")
-    assert overlap(Box(*player.shown["window"]), Box(200, 110, 960, 540))
+    assert Box.overlaps(Box(*player.shown["window"]), Box(200, 110, 960, 540))
     player.photograph("small-home")
     player.press("alt+w")
     player.type("25")

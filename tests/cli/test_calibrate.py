@@ -31,7 +31,7 @@ def test_saves_a_versioned_profile_and_a_picture(charlatan, game, tmp_path):
     shot = saved(game, tmp_path / "shot.png")
     (line,) = charlatan("calibrate", game, shot, "--profile", "tv", "--json").lines
     assert line["board"] == DEALS[game]
-    assert json.loads(Path(line["profile"]).read_text())["version"] == 3
+    assert json.loads(Path(line["profile"]).read_text())["version"] == 4
     assert len(images.load(Path(line["picture"]))) > len(screenshot(game))
     assert charlatan("read", shot, "--profile", "tv", "--json").lines[0]["board"] == DEALS[game]
 

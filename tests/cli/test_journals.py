@@ -4,15 +4,19 @@ It was written by that release's `play molek --wins 3`, and then `--resume`, on 
 """
 
 import json
+import re
 import shutil
 import webbrowser
 from contextlib import nullcontext
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bot.desktop import real, system
+from bot.files import images
 from bot.runs import history
+from calibration.geometry import Box, blank_out
 from tests.loop.stage import Stage
 
 STORED = Path(__file__).parents[1] / "stored/runs-0.1.0"
@@ -47,13 +51,31 @@ def test_every_line_and_key_of_it_is_kept(journal):
         assert line.items() <= event.as_json().items()
 
 
-def test_its_report_has_its_figures_and_frames(charlatan, journal):
+def test_its_report_has_its_figures_but_no_frame_that_may_show_other_windows(charlatan, journal):
     ran, page = report(charlatan)
     assert ran.err == ""
     for name, figure in {"wins": "1 of 3", "abandoned": 1, "incidents": 2}.items():
         assert f"<dt>{name}</dt><dd>{figure}</dd>" in page
     assert "<b>Failed:</b> no board to play for 40 seconds" in page
-    assert page.count("data:image/png") == 3
+    assert (page.count("data:image/png"), page.count(".png is missing, or left out")) == (0, 3)
+
+
+def test_of_a_later_old_journal_only_the_frames_of_the_board_are_shown(charlatan, journal):
+    board, screen = np.zeros((40, 50, 3), np.uint8), np.zeros((400, 500, 3), np.uint8)
+    blanked = board.copy()
+    blank_out(blanked, Box(0, 0, 20, 20))
+    lines = [{"event": "start", "version": 1, "game": "molek"}]
+    lines += [{"event": "found", "board": [0, 0, 50, 40]}]
+    frames = {"surprise": [board, screen], "hidden": [blanked, board]}
+    for kind, (shown, left_out) in frames.items():
+        for name, frame in {f"{kind}-shown.png": shown, f"{kind}-not.png": left_out}.items():
+            images.save(frame, journal.with_name(name))
+            lines.append({"event": "incident", "kind": kind, "frame": name})
+    journal.write_text("\n".join(map(json.dumps, lines)))
+    assert re.findall('<img alt="(.*?)"', report(charlatan)[1]) == [
+        "surprise-shown.png",
+        "hidden-shown.png",
+    ]
 
 
 def test_it_resumes_with_its_count_and_goal(charlatan, journal, stage):

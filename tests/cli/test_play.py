@@ -43,7 +43,7 @@ def test_the_journal_holds_what_json_prints(charlatan, stage):
     (folder,) = journal.all_runs()
     assert (folder / journal.NAME).read_text() == ran.out
     assert len(history.load(folder).events) == len(ran.lines)
-    assert ran.lines[0]["version"] == 1
+    assert ran.lines[0]["version"] == 2
 
 
 def test_success_and_failure_look_different(charlatan, stage):

@@ -57,7 +57,7 @@ def test_the_library_says_where_too_but_only_if_there_was_one(deal, recwarn):
 
 
 def test_calibrate_refuses_a_later_version(charlatan, profile, deal, home):
-    profile.write_text('{"version": 4, "glyphs": "of another kind"}')
+    profile.write_text('{"version": 99, "glyphs": "of another kind"}')
     before = files_in(home)
     for picture in ([deal], []):
         ran = charlatan("calibrate", "molek", *picture)

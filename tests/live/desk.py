@@ -145,18 +145,20 @@ class Desk(ExitStack):
     def page(self, profile, *arguments):
         """The outside stand-in for Wordle, in Chromium."""
         server = self._stand_in("wordle/page.py", *arguments)
-        flags = BROWSER_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)
-        url = server.all("ready")[0]["url"]
+        self.browser(profile, server.all("ready")[0]["url"])
+        server.wait_for("round")
+        return server
+
+    def browser(self, profile, *arguments):
+        flags = BROWSER_FLAGS + ["--no-sandbox", "--test-type"] * (os.geteuid() == 0)
         browser = subprocess.Popen(
-            ["chromium", *flags, f"--user-data-dir={profile}", url],
+            ["chromium", *flags, f"--user-data-dir={profile}", *arguments],
             env=self.env,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
         self.enter_context(browser)
         self.callback(browser.terminate)
-        server.wait_for("round")
-        return server
 
     def run(self, *command):
         subprocess.run(command, env=self.env, check=True, stdout=subprocess.DEVNULL)

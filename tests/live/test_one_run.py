@@ -38,3 +38,13 @@ def test_a_run_holds_up_no_dry_run_and_none_on_another_or_a_simulated_display(de
     desk.charlatan("play", "molek", "--dry-run").wait_for("waiting")
     desk.charlatan("demo", "--off-screen").wait_for("waiting")
     assert first.process.poll() is None
+
+
+def test_the_doctor_leaves_the_pointer_to_a_run_that_is_going(desk):
+    desk.open().point(300, 300)
+    bot = desk.charlatan("play", "molek")
+    bot.wait_for("waiting")
+    doctor = desk.charlatan("doctor")
+    assert doctor.finish() == 0
+    (finding,) = (line for line in doctor.events if line["check"].startswith("pointer"))
+    assert ("a run is going" in finding["detail"], bot.all("paused")) == (True, [])

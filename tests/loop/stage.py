@@ -1,6 +1,7 @@
 """The real loop, reader and player on a simulated desktop that can go wrong to order."""
 
 import itertools
+import math
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from unittest import mock
@@ -10,7 +11,7 @@ import numpy as np
 
 from bot.desktop import system
 from bot.desktop.offscreen import WINDOW, OffscreenDesktop
-from bot.desktop.protocol import Cover
+from bot.desktop.protocol import Cover, MouseUse
 from bot.engine.tally import Tally
 from bot.engine.timing import Timing
 from bot.games import registry
@@ -78,7 +79,8 @@ class Stage(OffscreenDesktop):
         self._ids = itertools.count(WINDOW + 1)
         self._frozen = None
         self._queued = []
-        self._clicks = None
+        self._clicks, self._is_held, self._was_held = None, False, False
+        self._input_at = -math.inf
 
     # What a test can make happen
 
@@ -119,7 +121,7 @@ class Stage(OffscreenDesktop):
 
     def nudge(self, to):
         """The user's hand on the mouse."""
-        self._pointer = to
+        self._pointer, self._input_at = to, self.now()
         self._deliver(self.game.point, self._on_canvas())
 
     def click(self, at):
@@ -127,6 +129,11 @@ class Stage(OffscreenDesktop):
         self.nudge(at)
         self.after(0.3, lambda: self._press(True))
         self.after(0.4, lambda: self._press(False))
+
+    def type(self, name):
+        """The user's own key."""
+        self._input_at = self.now()
+        self._deliver(self.game.key, name)
 
     # The desktop
 
@@ -157,15 +164,28 @@ class Stage(OffscreenDesktop):
         return boxes.get(window)
 
     def windows_over(self, window):
-        return [Cover(other.id, other.box, bool(other.on_press)) for other in self.others]
+        ids = [other.id for other in self.others]
+        above = self.others[ids.index(window) + 1 :] if window in ids else self.others
+        return [Cover(other.id, other.box, bool(other.on_press)) for other in above]
 
     @contextmanager
-    def watching_clicks(self):
+    def watching_mouse(self):
         self._clicks = heard = []
+
+        def use():
+            was_held, self._was_held = self._was_held, self._is_held
+            return MouseUse([heard.pop(0) for _ in range(len(heard))], was_held or self._is_held)
+
         try:
-            yield lambda: [heard.pop(0) for _ in range(len(heard))]
+            yield use
         finally:
             self._clicks = None
+
+    def restore(self, window):
+        self.focus = window
+
+    def idle_seconds(self):
+        return self.now() - self._input_at
 
     def responds(self, window):
         return window != self.id or not self._frozen or self.answers_when_frozen
@@ -180,6 +200,8 @@ class Stage(OffscreenDesktop):
         self._press(down)
 
     def _press(self, down):
+        self._is_held, self._input_at = down, self.now()
+        self._was_held |= down
         if down:
             self.focus = self.window_at(self.pointer())
             if self._clicks is not None:

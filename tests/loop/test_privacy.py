@@ -87,8 +87,9 @@ def test_what_shows_in_place_of_a_minimised_game_is_not_stored(home):
 
     stage.on("move", minimise)
     stage.on("paused", lambda: stage.run.cancel())
-    stage.play()
-    assert_private(home)
+    (incident,) = stage.play().all("incident")
+    assert not any(has_secret(images.load(path)) for path in home.rglob("*.png"))
+    assert "covers the board" in incident["message"]
 
 
 def test_another_tab_of_the_games_window_is_not_stored(home):
@@ -139,18 +140,22 @@ def test_a_change_during_the_capture_lets_nothing_in(change):
         return image
 
     stage.grab = grab_meanwhile
-    assert not has_secret(game_picture.capture(stage, stage.id).frame(stage.screens[0]))
+    assert not has_secret(game_picture.capture(stage, stage.id).frame())
 
 
-def test_a_notice_that_lets_presses_through_is_blanked_but_a_clear_overlay_is_not():
+def test_an_overlay_is_read_through_but_never_stored():
     stage = Stage("molek")
     box = stage.window().part(0, 0, 0.1, 0.1)
     notice, pictures = OtherWindow(8, Point(*box[:2]), secret(box)), stage._pictures
     stage._pictures = lambda: [*pictures(), (notice.at, notice.picture)]
-    stage.windows_over = lambda window: [Cover(8, box), Cover(9, stage.screens[0])]
-    frame = game_picture.capture(stage, stage.id).frame(stage.screens[0])
+    stage.windows_over = lambda window: [Cover(8, box)]
+    frame = game_picture.capture(stage, stage.id).frame()
     assert not has_secret(frame)
     assert api.read_image(frame).board == NEARLY_WON["molek"]
+    stage.windows_over = lambda window: [Cover(8, stage.screens[0])]
+    picture = game_picture.capture(stage, stage.id)
+    assert api.read_image(picture.image).board == NEARLY_WON["molek"]
+    assert picture.frame() is None
 
 
 def from_screen(stage, **points):

@@ -73,7 +73,6 @@ def test_without_next_it_plays_one_puzzle_and_stops(monkeypatch):
     stage.rules = registry.load("wordle")
     end = stage.play(wins=3).end
     assert (end["status"], end["wins"]) == (0, 1)
-    assert "asked to show" in stage.warnings[0]
     assert "start the next game by hand" in end["reason"]
     assert stage.told.count("round") == 1
 

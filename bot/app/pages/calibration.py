@@ -53,7 +53,9 @@ class CalibrationPage(Page):
         else:
             self._picture.show(Scene(source[0].image))
             self._step("Calibrate", "Learning how the game looks…")
-            job = partial(first_draft, source, app.preferences, app.likely_game)
+            job = partial(
+                first_draft, source, app.preferences, app.preferences.games(app.likely_game)
+            )
             self.when_done(app.thinking_worker.submit(job), partial(self._begin, source[0]))
 
     def _visit(self, step: Callable[..., None], *arguments: object) -> None:

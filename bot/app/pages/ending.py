@@ -25,6 +25,7 @@ from bot.runs import report
 from bot.runs.wording import duration
 from solver.errors import BadInput
 from solver.wording import in_digits
+from templates.pixels import side_by_side
 
 VERDICTS = {
     Exit.DONE: ("Done", theme.GOOD, icons.TICK),
@@ -118,7 +119,7 @@ class EndingPage(Page):
         if not (self.session and self.session.last_shots) or self.session.has_found_game:
             self._save_bug_report(save)
             return
-        screen = bug_report.side_by_side([shot.image for shot in self.session.last_shots])
+        screen = side_by_side([shot.image for shot in self.session.last_shots])
 
         def answer(include: bool) -> None:
             self._save_bug_report(partial(save, screen if include else None))

@@ -60,10 +60,10 @@ class GoalForm(ttk.Frame):
             start = self._unfinished.start
             return Goal(aim, no_cheat=start.no_cheat, game=start.game)
         if aim is not Aim.WINS:
-            return Goal(aim, no_cheat=self.no_cheat)
+            return Goal(aim, no_cheat=self.no_cheat, game=self._game)
         if not (wins.isdecimal() and len(wins) < len(str(LARGEST_COUNT)) and int(wins)):
             raise BadInput("the number of wins must be a whole number, from 1 up")
-        return Goal(aim, int(wins))
+        return Goal(aim, int(wins), game=self._game)
 
     def _choice(self, parent: tk.Misc, aim: Aim) -> ttk.Radiobutton:
         return ttk.Radiobutton(parent, variable=self._aim, value=aim, command=self._touch)

@@ -21,7 +21,7 @@ from solver.errors import BadInput
 from solver.wording import in_digits
 
 NO_GAME = "Open one of these, and it will show up here:"
-HIDDEN = "If it is minimised, press Start. If its art is new, press Calibrate."
+HIDDEN = "If a card game is minimised or on a win screen, press Start. For new art, Calibrate."
 CUT_OFF = "Bring its whole board into view. If its art is new, press Calibrate."
 BEHIND_US = "This window lies over the game. It steps aside when you press Start."
 KEYS = f"{hotkeys.PAUSE} pauses a run, and {hotkeys.STOP} stops it."

@@ -76,5 +76,6 @@ class Preview:
         self._page.when_done(self._app.thinking_worker.submit(self._search, shots), then)
 
     def _search(self, shots: Sequence[Shot]) -> Sighting | None:
-        self._finder = self._finder or GameFinder(self._app.preferences, self._app.likely_game)
+        chosen = self._app.preferences
+        self._finder = self._finder or GameFinder(chosen, chosen.games(self._app.likely_game))
         return self._finder.best(shots) if shots else None

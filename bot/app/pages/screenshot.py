@@ -67,7 +67,9 @@ class ScreenshotPage(Page):
     def _read(self, load: Callable[[], Pixels]) -> Sighting:
         image = load()
         with images.within_memory("the picture"):
-            return GameFinder(self.app.preferences).read(Shot(bounds(image), image))
+            return GameFinder(self.app.preferences, self.app.preferences.games()).read(
+                Shot(bounds(image), image)
+            )
 
     def _show(self, seen: Sighting) -> None:
         app, image = self.app, seen.shot.image

@@ -10,12 +10,13 @@ from typing import Any
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import ANSWER_SECONDS, Clicks, Cover, Window
+from bot.desktop.protocol import ANSWER_SECONDS, Cover, Mouse, MouseUse, Window
 from bot.desktop.windows import console, library
 from calibration.geometry import Box, Point
 
 GA_ROOT = 2
-GW_HWNDNEXT, GW_HWNDPREV = 2, 3
+GW_HWNDNEXT, GW_HWNDPREV, GW_OWNER = 2, 3, 4
+DWMWA_CLOAKED = 14
 SW_RESTORE = 9
 VK_LBUTTON, VK_RBUTTON = 1, 2
 IS_DOWN, WAS_PRESSED = 0x8000, 0x1
@@ -62,7 +63,7 @@ class WindowsDesktop(NativeDesktop):
         # importing pyautogui first would make it system-wide and skew other monitors.
         super().__init__(_open_capture)
         self._pyautogui = load_pyautogui()
-        self._user32 = library.load("user32")
+        self._user32, self._dwmapi = library.load("user32"), library.load("dwmapi")
         for name, (result, *arguments) in SIGNATURES.items():
             function = getattr(self._user32, name)
             function.restype, function.argtypes = result, arguments
@@ -94,9 +95,9 @@ class WindowsDesktop(NativeDesktop):
         return Box(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
 
     def windows_over(self, window: Window) -> list[Cover]:
-        program, next_up = self._process(window), self._user32.GetWindow(window, GW_HWNDPREV)
+        next_up = self._user32.GetWindow(window, GW_HWNDPREV)
         return [
-            Cover(other, box, self._process(other) == program)
+            Cover(other, box, window in self._owners(other))
             for other in self._visible_windows(next_up, GW_HWNDPREV)
             if (box := self.window_box(other))
         ]
@@ -111,7 +112,10 @@ class WindowsDesktop(NativeDesktop):
         return found
 
     def restore(self, window: Window) -> None:
-        self._user32.ShowWindowAsync(window, SW_RESTORE)  # the plain call waits for a frozen game
+        if self._user32.IsIconic(window):  # a maximised window would shrink
+            self._user32.ShowWindowAsync(
+                window, SW_RESTORE
+            )  # the plain call waits for a frozen game
         self._user32.SetForegroundWindow(window)  # if this is refused, our first click does it
 
     def title(self, window: Window) -> str:
@@ -136,17 +140,18 @@ class WindowsDesktop(NativeDesktop):
         self._user32.GetLastInputInfo(last_input)
         return float((library.load("kernel32").GetTickCount() - last_input[1]) % 2**32 / 1000)
 
-    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+    def watching_mouse(self) -> AbstractContextManager[Mouse]:
         button = VK_RBUTTON if self._user32.GetSystemMetrics(SM_SWAPBUTTON) else VK_LBUTTON
         state = self._user32.GetAsyncKeyState(button)
 
-        def clicks() -> list[Point]:
+        def use() -> MouseUse:
             nonlocal state
             earlier, state = state, self._user32.GetAsyncKeyState(button)
             # Another program may clear the low bit first, so the change of state counts too.
-            return [self.pointer()] if state & WAS_PRESSED or state & ~earlier & IS_DOWN else []
+            is_pressed = bool(state & WAS_PRESSED or state & ~earlier & IS_DOWN)
+            return MouseUse([self.pointer()] * is_pressed, bool((state | earlier) & IS_DOWN))
 
-        return nullcontext(clicks)
+        return nullcontext(use)
 
     def move(self, to: Point) -> None:
         self._aim = to
@@ -167,14 +172,22 @@ class WindowsDesktop(NativeDesktop):
         for _ in range(MOST_WINDOWS):
             if not window:
                 break
-            if self._user32.IsWindowVisible(window):
+            if self._user32.IsWindowVisible(window) and not self._is_cloaked(window):
                 yield window
             window = self._user32.GetWindow(window, direction)
 
-    def _process(self, window: Window) -> int:
-        process = wintypes.DWORD()
-        self._user32.GetWindowThreadProcessId(window, byref(process))
-        return process.value
+    def _is_cloaked(self, window: Window) -> bool:
+        """As a suspended Store app is, or a window of another virtual desktop. Nothing shows."""
+        cloaked = wintypes.DWORD()
+        self._dwmapi.DwmGetWindowAttribute(
+            wintypes.HWND(window), DWMWA_CLOAKED, byref(cloaked), ctypes.sizeof(cloaked)
+        )
+        return bool(cloaked.value)
+
+    def _owners(self, window: Window) -> Iterator[Window]:
+        """A dialog may have opened another."""
+        while window := self._user32.GetWindow(window, GW_OWNER):
+            yield window
 
     def _top_level(self, window: int | None) -> Window | None:
         return self._user32.GetAncestor(window, GA_ROOT) if window else None

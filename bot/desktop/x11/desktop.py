@@ -12,7 +12,7 @@ from Xlib import X
 from Xlib.ext import xtest
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import Clicks, Cover, Window
+from bot.desktop.protocol import Cover, Mouse, Window
 from bot.desktop.x11 import clicks, connection, idle
 from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot
@@ -99,7 +99,7 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return idle.seconds(self._display)
 
-    def watching_clicks(self) -> AbstractContextManager[Clicks]:
+    def watching_mouse(self) -> AbstractContextManager[Mouse]:
         with self._talking():
             return clicks.recorded(connection.connect(self._environment))
 

@@ -12,6 +12,8 @@ from bot.desktop.protocol import ANSWER_SECONDS, Cover, Window
 from calibration.geometry import Box, Point
 
 ID_RANGE = 2**32
+MOST_DIALOGS = 5
+"""One inside another. Owners may also name each other in a circle."""
 FROM_A_TASK_BAR = 2
 """A manager may refuse the focus to a program that asks for it, but not to a task bar."""
 
@@ -69,10 +71,13 @@ class WindowTree:
         ids = [each.id for each in stack]
         for frame in stack[ids.index(outermost.id) + 1 :] if outermost.id in ids else ():
             with suppress(XError):
-                if frame.get_attributes().map_state == X.IsViewable:
+                traits = frame.get_attributes()
+                if traits.map_state == X.IsViewable and traits.win_class != X.InputOnly:
                     box = self._box(frame).grown(frame.get_geometry().border_width)
                     other = self._top_level(frame, box.centre)
-                    covers.append(Cover(self._name(other), box, self._belongs_to(other, window)))
+                    # A menu or a tooltip names an owner too, but keeps clear of the manager.
+                    is_dialog = not traits.override_redirect and self._is_owned_by(other, window)
+                    covers.append(Cover(self._name(other), box, is_dialog))
         return covers
 
     def minimised(self) -> dict[Window, Box]:
@@ -86,6 +91,9 @@ class WindowTree:
         return found
 
     def activate(self, name: Window) -> None:
+        if not self._property(self._root, self._manager):
+            window = self._display.create_resource_object("window", name % ID_RANGE)
+            window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime, onerror=lambda *_: True)
         request = ClientMessage(
             window=name % ID_RANGE,
             client_type=self._display.intern_atom("_NET_ACTIVE_WINDOW"),
@@ -156,13 +164,14 @@ class WindowTree:
             window = self._child_at(window, point)
         return window or outermost
 
-    def _belongs_to(self, window: Any, owner: Any) -> bool:
-        # The high bits of a window's id name the connection that made it.
-        same_connection = window.id ^ owner.id <= self._display.display.info.resource_id_mask
-        process, owners_process = (self._name(each) // ID_RANGE for each in (window, owner))
-        parent = window.get_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 0, 1)
-        is_owned = bool(parent) and owner.id in parent.value
-        return bool(same_connection or is_owned or 0 < process == owners_process)
+    def _is_owned_by(self, window: Any, owner: Any) -> bool:
+        """A dialog may have opened another."""
+        for _ in range(MOST_DIALOGS):
+            if not (parent := window.get_wm_transient_for()) or parent.id == self._root.id:
+                return False
+            if (window := parent).id == owner.id:
+                return True
+        return False
 
     def _child_at(self, window: Any, point: Point) -> Any:
         # The server honours input shapes here, so it passes over a click-through overlay.

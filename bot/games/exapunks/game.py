@@ -34,7 +34,7 @@ class Exapunks(Solitaire[exapunks.Position]):
     def player(self, reader: ExapunksReader) -> ExapunksPlayer:
         from bot.games.exapunks.player import ExapunksPlayer
 
-        return ExapunksPlayer(reader, self._examined, self.next_keys())
+        return ExapunksPlayer(reader, self._examined)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.exapunks import ExapunksTable

@@ -35,9 +35,7 @@ class Molek(Solitaire[molek.Position]):
     def player(self, reader: MolekReader) -> MolekPlayer:
         from bot.games.molek.player import MolekPlayer
 
-        return MolekPlayer(
-            reader, self._examined, self.next_keys(), cheats=not self.options.no_cheat
-        )
+        return MolekPlayer(reader, self._examined, cheats=not self.options.no_cheat)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.molek import MolekTable

@@ -1,6 +1,6 @@
 """Plays MOLEK-SYNTEZ solitaire: every move carries cards from one column to another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from bot.games.solitaire.limits import BUDGET
 from bot.games.solitaire.mover import Transfer
@@ -13,14 +13,9 @@ from solver.search import Solution
 
 class MolekPlayer(SolitairePlayer[Position, Move]):
     def __init__(
-        self,
-        reader: CardReader[Position],
-        progress: Callable[[int], None],
-        next_keys: Sequence[str],
-        *,
-        cheats: bool,
+        self, reader: CardReader[Position], progress: Callable[[int], None], *, cheats: bool
     ) -> None:
-        super().__init__(reader, progress, next_keys)
+        super().__init__(reader, progress)
         self._cheats = cheats
         if not cheats:
             self._unsolvable = "this deal cannot be won without cheating"

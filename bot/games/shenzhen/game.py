@@ -37,7 +37,7 @@ class Shenzhen(Solitaire[shenzhen.Position]):
     def player(self, reader: ShenzhenReader) -> ShenzhenPlayer:
         from bot.games.shenzhen.player import ShenzhenPlayer
 
-        return ShenzhenPlayer(reader, self._examined, self.next_keys())
+        return ShenzhenPlayer(reader, self._examined)
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.shenzhen import ShenzhenTable

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.errors import Problem
-from bot.games.playing import Outcome, Script, Sight, Step, Wait
+from bot.games.playing import Outcome, Script, Sight, Wait
 from bot.games.shenzhen.automatic import RuleFinder, alike, cards_in_play, follows
 from bot.games.solitaire import limits
 from bot.games.solitaire.mover import Transfer
@@ -19,19 +18,14 @@ from solver.shenzhen import Automatic, Collect, Move, Place, Position
 class ShenzhenPlayer(SolitairePlayer[Position, Move]):
     _own_move_seconds = limits.ANSWER_SECONDS
 
-    def __init__(
-        self,
-        reader: CardReader[Position],
-        progress: Callable[[int], None],
-        next_keys: Sequence[str],
-    ) -> None:
-        super().__init__(reader, progress, next_keys)
+    def __init__(self, reader: CardReader[Position], progress: Callable[[int], None]) -> None:
+        super().__init__(reader, progress)
         self._rules = RuleFinder(str(self._edition.habit("automatic")))
         self._seen_at_rest: Position | None = None
 
-    def new_game(self, sight: Sight[Position]) -> Step[Position] | Problem:
+    def note_new_game(self) -> None:
+        super().note_new_game()
         self._rules.forgive()
-        return super().new_game(sight)
 
     def ending(self, last: str, sight: Sight[Position], guess: str | None = None) -> Outcome | None:
         """A bare table reads as won, but is our win only if one move could have cleared it."""

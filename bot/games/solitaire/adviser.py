@@ -34,7 +34,6 @@ class Adviser(Planner[TableT, MoveT]):
         """Without `quick` it searches thoroughly, as when a quick tip here has given up."""
         position, awaited, self._awaited = sight.position, self._awaited, None
         assert position
-        self._is_won_by_count = False
         if quick and not (awaited and awaited.start.position == position):
             self._note_rest(awaited and awaited.moved, position)
         settled = self._settled(position)

@@ -13,7 +13,6 @@ from solver.wording import in_digits
 
 if TYPE_CHECKING:
     from bot.games.playing import Sight, Tip
-    from calibration.skin import Skin
 
 USUAL_DEALS = 100
 
@@ -47,11 +46,6 @@ class Solitaire(Game[TableT]):
 
     @abstractmethod
     def solve(self, table: TableT) -> Solution[Any]: ...
-
-    def knows_next_game(self, skin: "Skin") -> bool:
-        from calibration.skin import NEW_GAME
-
-        return NEW_GAME in skin.places or super().knows_next_game(skin)
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)

@@ -26,6 +26,8 @@ POINTER_SECONDS = 0.25
 """How long the pointer stays in a place, when finding out whether captures show it."""
 DOUBT_AFTER = 4
 """Failures at one position after which the way of moving that has worked is doubted again."""
+DEAD_BUTTON_AFTER = 4
+"""Presses that a button ignores before a card is moved, to see whether the game answers at all."""
 UNSEEN_HAND_AFTER = 3
 """Failures of the very first move after which a card may be in hand, drawn as if it lay still."""
 PUT_DOWN_CLICKS = 4
@@ -44,13 +46,7 @@ HOVER_SECONDS = 5.0
 
 # The next game
 
-NEW_GAME_HOLD_SECONDS = 0.06
-"""Shorter than other buttons' holds, since a press that is lost is soon made again."""
-BUTTON_SECONDS = 3.0
-"""Cards that leave the table after a win may pass over NEW GAME for this long."""
 DEAL_BEGINS_SECONDS = 0.3
 """A deal begins within this time of the press. A second press would only begin it again."""
 DEAL_PAUSE_SECONDS = 1.0
 """No deal stands still for longer between two cards."""
-CELEBRATION_SECONDS = 20.0
-"""After a win a game may ignore NEW GAME for this long, and that is no fault."""

@@ -37,7 +37,6 @@ class Planner(Player[TableT], Generic[TableT, MoveT]):
     def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
         self._edition, self._progress = Edition(reader), progress
         self._plan: dict[TableT, MoveT] = {}
-        self._is_won_by_count = False
 
     @abstractmethod
     def _solve(self, position: TableT, *, quick: bool = True) -> Solution[MoveT]:
@@ -108,8 +107,7 @@ class Planner(Player[TableT], Generic[TableT, MoveT]):
         """The counter shows a win long before the cards have stopped celebrating it."""
         count = self._edition.reader.win_count
         old, new = (each.placement and count(each.image, each.placement) for each in (start, now))
-        self._is_won_by_count = isinstance(old, int) and new == old + 1
-        return self._is_won_by_count
+        return isinstance(old, int) and new == old + 1
 
     # The plan
 

@@ -3,7 +3,8 @@
 A game says how to solve a position, and which transfer or button each of its moves is.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,27 +13,28 @@ from bot.games.gestures import Click
 from bot.games.playing import Script, Sight, Step, Surface, Wait, act_and_wait
 from bot.games.solitaire import limits
 from bot.games.solitaire.adviser import Adviser
-from bot.games.solitaire.dealing import NO_NEW_GAME, Deal
 from bot.games.solitaire.game import TableT
 from bot.games.solitaire.mover import Mover, Transfer
+from bot.games.solitaire.planner import Press
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
 from calibration.geometry import Box
-from calibration.hints import spoken
+from calibration.hints import spoken, target_of
 from calibration.skin import NEW_GAME
 from solver.search import MoveT
 from templates.pixels import to_grey
 
 
 class SolitairePlayer(Adviser[TableT, MoveT]):
-    def __init__(
-        self, reader: CardReader[TableT], progress: Callable[[int], None], next_keys: Sequence[str]
-    ) -> None:
-        """`next_keys` start a game, if they are to be pressed instead of NEW GAME."""
+    new_game_seconds = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
+
+    def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
         super().__init__(reader, progress)
-        self._next_keys, edition = next_keys, self._edition
+        edition = self._edition
         self._mover = Mover(edition)
-        self._deal: Deal[TableT] | None = None
+        self._may_have_won = False
+        self._ignored_button: tuple[Press, TableT] | None = None
+        """And the position at which a card was moved instead, to see whether the game answers."""
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
         cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
@@ -41,7 +43,7 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
         self.surface = Surface(layout.area, Box.around(cards), buttons, focus, edition.park)
 
     def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
-        position, self._deal, self._is_won_by_count = sight.position, None, False
+        position = sight.position
         assert position
         if step := self._mover.put_down(sight):
             return step
@@ -51,10 +53,14 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
             wait = Wait(result, self._own_move_seconds, limit=limits.ANIMATION_SECONDS)
             script = self._with_learning(position, act_and_wait((self._edition.park,), wait))
             words, end = "wait for the game's own moves", self._win_at(position)
+            self._may_have_won = end is not None
             return Step(words, script, result, animation="own moves", unseen_end=end)
+        if not isinstance(move, Problem):
+            move, failures = self._past_an_ignored_button(position, move, failures)
         if isinstance(move, Problem):
             return move
         action, moved = self._action(move), self._moved(position, move)
+        self._may_have_won = self._win_at(moved) is not None
         if isinstance(action, Transfer) and not self._edition.layout.get(name := action.target):
             cure = f"calibrate again, and point at {name}"
             return Problem(Kind.FAILED, f"{spoken(name)} is not known", cure)
@@ -67,8 +73,9 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
         if isinstance(action, Transfer):
             script = self._mover.carry(action, sight, shown, failures)
         else:
-            button = self._edition.layout.slot(action.button).centre
-            click = Click(button, limits.BUTTON_HOLD_SECONDS)
+            click = Click(
+                self._edition.layout.slot(action.button).centre, limits.BUTTON_HOLD_SECONDS
+            )
             script = act_and_wait((click, self._edition.park), shown)
         trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
         return Step(
@@ -81,21 +88,20 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
             unseen_end=self._win_at(moved),
         )
 
-    def new_game(self, sight: Sight[TableT]) -> Step[TableT] | Problem:
-        if not (self._next_keys or self._edition.layout.get(NEW_GAME)):
-            return NO_NEW_GAME
-        self._deal = self._deal or Deal(self._edition, sight, self._next_keys)
-        return self._deal.step(sight)
+    def is_fresh(self, position: TableT) -> bool:
+        """Cards may go up by themselves, but any move makes a column longer or fills a cell."""
+        table, piles = self._edition.reader.table, self._edition.reader.piles_of(position)
+        dealt = math.ceil(sum(face.copies for face in table.deck.values()) / table.columns)
+        has_full_cell = any(cards for name, cards in piles.items() if name.startswith("cell"))
+        return not has_full_cell and all(len(p) <= dealt and p != BACK for p in piles.values())
 
     def recover(self, sight: Sight[TableT], tries: int) -> Step[TableT] | Problem | None:
-        if self._is_won_by_count and not self._deal:
-            return self.new_game(sight)
-        if self._deal and self._deal.is_still_over(sight):
-            return self._deal.step(sight)
-        if not self._deal and (step := self._mover.put_down(sight)):
+        if step := self._mover.put_down(sight):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
             return self._mover.drop_unknown_cards(sight, tries)
+        if self._may_have_won:  # so what hides the table may be a question
+            return None
         # Some tables are dimmed or paused until they are clicked.
         gap = self._edition.gap
         spot = sight.crop(gap._replace(height=self._edition.layout.row_pitch).grown(-gap.width / 4))
@@ -112,6 +118,34 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
         if position not in self._plan and (problem := self._replan(position)):
             return Problem(problem.kind, problem.cause, "dealing again")
         return self._plan.get(position)
+
+    def _past_an_ignored_button(
+        self, position: TableT, move: MoveT, failures: int
+    ) -> tuple[MoveT | Problem, int]:
+        """A frozen game ignores a button too, so another move is tried before it is blamed.
+
+        Returns the move to make, and how often that has failed.
+        """
+        if not isinstance(press := self._action(move), Press):
+            return move, failures
+        ignored = self._ignored_button
+        if ignored and ignored[0] == press and ignored[1] != position and failures > 1:
+            cause = f"the game ignores {target_of(press.button)}, though it takes other moves"
+            cure = f"dealing again. If this repeats, calibrate and point at {press.button}"
+            return Problem(Kind.HOPELESS, cause, cure), failures
+        if failures < limits.DEAD_BUTTON_AFTER:
+            return move, failures
+        self._ignored_button = press, position
+
+        def keeps_the_button(other: MoveT) -> bool:
+            return move in self._legal_moves(self._settled(self._moved(position, other)))
+
+        legal = self._legal_moves(position)
+        transfers = [each for each in legal if isinstance(self._action(each), Transfer)]
+        return max(transfers, key=keeps_the_button, default=move), 0
+
+    def note_new_game(self) -> None:
+        self._ignored_button = None
 
     def _triggers_nothing(self, before: TableT, moved: TableT) -> bool:
         """Whether the game will do nothing by itself after a move."""

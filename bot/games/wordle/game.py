@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.games.game import BUTTON
+from bot.games.game import BUTTON, key_names
 from bot.games.wordle.solving import WordleSolving
 from solver.errors import BadInput
 from solver.wordle import Repeats
@@ -51,13 +51,12 @@ class Wordle(WordleSolving):
         from bot.games.wordle.player import WordlePlayer
         from calibration.skin import NEW_GAME
 
-        keys = self.next_keys() or [BUTTON] * (BUTTON in (self.options.next or "").lower())
-        if keys == [BUTTON] and NEW_GAME not in reader.skin.pictures:
+        if key_names(self.options.next or "") == [BUTTON] and NEW_GAME not in reader.skin.pictures:
             raise BadInput(
                 "--next button needs to know the button; finish a round, and run "
                 "`charlatan calibrate wordle --new-game X,Y` with a pixel of it"
             )
-        return WordlePlayer(reader, self.solver_for(reader.size), keys)
+        return WordlePlayer(reader, self.solver_for(reader.size), plays_on=bool(self.options.next))
 
     def practice(self, setup: Setup, report: Report) -> PracticeGame:
         from bot.practice.wordle import WordlePage

@@ -6,12 +6,10 @@ from functools import partial
 
 from bot.desktop import system
 from bot.errors import Kind, Problem
-from bot.games.game import BUTTON
 from bot.games.gestures import Click, Key
 from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Tip, Wait, act_and_wait
 from bot.games.wordle import advice, endings
 from bot.games.wordle.guessing import Guesser
-from bot.games.wordle.next_round import NextRound
 from bot.vision.tiles import keyboard, layout
 from bot.vision.tiles.reader import HIDDEN, WordleReader
 from bot.vision.tiles.seen_board import SeenBoard
@@ -26,6 +24,8 @@ FLIP_TAIL_SECONDS = 0.12
 """The last flip runs on after it has ceased to show, and the page ignores keys until then."""
 ANSWER_SECONDS = 0.6
 """A page shows a key within this time."""
+DIALOG_SECONDS = 4.0
+"""How long after the end a page may take to offer the next round."""
 LIKELIEST = 5
 """How many of the words that fit a tip names."""
 UNKNOWN_SECRET = Problem(
@@ -36,22 +36,21 @@ UNKNOWN_SECRET = Problem(
 
 
 class WordlePlayer(Player[SeenBoard]):
-    """`next_round` is the names of the keys that start one, or `button`; none plays one round."""
+    """`plays_on` says that the user has named a way to the next round."""
 
+    may_be_daily = True
+    new_game_seconds = DIALOG_SECONDS, ANSWER_SECONDS / 4
     cure_for_no_effect = (
         "the letters typed did not appear. Check that the page has the focus, that the keyboard "
         f"layout is English and that no input method (IME) is on; {system.cure_for_dropped_input()}"
     )
 
-    def __init__(
-        self, reader: WordleReader, solver: Solver, next_round: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, reader: WordleReader, solver: Solver, *, plays_on: bool = False) -> None:
         size = reader.size
-        area = layout.page(size).grown(5 * (BUTTON in next_round))
         focus = Click(Point(size.length - 0.2, size.rows - 0.2))  # clear of any letter
-        self.surface = Surface(area, layout.grid(size).grown(-0.1), (), focus)
+        self.surface = Surface(layout.page(size), layout.grid(size).grown(-0.1), (), focus)
         self._reader, self._guesser = reader, Guesser(reader, solver)
-        self._next = NextRound(reader, next_round) if next_round else None
+        self._plays_on = plays_on
         self._shown: SeenBoard | None = None
         """The marked rows for which `_word` was chosen."""
         self._word: str | None = None
@@ -79,8 +78,6 @@ class WordlePlayer(Player[SeenBoard]):
     def next_step(self, sight: Sight[SeenBoard], failures: int) -> Step[SeenBoard] | Problem:
         position = sight.position
         assert position
-        if self._next:
-            self._next.note_play(sight)
         word, typed = self._choose(replace(position, typed="")), position.typed
         if word is None:
             return UNKNOWN_SECRET
@@ -167,13 +164,14 @@ class WordlePlayer(Player[SeenBoard]):
     def length(self, position: SeenBoard) -> int:
         return len(position.words)
 
-    def new_game(self, sight: Sight[SeenBoard]) -> Step[SeenBoard] | Problem | None:
-        step = self._next.after_end(sight) if self._next else None
-        return self._with_news(step) if isinstance(step, Step) else step
+    def is_fresh(self, position: SeenBoard) -> bool:
+        return not position.words
+
+    def looks_over(self, sight: Sight[SeenBoard]) -> bool:
+        keys = keyboard.find(sight.image)
+        return bool(keys and keys.looks_finished(self._reader.skin))
 
     def recover(self, sight: Sight[SeenBoard], tries: int) -> Step[SeenBoard] | Problem | None:
-        if self._next and (step := self._next.from_dialog(sight)):
-            return step
         return HIDDEN if not sight.board_in_view and keyboard.shows_page(sight.image) else None
 
     def _typing(
@@ -204,7 +202,7 @@ class WordlePlayer(Player[SeenBoard]):
         if shown != self._shown or self._word is None:
             self._guesser.learn_from(shown)
             self._shown, self._word = shown, self._guesser.guess(shown)
-            if self._word is None and (self._next or self._reader.skin.next_game):
+            if self._word is None and (self._plays_on or self._reader.skin.taught_steps):
                 # Most pages offer the next round only once this one is over.
                 self._word = self._guesser.filler(shown)
                 if self._word and len(set(shown.words)) == len(shown.words):
@@ -228,10 +226,6 @@ class WordlePlayer(Player[SeenBoard]):
             if in_row or (is_late and self._keys_show_win(known, now)):
                 self._guesser.learn_from(old, has_won=True)
                 new = known.won_by(old.typed)
-        if self._next:
-            may_be_over = is_late and not now.board_in_view and self._could_end(old)
-            is_over = may_be_over or (new and self.outcome(new))
-            self._next.note_end(replace(now, position=old) if is_over else None)
         return new
 
     def _could_end(self, typed: SeenBoard) -> bool:

@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from bot.errors import Kind, Problem
-from bot.vision.buttons import find_button
+from bot.vision.buttons import board_by_button
 from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
 from bot.vision.tiles import extent, keyboard, layout, learning, locating, palette, rows
@@ -68,7 +68,7 @@ class WordleReader(Reader[SeenBoard]):
         )
 
     def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
-        if by_button := find_button(self.skin, image):
+        if by_button := board_by_button(self.skin, image):
             return by_button
         if keys := keyboard.find(image):
             return keys.board
