@@ -279,9 +279,12 @@ class BetweenGames:
         looks = skin.pictures.get(NEW_GAME)
         if not board.player.surface.buttons:  # it has no place of its own, so it is searched for
             return buttons.find(looks, image, None, buttons.ZOOMS) if looks else None
-        in_play = crop(page.picture.image, page.placement.box(place))
-        button = placement.box(place)
-        if not looks and buttons.shows_button(skin, page.picture.image, page.placement):
+        earlier, there = page.picture, page.placement
+        was_covered = any(box.overlaps(there.box(place)) for box in earlier.part.hidden)
+        if was_covered and self._tracker.last.position is not None:
+            earlier, there = screen.window, placement
+        in_play, button = crop(earlier.image, there.box(place)), placement.box(place)
+        if not looks and buttons.shows_button(skin, earlier.image, there):
             looks = [in_play]
         usual = contrast(looks[0] if looks and not page.is_in_play else in_play)
         is_dimmed = contrast(crop(image, button)) < limits.DIMMED_SHARE * usual

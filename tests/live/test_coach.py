@@ -29,7 +29,7 @@ def watched(desk, shared):
     desk.open()
     with redirect_stdout(None):
         presses = desk.enter_context(clicks.recorded(Display(desk.env["DISPLAY"])))
-    return Hand(desk), lambda: len(presses())
+    return Hand(desk), lambda: len(presses().presses)
 
 
 def stop(coach):

@@ -78,7 +78,7 @@ def test_waits_under_a_pop_up_without_clicking(desk, home):
     assert desk.stray_input() == 0
     desk.close_pop_up(pop_up)
     assert_wins(bot, table)
-    assert images.load(frames(home, incident)).shape[1] < 600, "cropped to the game"
+    assert images.load(frames(home, incident)).shape[:2] == (540, 960), "the game's window alone"
 
 
 def test_names_the_causes_when_the_game_ignores_everything(desk, home):
