@@ -5,10 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any
 
-from bot import calibrate as calibration
-from bot.coach import Coach
 from bot.desktop import real
 from bot.engine import events
 from bot.errors import CouldNot, Exit
@@ -16,14 +14,15 @@ from bot.files import images
 from bot.games import profiles, registry
 from bot.games.game import Advice, Game, Options
 from bot.games.recognise import recognise
-from bot.run import Result, Run
-from bot.runs.settings import Settings
+from bot.jobs import calibrate as calibration
+from bot.jobs.coach import Coach
+from bot.jobs.run import Result, Run, Settings
 from bot.vision.reading import Unreadable
-from calibration.geometry import Point
 from calibration.hints import Hints, Question
-from calibration.skin import NEW_GAME, Colour
+from calibration.skin import NEW_GAME
 from solver.errors import BadInput
-from solver.wordle import Repeats
+from templates.colours import Colour
+from templates.geometry import Point
 from templates.pixels import Pixels
 
 __all__ = [
@@ -49,21 +48,6 @@ __all__ = [
 ]
 
 Picture = str | PathLike[str] | Pixels
-
-
-class GameOptions(TypedDict, total=False):
-    """The flags that only some games have. One that does not apply raises `BadInput`."""
-
-    no_cheat: bool
-    hard: bool
-    answers: str | PathLike[str] | None
-    guesses: str | PathLike[str] | None
-    next: str | None
-    length: int | None
-    rows: int | None
-    repeats: str | None
-    fold_accents: bool
-    all: bool
 
 
 @dataclass(frozen=True)
@@ -92,7 +76,7 @@ def read_image(image: Picture, game: str | None = None, *, profile: str | None =
     return Seen(name, str(result.position), result.details, result.win_count)
 
 
-def solve(game: str, position: str = "", **options: Unpack[GameOptions]) -> Advice:
+def solve(game: str, position: str = "", **options: Any) -> Advice:
     """Solve a position given in the game's notation. The options are those of `charlatan solve`.
 
     Raises `BadInput` for a position that is malformed or impossible.
@@ -104,7 +88,7 @@ def solve(game: str, position: str = "", **options: Unpack[GameOptions]) -> Advi
     return rules.advise(rules.parse(position))
 
 
-def review(game: str, position: str, **options: Unpack[GameOptions]) -> Advice:
+def review(game: str, position: str, **options: Any) -> Advice:
     """Grade each row of a Wordle, finished or not. The options are those of `charlatan review`.
 
     Raises `BadInput` for a position that is malformed or unplayed, and for a card game.
@@ -167,7 +151,7 @@ def play(
     profile: str | None = None,
     pace: int = 0,
     listeners: Sequence[events.Listener] = (),
-    **options: Unpack[GameOptions],
+    **options: Any,
 ) -> Result:
     """Play the game on the screen, as `charlatan play` does with these flags, printing nothing.
 
@@ -187,7 +171,7 @@ def coach(
     *,
     profile: str | None = None,
     listeners: Sequence[events.Listener] = (),
-    **options: Unpack[GameOptions],
+    **options: Any,
 ) -> events.End:
     """Watch the game on the screen and give listeners a `Hint` for each position, until Ctrl-C.
 
@@ -200,20 +184,13 @@ def coach(
     return Coach(load_game(game, **options), profile, listeners, warnings.warn).watch()
 
 
-def load_game(name: str, **options: Unpack[GameOptions]) -> Game[Any]:
+def load_game(name: str, **options: Any) -> Game[Any]:
     """A game with its options, to give to a `Run` or a `Coach`.
 
     Example:
         run = Run(load_game("molek", no_cheat=True), Settings(wins=1))
     """
-    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-    for key in {"answers", "guesses"} & given.keys():
-        given[key] = Path(given[key]) if given[key] else None
-    if "repeats" in given:
-        if given["repeats"] not in list(Repeats):
-            raise BadInput(f"repeats must be one of {', '.join(Repeats)}")
-        given["repeats"] = Repeats(given["repeats"])
-    return registry.load(name, Options(**given))
+    return registry.load(name, Options.of(**options))
 
 
 def _pixels(image: Picture) -> Pixels:

@@ -1,7 +1,7 @@
 """Failures that are nobody's bug. Bad input is `solver.errors.BadInput`."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 
 
 class Kind(Enum):
@@ -10,7 +10,16 @@ class Kind(Enum):
     FAILED = auto()
     """The job cannot go on."""
     HIDDEN = auto()
-    """Something is covered, moving or off screen, which may pass by itself."""
+    """Part of the board is unclear, moving or off screen, which may pass by itself."""
+    NO_BOARD = auto()
+    """No board of this game is in sight."""
+    COVERED = auto()
+    """Another window lies over the board."""
+    MOVING = auto()
+    """The game's window is being moved."""
+    MINIMISED = auto()
+    BLACK_CAPTURE = auto()
+    """The game may be in plain view, but the system gives only black pictures of it."""
     CARDS_MISSING = auto()
     """Every pile is in plain view but the deck is short, as when cards are in hand."""
     DIALOG = auto()
@@ -26,6 +35,18 @@ class Kind(Enum):
     """The game turned a step down, and the player knows what to try next."""
     TRIAL = auto()
     """A step was made one way in order to find out whether that way works. That is no fault."""
+
+
+class Cure(StrEnum):
+    """Advice that names a flag. The app has no flags, so it has its own words for each of these."""
+
+    RESUME = "use --resume"
+    NEW_GOAL = "raise --wins or --total, or leave out --resume"
+    NEXT = "--next"
+    ANSWERS = "with --answers"
+    TEACH_FONT = "teach its font with `charlatan calibrate wordle --board`"
+    CALIBRATE_WORDLE = "run `charlatan calibrate wordle`"
+    POINT_AT_BUTTON = "run `charlatan calibrate wordle --new-game X,Y` with a pixel of it"
 
 
 @dataclass(frozen=True)

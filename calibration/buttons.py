@@ -6,11 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.hints import WIN_COUNT
 from calibration.lettering import ink_in, lines_in
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from templates import captions
+from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.pixels import Pixels, to_grey
 
 REACH = 320

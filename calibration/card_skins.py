@@ -6,11 +6,11 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from calibration.geometry import Point
 from calibration.layout import COLUMN, GLYPH, STRIP, Layout
 from calibration.skin import Skin
 from calibration.table import INK, PAPER, TABLE, CardTable
 from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
+from templates.geometry import Point
 from templates.pixels import Pixels
 
 VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}

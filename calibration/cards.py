@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from calibration import buttons, measuring, naming, slots
-from calibration.geometry import Box, Placement, bounds
 from calibration.hints import RANKS, WIN_COUNT, Hints, Question, spoken
 from calibration.layout import COUNTER, Layout
 from calibration.proof import contradiction, learn_and_prove
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from calibration.table import BLANK, PAPER, CardTable
 from templates.cards.corners import Corner
+from templates.geometry import Box, Placement, bounds
 from templates.pixels import Pixels
 
 Names = tuple[str, ...]

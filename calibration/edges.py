@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.geometry import Box, bounds, crop
+from templates.geometry import Box, bounds, crop
 from templates.pixels import Pixels
 
 LEAST_STEP = 7

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from calibration.geometry import Box, Point
-from calibration.skin import NEW_GAME, Colour
+from calibration.skin import NEW_GAME
 from calibration.table import CardTable
+from templates.colours import Colour
+from templates.geometry import Box, Point
 
 RANK_FIRST, RANK_LAST, RANK_BELOW = RANKS = "rank-first", "rank-last", "rank-below"
 WIN_COUNT = "win-count"

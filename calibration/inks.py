@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from calibration.skin import Colour, Skin
+from calibration.skin import Skin
 from calibration.table import PAPER, CardTable
 from templates.cards.corners import Corner, Floats, tint_of
+from templates.colours import Colour
 
 SUIT_SHARE = 0.2
 """Each suit has at least this share of the cards in a deal."""

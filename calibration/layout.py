@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from calibration.geometry import Box
+from templates.geometry import Box
 
 COLUMN = "column"
 STRIP = "strip"

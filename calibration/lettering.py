@@ -5,7 +5,7 @@ from collections import defaultdict
 import cv2
 import numpy as np
 
-from calibration.geometry import Box, bounds, crop
+from templates.geometry import Box, bounds, crop
 from templates.pixels import Pixels
 
 LEAST_CONTRAST = 36

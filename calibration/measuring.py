@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration import edges, outlines
-from calibration.colours import typical
-from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.hints import RANK_BELOW, RANK_FIRST, RANK_LAST, RANKS
 from calibration.layout import GLYPH, SIGN, Layout, card_places
-from calibration.skin import Colour, Skin
+from calibration.skin import Skin
 from calibration.table import GRAIN, PAPER, TABLE, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import Floats
+from templates.colours import Colour, typical
+from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.pixels import Pixels, to_grey
 
 CARD_SHAPES = (1.0, 2.6)

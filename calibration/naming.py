@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration import inks
-from calibration.colours import typical
 from calibration.hints import RANKS
 from calibration.proof import contradiction
-from calibration.skin import CalibrationFailed, Colour, Skin
+from calibration.skin import CalibrationFailed, Skin
 from calibration.table import INK, PAPER, CardTable
 from templates.cards import glyphs_for
 from templates.cards.corners import SLACK, Corner
+from templates.colours import Colour, typical
 from templates.matching import RULED_OUT, Match, Matcher, assign, likeness, ranked
 from templates.pixels import Pixels
 

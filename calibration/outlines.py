@@ -8,9 +8,9 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from calibration.geometry import Box
-from calibration.skin import Colour
 from templates.cache import PatchCache
+from templates.colours import Colour
+from templates.geometry import Box
 from templates.pixels import Pixels
 
 SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))

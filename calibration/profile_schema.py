@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from msgspec import Meta, Struct
 
-from calibration.geometry import Box, Placement, Point, bounds
 from calibration.skin import NEW_GAME, Skin, TaughtStep, Trait
+from templates.geometry import Box, Placement, Point, bounds
 from templates.pixels import Pixels
 
 VERSION = 4

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from calibration.geometry import Box, Placement, Point
+from templates.colours import Colour
+from templates.geometry import Box, Placement, Point
 from templates.matching import Glyphs
 from templates.pixels import Pixels
 
-Colour = tuple[int, int, int]
-"""Red, green, blue."""
 Trait = bool | float | str
 
 NEW_GAME = "new-game"

@@ -8,13 +8,13 @@ from itertools import combinations, permutations
 import numpy as np
 
 from calibration import edges, outlines
-from calibration.geometry import Box, Point, bounds, crop
 from calibration.hints import spoken
 from calibration.inks import bgr
 from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import TABLE, CardTable
 from templates.cards.corners import Floats
+from templates.geometry import Box, Point, bounds, crop
 from templates.pixels import Pixels, to_grey
 
 BUTTON_SIZES = (0.2, 1.0)

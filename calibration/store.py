@@ -11,7 +11,7 @@ from calibration import disk
 from calibration.skin import Skin
 
 DEFAULT_NAME = "default"
-CURE = "run `charlatan calibrate` again, or delete the file"
+CURE = "calibrate again, or delete the file"
 
 
 class BadProfile(Exception):
@@ -77,6 +77,5 @@ def refuse_if_later(path: Path) -> None:
 
     if documents.is_later(path, VERSION):
         raise BadProfile(
-            f"{path} was written by a newer Charlatan; upgrade, or calibrate under another name "
-            "with --profile"
+            f"{path} was written by a newer Charlatan; upgrade, or choose another profile name"
         )

@@ -5,7 +5,7 @@ from itertools import product
 from statistics import median
 from typing import NamedTuple
 
-from calibration.skin import Colour
+from templates.colours import Colour
 
 SHIFTS = (10, 20, 30, 40, 50)
 """The steps by which one channel is taken to have been raised or lowered."""

@@ -9,10 +9,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from bot.desktop.offscreen import OffscreenDesktop
 from bot.games import registry
+from bot.jobs.run import Run, Settings
 from bot.practice.game import PracticeGame, Setup, picture, report_nothing
-from bot.run import Run
-from bot.runs.settings import Settings
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from templates.pixels import Pixels
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.gif"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import cv2
 
-from bot.games.molek.reader import MolekReader
+from bot.games.molek import MolekReader
 from bot.vision.reading import Unreadable
 from calibration.hints import Hints
 from calibration.skin import NEW_GAME, CalibrationFailed

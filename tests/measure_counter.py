@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 import cv2
 
 from bot.games import registry
-from calibration.geometry import Box, Placement, crop
 from calibration.layout import COUNTER
+from templates.geometry import Box, Placement, crop
 from tests.games.stand_ins import pixels
 from tests.games.wordle_pictures import jpeg
 from tests.loop.stand_ins import source

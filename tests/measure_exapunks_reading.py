@@ -10,7 +10,7 @@ from itertools import accumulate, product
 
 import cv2
 
-from bot.games.exapunks.reader import ExapunksReader
+from bot.games.exapunks import ExapunksReader
 from bot.vision.reading import Unreadable
 from solver import exapunks
 from tests.conftest import SHARED

@@ -15,12 +15,11 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from bot.games.molek.reader import MolekReader
-from bot.games.molek.table import ORIGINAL
+from bot.games.molek import ORIGINAL, MolekReader
 from bot.vision.reading import Unreadable
-from calibration.geometry import Placement
 from calibration.layout import DEEPEST_COLUMN, Layout
 from solver.molek import RANKS
+from templates.geometry import Placement
 from tests.games.stand_ins import draw
 
 LAYOUT = Layout(ORIGINAL.places)

@@ -13,8 +13,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.games.shenzhen.reader import ShenzhenReader
-from bot.games.shenzhen.table import DESKTOP
+from bot.games.shenzhen import DESKTOP, ShenzhenReader
 from bot.vision.reading import Unreadable
 from calibration.layout import Layout
 from tests.conftest import SHARED

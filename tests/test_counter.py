@@ -6,7 +6,7 @@ import pytest
 
 from bot.games import registry
 from bot.vision.counter import read_count
-from calibration.geometry import Box, Placement
+from templates.geometry import Box, Placement
 from tests.measure_counter import sweep
 
 BOX, UNMOVED = Box(2, 2, 236, 36), Placement(0, 0, 1, 1)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.vision.cards.deck import settle
 from bot.vision.reading import Unreadable
 from bot.vision.resample import in_view, rectify
-from calibration.geometry import Box, Placement
+from templates.geometry import Box, Placement
 from templates.matching import Match, Matcher, assign, likeness, match
 
 

@@ -9,8 +9,8 @@ from functools import partial
 from string import ascii_lowercase
 from tkinter import ttk
 
-from bot.app import sightings
-from bot.app.coach_session import CoachSession
+from bot.app import survey
+from bot.app.coach_job import CoachJob
 from bot.app.drafts import Draft, Sample
 from bot.app.goal import Goal
 from bot.app.pages.calibration import CalibrationPage
@@ -21,13 +21,13 @@ from bot.app.pages.options import OptionsPage
 from bot.app.pages.page import Page
 from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
-from bot.app.play_session import PlaySession
+from bot.app.play_job import PlayJob
 from bot.app.shell import Shell
 from bot.app.window import Window
 from bot.desktop.locks import DisplayLock
 from bot.engine.game_picture import Screenshot
 from bot.errors import AlreadyOpen, CouldNot, Exit
-from bot.run import Result
+from bot.jobs.run import Result
 from templates.pixels import Pixels
 
 LETTERS = [f"Alt-{letter}" for letter in ascii_lowercase]
@@ -62,25 +62,25 @@ class App(Shell):
         self.show(CalibrationPage(self, source))
 
     def calibrate_from_screen(self) -> None:
-        def begin(shots: list[sightings.Shot]) -> None:
+        def begin(shots: list[survey.MonitorPicture]) -> None:
             self.calibrate([shot.screenshot for shot in shots])
 
         self.window.step_aside()
-        job = self.screen_worker.submit(sightings.capture_to_calibrate, self.preferences.games())
+        job = self.screen_worker.submit(survey.capture_to_calibrate, self.preferences.games())
         self.page.when_done(job, begin, self.end)
 
     def play(self, goal: Goal) -> None:
         self.window.step_aside()
-        session = PlaySession(goal, self.preferences, self.likely_game)
-        self._replace_page(PlayingPage(self, session))
+        job = PlayJob(goal, self.preferences, self.likely_game)
+        self._replace_page(PlayingPage(self, job))
 
     def coach(self, no_cheat: bool) -> None:
         self.window.step_aside()
-        session = CoachSession(no_cheat, self.preferences, self.likely_game)
-        self._replace_page(CoachingPage(self, session))
+        job = CoachJob(no_cheat, self.preferences, self.likely_game)
+        self._replace_page(CoachingPage(self, job))
 
     def end(self, outcome: Result | BaseException) -> None:
-        self.show(EndingPage(self, outcome, self.page.session))
+        self.show(EndingPage(self, outcome, self.page.job))
         self.window.bell()
 
     def close(self) -> None:

@@ -13,11 +13,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import platformdirs
 
-from bot import doctor
 from bot.errors import CouldNot
 from bot.files import home, images
 from bot.games import profiles
-from bot.run import Result
+from bot.jobs import doctor
+from bot.jobs.run import Result
 from bot.runs import history, journal
 from calibration import disk, store
 from solver.errors import BadInput

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from bot import calibrate
 from bot.app.preferences import Preferences
-from bot.calibrate import Calibration
 from bot.engine.game_picture import Screenshot, VisiblePart
 from bot.games import profiles
-from calibration.geometry import Point
+from bot.jobs import calibrate
+from bot.jobs.calibrate import Calibration
 from calibration.hints import Hints, Question
+from templates.geometry import Point
 from templates.pixels import Pixels
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.app.preferences import Preferences
 from bot.games import registry
 from bot.games.game import Game
-from bot.runs.settings import Settings
+from bot.jobs.run import Settings
 from solver.errors import BadInput
 
 DEMO_WINS = 2
@@ -35,7 +35,7 @@ class Goal:
         if self.game or chosen.game:
             return [self.game or chosen.game]
         cards = [game for game in map(registry.load, chosen.games(likely)) if game.has_cards]
-        return [game.name for game in cards if not self.no_cheat or "no_cheat" in game.flags]
+        return [game.name for game in cards if not self.no_cheat or game.takes("no_cheat")]
 
     def settings(self, game: Game[Any], win_count: int | None, chosen: Preferences) -> Settings:
         common: dict[str, Any] = {"profile": chosen.profile or None, "pace": chosen.pace}

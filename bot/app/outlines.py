@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.desktop.protocol import Desktop
 from bot.engine.events import Hint
-from calibration.geometry import Box, Placement, bounds, crop
+from templates.geometry import Box, Placement, bounds, crop
 from templates.pixels import Pixels
 
 TAKE, PUT = "#ff7a00", "#00a8ff"

@@ -5,7 +5,7 @@ import time
 import tkinter as tk
 
 from bot.desktop.windows.own_windows import FocusRefuser
-from calibration.geometry import Box
+from templates.geometry import Box
 
 LIFT_SECONDS = 1.0
 """A game may climb over it when it is clicked, so it comes to the top again this often."""

@@ -14,7 +14,7 @@ from bot.app.outlines import Bar
 from bot.app.theme import px
 from bot.vision.annotate import SURE_CONFIDENCE
 from bot.vision.reading import Reading, Unreadable
-from calibration.geometry import Box, Placement, Point, bounds, crop
+from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.pixels import Pixels
 
 MARGIN, CARD_WIDTH, CARD_HEIGHT = 0.04, 0.14, 0.2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from calibration.geometry import Box
+from templates.geometry import Box
 
 MARGIN = 6
 """Pixels. It also keeps the strip's buttons out of the corners, where the pointer stops a run."""

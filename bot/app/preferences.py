@@ -11,8 +11,8 @@ from msgspec import Meta
 from bot.errors import Kind, Problem
 from bot.files import home
 from bot.games import registry
-from bot.games.game import Game, Options
-from bot.runs.settings import SLOWEST_PACE_MS
+from bot.games.game import FLAGS, Game, Options
+from bot.jobs.run import SLOWEST_PACE_MS
 from calibration import disk, documents
 from solver.wordle import Repeats
 
@@ -49,15 +49,13 @@ class Preferences(msgspec.Struct, frozen=True):
     def load_game(self, name: str, *, no_cheat: bool = False) -> Game[Any]:
         """The game, with those of the options that apply to it."""
         game = registry.load(name)
-        chosen: dict[str, Any] = {
+        chosen = msgspec.structs.asdict(self) | {
             "no_cheat": no_cheat,
-            "hard": self.hard,
             "repeats": Repeats.NAIVE if self.naive_repeats else None,
-            "next": None if game.has_cards else self.next or None,  # the app offers it for Wordle
-            "answers": Path(self.answers) if self.answers else None,
-            "guesses": Path(self.guesses) if self.guesses else None,
+            "next": None if game.has_cards else self.next,  # the app offers it for Wordle
         }
-        return registry.load(name, Options(**{k: v for k, v in chosen.items() if k in game.flags}))
+        taken = {option: chosen.get(option) for option in FLAGS if game.takes(option)}
+        return registry.load(name, Options.of(**taken))
 
 
 def load(warn: Callable[[Problem], None] = lambda problem: None) -> Preferences:

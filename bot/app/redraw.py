@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.vision.cards.marks import CHEATED
 from bot.vision.cards.piles import BACK
-from calibration.geometry import Box, crop
+from templates.geometry import Box, crop
 from templates.pixels import Pixels
 
 Cards = Sequence[tuple[str, Box]]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from tkinter import ttk
 
-from bot.app import preferences, sightings
+from bot.app import preferences, survey
 from bot.app.drafts import Draft, Sample
 from bot.app.goal import Goal
 from bot.app.window import Window
 from bot.engine.game_picture import Screenshot
-from bot.run import Result
+from bot.jobs.run import Result
 from templates.pixels import Pixels
 
 
@@ -20,7 +20,7 @@ class Shell(ABC):
     def __init__(self) -> None:
         # Before there is a window: it might hide the game, and opening the screen is what makes
         # Windows give this process true pixels.
-        self.first_shots = sightings.capture_if_possible()
+        self.first_shots = survey.capture_if_possible()
         """The screen before our window opened, until the home page has looked at that."""
         self.window = Window()
         self.monitors = [self.window.screen]
@@ -32,7 +32,7 @@ class Shell(ABC):
         self.likely_game: str | None = None
         """The last one seen."""
 
-    def note_monitors(self, shots: Sequence[sightings.Shot]) -> None:
+    def note_monitors(self, shots: Sequence[survey.MonitorPicture]) -> None:
         self.monitors = [shot.monitor for shot in shots if not shot.hosted] or self.monitors
 
     def remember(self, chosen: preferences.Preferences) -> str:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tkinter import font, ttk
 
 from bot.app import placing, theme
+from bot.app.job import Job, StripText
 from bot.app.overlay import Overlay
-from bot.app.session import Session, Status
 from bot.app.theme import px
 from bot.desktop import hotkeys
-from calibration.geometry import Box
+from templates.geometry import Box
 
 WIDE_TEXTS = (340, 700)
 """The widths for what the bot is doing. The second is for a long reason in a low gap."""
@@ -28,9 +28,9 @@ class Shape:
 class Strip(Overlay):
     """It is wide or else upright, and as large as its words need."""
 
-    def __init__(self, parent: tk.Misc, session: Session) -> None:
+    def __init__(self, parent: tk.Misc, job: Job) -> None:
         super().__init__(parent, "Charlatan strip")
-        self._session = session
+        self._job = job
         self.configure(highlightthickness=px(1), padx=px(10), pady=px(6))
         self._summary = ttk.Frame(self)
         self._summary.columnconfigure(0, minsize=px(SUMMARY_WIDTH))
@@ -43,25 +43,25 @@ class Strip(Overlay):
         self._ruler = theme.label(self, face=theme.SMALL)
         """It is never shown: it measures the words at each width."""
         self._buttons = ttk.Frame(self)
-        self._toggle = ttk.Button(self._buttons, width=-10, command=session.toggle, takefocus=False)
-        self._stop = ttk.Button(self._buttons, command=session.cancel, takefocus=False)
+        self._toggle = ttk.Button(self._buttons, width=-10, command=job.toggle, takefocus=False)
+        self._stop = ttk.Button(self._buttons, command=job.cancel, takefocus=False)
         self._stop.configure(text=f"Stop ({hotkeys.STOP})")
-        self._status: Status | None = None
+        self._status: StripText | None = None
         self._shape: Shape | None = None
         self._sizes: dict[placing.Size, Shape] = {}
 
     def refresh(self, monitors: Sequence[Box]) -> None:
-        """Show the session's status in a free place; or hide, if the game leaves no room."""
-        session = self._session
-        if (status := session.status()) != self._status:
+        """Show the job's status in a free place; or hide, if the game leaves no room."""
+        job = self._job
+        if (status := job.status()) != self._status:
             self._show(status)
-        room = monitors if session.wants_strip else []
-        box = placing.free_place(list(self._sizes), room, session.keep_clear, session.game_window)
+        room = monitors if job.wants_strip else []
+        box = placing.free_place(list(self._sizes), room, job.keep_clear, job.game_window)
         if box and (shape := self._sizes[int(box.width), int(box.height)]) != self._shape:
             self._arrange(shape)
         self.put(box)
 
-    def _show(self, status: Status) -> None:
+    def _show(self, status: StripText) -> None:
         self._status = status
         self.configure(highlightbackground=theme.DOUBT if status.is_held_up else theme.EDGE)
         self._headline.configure(text=status.headline)

@@ -9,7 +9,7 @@ from bot.app import icons, theme
 from bot.app.theme import px
 from bot.desktop.windows.own_windows import darken_title_bar
 from bot.errors import CouldNot
-from calibration.geometry import Box
+from templates.geometry import Box
 
 WIDTH, HEIGHT = 640, 590
 """At 150% this just fits a 1080p screen, with its title bar and the task bar."""

@@ -1,23 +1,19 @@
 """The program's messages, as the window words them."""
 
-import re
-
 from bot.engine.events import Hint
+from bot.errors import Cure
 from bot.files.texts import printable
 
 DRAGON = "dragon-"
 IN_THE_WINDOW = {
-    r"`charlatan calibrate [^`]*--new-game X,Y` with a pixel of it": "Calibrate to click it",
-    r"`charlatan calibrate[^`]*`": "Calibrate",
-    r"(use|with) --resume": "go on with the run",
-    r"raise --wins or --total, or leave out --resume": "choose a number of wins",
-    r"--next\b": "“Next round” in Options",
-    r"with --profile": "by “Profile” in Options",
-    r"with --answers": "under “Answers” in Options",
-    r"(with|or with) --board": "in the box below",
-    r"`": "",
+    Cure.RESUME: "go on with the run",
+    Cure.NEW_GOAL: "choose a number of wins",
+    Cure.NEXT: "“Next round” in Options",
+    Cure.ANSWERS: "under “Answers” in Options",
+    Cure.TEACH_FONT: "press Calibrate to teach its font",
+    Cure.CALIBRATE_WORDLE: "press Calibrate",
+    Cure.POINT_AT_BUTTON: "press Calibrate to click it",
 }
-"""Cures that name a flag or a command, and what takes its place here."""
 
 
 def sentence(message: object) -> str:
@@ -26,8 +22,9 @@ def sentence(message: object) -> str:
     'The display has gone; go on with the run.'
     """
     text = printable(str(message)).strip()
-    for pattern, words in IN_THE_WINDOW.items():
-        text = re.sub(pattern, words, text)
+    for cure in Cure:
+        text = text.replace(cure, IN_THE_WINDOW[cure])
+    text = text.replace("`", "")
     return text and text[0].upper() + text[1:] + "." * (text[-1] not in ".?…")
 
 
@@ -40,6 +37,7 @@ def move(hint: Hint) -> str:
 
 def card(name: str) -> str:
     """The notation writes a ten as one character, and a place has no room for its whole name."""
-    for pattern, short in {"^0": "10", "^cell": "C", "^foundation": "F", f"^{DRAGON}": ""}.items():
-        name = re.sub(pattern, short, name)
+    for start, short in {"0": "10", "cell": "C", "foundation": "F", DRAGON: ""}.items():
+        if name.startswith(start):
+            return short + name.removeprefix(start)
     return name

@@ -26,8 +26,9 @@ PHASES = {
 }
 
 
+@flags.with_game_options
 def bench(
-    game: flags.Game,
+    game: flags.GameName,
     file: Annotated[
         Path | None,
         Option("--file", "--secrets", metavar="F", help="The deals or secrets to play."),
@@ -44,9 +45,6 @@ def bench(
         ),
     ] = None,
     seed: Annotated[int | None, Option(help="For random deals and the naive player (1).")] = None,
-    naive: Annotated[
-        bool, Option("--naive", help="wordle: guess any word that still fits.")
-    ] = False,
     live: Annotated[
         bool, Option("--live", help="Time whole wins, through the screen of a new Xvfb.")
     ] = False,
@@ -54,32 +52,13 @@ def bench(
         str | None,
         Option(metavar="COMMAND", help="With --live: the game to start, if not the practice one."),
     ] = None,
-    no_cheat: flags.NoCheat = False,
-    hard: flags.Hard = False,
-    answers: flags.Answers = None,
-    guesses: flags.Guesses = None,
-    fold_accents: flags.FoldAccents = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Measure the solver, or with --live the whole bot."""
-    rules = registry.load(
-        game,
-        Options(
-            no_cheat,
-            hard,
-            answers,
-            guesses,
-            naive=naive,
-            length=length,
-            rows=rows,
-            repeats=repeats,
-            fold_accents=fold_accents,
-        ),
-    )
-    rules.note = output.note
+    rules = registry.load(game, options)
+    rules.note, naive = output.note, options.naive
     is_random = not table if live or table else naive or (rules.has_cards and not file)
     if seed is not None and not is_random:  # not refused, as scripts give it to every benchmark
         output.warn("--seed changes nothing here, since these games are not dealt at random.")
@@ -137,7 +116,7 @@ def _time_wins(
     from bot.cli.display import Display
     from bot.desktop import child, real
     from bot.desktop.x11 import xvfb
-    from bot.runs.settings import Settings
+    from bot.jobs.run import Settings
 
     command = flags.command("--table", table or "")
     display = Display(rules, Settings(wins, practice=True), json=json)

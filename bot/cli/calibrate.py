@@ -13,9 +13,9 @@ from bot.games import registry
 from solver.errors import BadInput
 
 if TYPE_CHECKING:
-    from bot.calibrate import Calibration
-    from calibration.geometry import Point
+    from bot.jobs.calibrate import Calibration
     from calibration.hints import Question
+    from templates.geometry import Point
 
 Colour = Annotated[
     str | None,
@@ -24,7 +24,7 @@ Colour = Annotated[
 
 
 def calibrate(
-    game: flags.Game,
+    game: flags.GameName,
     image: Annotated[
         Path | None, Argument(help="A screenshot of the game. Without one, the screen is used.")
     ] = None,
@@ -49,8 +49,8 @@ def calibrate(
     json: flags.Json = False,
 ) -> None:
     """Learn how a game looks on your screen, from one screenshot."""
-    from bot.calibrate import check, keep, known_skin, learn, learn_from_screen
     from bot.files import images
+    from bot.jobs.calibrate import check, keep, known_skin, learn, learn_from_screen
     from calibration.hints import Hints
 
     rules = registry.load(game)
@@ -106,7 +106,7 @@ def calibrate(
 
 
 def _pixel(text: str) -> "Point":
-    from calibration.geometry import Point
+    from templates.geometry import Point
 
     if not (numbers := re.fullmatch(r"\W*?(\d{1,6})\s*[,; x]\s*(\d{1,6})\W*", text)) or "-" in text:
         raise BadInput(

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import atexit
 import os
 from typing import TYPE_CHECKING
@@ -15,35 +13,18 @@ if TYPE_CHECKING:
     from bot.engine.events import Event, Hint
 
 
+@flags.with_game_options
 def coach(
-    game: flags.Game,
+    game: flags.GameName,
     profile: flags.Profile = None,
-    no_cheat: flags.NoCheat = False,
-    hard: flags.Hard = False,
-    answers: flags.Answers = None,
-    guesses: flags.Guesses = None,
-    fold_accents: flags.FoldAccents = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Watch you play, and give the next move. It never clicks or types."""
-    from bot.coach import Coach
+    from bot.jobs.coach import Coach
 
-    rules = registry.load(
-        game,
-        Options(
-            no_cheat,
-            hard,
-            answers,
-            guesses,
-            length=length,
-            rows=rows,
-            repeats=repeats,
-            fold_accents=fold_accents,
-        ),
-    )
+    rules = registry.load(game, options)
     rules.note = output.note
     watcher = Coach(rules, profile, [Printer(rules.title, json=json).show], output.warn)
     with output.progress("Preparing, once for these words") as rules.progress:
@@ -63,7 +44,7 @@ class Printer:
         self._title, self._json = title, json
         self._was_waiting = False
 
-    def show(self, event: Event) -> None:
+    def show(self, event: "Event") -> None:
         from bot.engine import events
 
         match event:
@@ -81,7 +62,7 @@ class Printer:
                 _say(event)
 
 
-def _say(hint: Hint) -> None:
+def _say(hint: "Hint") -> None:
     likeliest = " ".join(hint.likeliest or ()).upper()
     names = f" Likeliest: {likeliest}" if likeliest else ""
     output.say(f"\n{hint.verdict}{names}", "red" if hint.status == "unsolvable" else "")

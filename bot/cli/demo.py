@@ -31,7 +31,7 @@ def demo(
     """Open a practice game and watch the bot play it."""
     from bot.cli.display import Display
     from bot.desktop.practice import NoScreen
-    from bot.runs.settings import Settings
+    from bot.jobs.run import Settings
 
     rules = registry.load(game).for_practice()
     display = Display(rules, Settings(wins, practice=True), json=json)

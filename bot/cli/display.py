@@ -19,8 +19,7 @@ from bot.engine import events
 from bot.errors import Exit
 from bot.files.texts import printable
 from bot.games.game import Game
-from bot.run import Result, Run
-from bot.runs.settings import Settings
+from bot.jobs.run import Result, Run, Settings
 from bot.runs.wording import STAY, duration, needs_its_player
 
 VERDICTS = {

@@ -10,7 +10,7 @@ STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
 
 def doctor(json: flags.Json = False) -> None:
     """Check this desktop, and say how to mend what is wrong."""
-    from bot.doctor import Health, examine
+    from bot.jobs.doctor import Health, examine
 
     status = errors.Exit.DONE
     for finding in examine():

@@ -2,54 +2,58 @@
 
 import os
 import shlex
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from bot.games.game import FLAGS, OPTION_TYPES, Options
 from bot.games.registry import GAMES
-from solver import wordle
 from solver.errors import BadInput
 
 GAME_HELP = f"One of {', '.join(GAMES)}."
 
-Game = Annotated[str, Argument(metavar="GAME", help=GAME_HELP)]
+GameName = Annotated[str, Argument(metavar="GAME", help=GAME_HELP)]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
 Profile = Annotated[
     str | None, Option(metavar="NAME", help="The calibration profile, if not the default one.")
 ]
 Clipboard = Annotated[bool, Option("--clipboard", help="Take the picture on the clipboard.")]
-All = Annotated[
-    bool, Option("--all", help="wordle: list every word that fits, not just the likeliest.")
-]
 Seed = Annotated[int | None, Option(help="Deal the same games each time.")]
-NoCheat = Annotated[bool, Option("--no-cheat", help="molek: never cheat.")]
-Hard = Annotated[bool, Option("--hard", help="wordle: hard mode.")]
-Answers = Annotated[
-    Path | None, Option(metavar="FILE", help="wordle: the words that may be the secret.")
-]
-Guesses = Annotated[
-    Path | None, Option(metavar="FILE", help="wordle: the words that the game accepts.")
-]
-FoldAccents = Annotated[
-    bool, Option("--fold-accents", help="wordle: a list's accented letters count as plain ones.")
-]
-Length = Annotated[
-    int | None,
-    Option(
-        min=wordle.LENGTHS[0],
-        max=wordle.LENGTHS[-1],
-        metavar="N",
-        help="wordle: letters in a word, where no board or clue shows it.",
-    ),
-]
-Rows = Annotated[
-    int | None, Option(min=1, metavar="N", help="wordle: guesses allowed, where no board shows it.")
-]
-Repeats = Annotated[
-    wordle.Repeats | None,
-    Option(help="wordle: naive if every copy of a letter in the secret is at least yellow."),
-]
+
+
+def with_game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Offers a command's parameter `options` as one flag for each option that the command takes."""
+    names = [name for name, flag in FLAGS.items() if command.__name__ in flag.commands]
+
+    @wraps(command)
+    def wrapper(**given: Any) -> None:
+        command(options=Options(**{name: given.pop(name) for name in names}), **given)
+
+    parameters = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for own in signature(command).parameters.values()
+        for each in (map(_parameter, names) if own.name == "options" else [own])
+    ]
+    # Typer builds the flags from these two.
+    vars(wrapper)["__signature__"] = Signature(parameters)
+    wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
+    return wrapper
+
+
+def _parameter(name: str) -> Parameter:
+    flag = FLAGS[name]
+    option = Option(
+        f"--{name.replace('_', '-')}",
+        help=f"{flag.game}: {flag.help}" if flag.game else flag.help,
+        metavar=flag.metavar,
+        min=flag.least,
+        max=flag.most,
+    )
+    hint: Any = Annotated[OPTION_TYPES[name].__origin__, option]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(Options, name), annotation=hint)
 
 
 def command(flag: str, text: str) -> list[str]:

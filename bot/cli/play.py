@@ -7,8 +7,9 @@ from bot.games import registry
 from bot.games.game import Options
 
 
+@flags.with_game_options
 def play(
-    game: flags.Game,
+    game: flags.GameName,
     wins: Annotated[
         int | None, Option(min=1, metavar="N", help="Stop at this many wins (100; Wordle 1).")
     ] = None,
@@ -36,42 +37,15 @@ def play(
             show_default=False,
         ),
     ] = 0,
-    no_cheat: flags.NoCheat = False,
-    hard: flags.Hard = False,
-    answers: flags.Answers = None,
-    guesses: flags.Guesses = None,
-    next_keys: Annotated[
-        str | None,
-        Option(
-            "--next",
-            metavar="KEYS",
-            help="Keys that start a game, such as enter or f5,escape; or button.",
-        ),
-    ] = None,
-    fold_accents: flags.FoldAccents = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Play the game that is on your screen. F8 pauses it, and F9 stops it."""
     from bot.cli.display import Display
-    from bot.runs.settings import Settings
+    from bot.jobs.run import Settings
 
-    rules = registry.load(
-        game,
-        Options(
-            no_cheat,
-            hard,
-            answers,
-            guesses,
-            next_keys,
-            length=length,
-            rows=rows,
-            repeats=repeats,
-            fold_accents=fold_accents,
-        ),
-    )
+    rules = registry.load(game, options)
     rules.note = output.note
     settings = Settings(wins, total, have, resume, dry_run, profile, pace)
     display = Display(rules, settings, json=json)

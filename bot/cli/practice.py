@@ -10,8 +10,9 @@ from bot.games.game import Options
 from solver.errors import BadInput
 
 
+@flags.with_game_options
 def practice(
-    game: flags.Game,
+    game: flags.GameName,
     scale: Annotated[float, Option(min=0.5, max=4, help="How large to draw it.")] = 1.0,
     at: Annotated[str | None, Option(metavar="X,Y", help="Where to put the window.")] = None,
     seed: flags.Seed = None,
@@ -22,13 +23,8 @@ def practice(
     lose_input: Annotated[
         float, Option(min=0, max=1, metavar="SHARE", help="Lose this share of clicks and keys.")
     ] = 0.0,
-    hard: flags.Hard = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
-    theme: Annotated[
-        str | None, Option(help="wordle: light, dark, light-contrast or dark-contrast.")
-    ] = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Open a practice game, for you or the bot to play."""
@@ -41,7 +37,6 @@ def practice(
         elif event == "win":
             output.say(f"Win {fields['wins']}")
 
-    options = Options(hard=hard, theme=theme, length=length, rows=rows, repeats=repeats)
     rules = registry.load(game, options)
     setup = Setup(seed, board and str(rules.parse(board)), lose_input)
     try:

@@ -11,6 +11,7 @@ from bot.games.game import Options
 from solver.errors import BadInput
 
 
+@flags.with_game_options
 def read(
     pictures: Annotated[
         list[str] | None, Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")
@@ -23,8 +24,8 @@ def read(
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write each picture here with its reading on it.")
     ] = None,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Read the board in saved screenshots."""
@@ -36,8 +37,7 @@ def read(
 
     if bool(pictures) == clipboard:
         raise BadInput("name the screenshots to read, or give --clipboard, but not both")
-    options = Options(length=length, rows=rows)
-    name = game or ("wordle" if length or rows else None)
+    name = game or ("wordle" if options.length or options.rows else None)
     readers = profiles.readers(name and registry.load(name, options), profile, output.warn)
     status = errors.Exit.DONE
     written: set[Path] = set()

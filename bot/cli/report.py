@@ -13,7 +13,7 @@ def report(
         Path | None, Argument(help="A run's folder or journal. Without one, the latest run.")
     ] = None,
     out: Annotated[
-        Path | None, Option("--out", "--output", metavar="FILE", help="Where to write the page.")
+        Path | None, Option("--out", metavar="FILE", help="Where to write the page.")
     ] = None,
     open_page: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
     json: flags.Json = False,

@@ -9,6 +9,7 @@ from bot.games.game import Options
 from solver.errors import BadInput
 
 
+@flags.with_game_options
 def review(
     game: Annotated[str, Argument(metavar="GAME", help="Only wordle can be reviewed.")],
     clues: Annotated[
@@ -21,15 +22,9 @@ def review(
         Path | None, Option("--image", metavar="IMAGE", help="Review the game in a screenshot.")
     ] = None,
     clipboard: flags.Clipboard = False,
-    every_word: flags.All = False,
     profile: flags.Profile = None,
-    hard: flags.Hard = False,
-    answers: flags.Answers = None,
-    guesses: flags.Guesses = None,
-    fold_accents: flags.FoldAccents = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Grade a Wordle that you played, row by row.
@@ -40,19 +35,7 @@ def review(
     """
     if registry.load(game).has_cards:
         raise BadInput(f"only wordle can be reviewed; try `charlatan coach {game.lower()}`")
-    rules = registry.load(
-        game,
-        Options(
-            hard=hard,
-            answers=answers,
-            guesses=guesses,
-            length=length,
-            rows=rows,
-            repeats=repeats,
-            fold_accents=fold_accents,
-            all=every_word,
-        ),
-    )
+    rules = registry.load(game, options)
     rules.note = output.note
     if not (clues or file or image or clipboard):
         raise BadInput("no game given; give its rows as WORD=MARKS, or a screenshot with --image")

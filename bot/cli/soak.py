@@ -12,7 +12,7 @@ from bot.games import registry
 
 
 def soak(
-    game: flags.Game,
+    game: flags.GameName,
     wins: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Games to win.")] = 100,
     seed: Annotated[int, Option(help="For the troubles, and the practice game's deals.")] = 1,
     calm: Annotated[
@@ -31,11 +31,11 @@ def soak(
     if sys.platform != "linux":
         raise errors.CouldNot("the soak needs Linux, with Xvfb")
     from bot.desktop import child
-    from bot.soak import Plan, run_soak
+    from bot.jobs.soak import SoakSetup, run_soak
 
     rules = registry.load(game).for_practice()
     next_round = [f"--next={rules.options.next}"] if rules.options.next else []
-    plan = Plan(
+    plan = SoakSetup(
         play=[rules.name, f"--wins={wins}", *next_round],
         table=flags.command("--table", table)
         or child.practice_command(rules.name, f"--seed={seed}"),

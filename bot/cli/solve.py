@@ -11,8 +11,9 @@ from bot.games.game import Options
 from solver.errors import BadInput
 
 
+@flags.with_game_options
 def solve(
-    game: flags.Game,
+    game: flags.GameName,
     position: Annotated[
         list[str] | None, Argument(help="The position. Leave it out to be asked for it.")
     ] = None,
@@ -24,16 +25,9 @@ def solve(
     ] = None,
     clipboard: flags.Clipboard = False,
     boards: Annotated[bool, Option("--boards", help="Show the cards after each move.")] = False,
-    every_word: flags.All = False,
     profile: flags.Profile = None,
-    no_cheat: flags.NoCheat = False,
-    hard: flags.Hard = False,
-    answers: flags.Answers = None,
-    guesses: flags.Guesses = None,
-    fold_accents: flags.FoldAccents = False,
-    length: flags.Length = None,
-    rows: flags.Rows = None,
-    repeats: flags.Repeats = None,
+    *,
+    options: Options,
     json: flags.Json = False,
 ) -> None:
     """Solve a position: typed, in a file or in a screenshot.
@@ -43,20 +37,7 @@ def solve(
     charlatan solve wordle miami=BBYBB paths=YGBYB  (Green, Yellow, B for grey)
     charlatan solve shenzhen --image screenshot.png
     """
-    rules = registry.load(
-        game,
-        Options(
-            no_cheat,
-            hard,
-            answers,
-            guesses,
-            length=length,
-            rows=rows,
-            repeats=repeats,
-            fold_accents=fold_accents,
-            all=every_word,
-        ),
-    )
+    rules = registry.load(game, options)
     rules.note = output.note
     if stray := [word for word in position or () if re.match("--[a-z]", word)]:
         raise BadInput(f"there is no option {stray[0]}; see `charlatan solve --help`")

@@ -9,7 +9,7 @@ import mss
 import numpy as np
 from mss.exception import ScreenShotError
 
-from calibration.geometry import Box
+from templates.geometry import Box
 from templates.pixels import Pixels
 
 LAYOUT_SECONDS = 0.5

@@ -12,7 +12,7 @@ from bot.desktop.native import SWITCH_LAYOUT, NativeDesktop
 from bot.desktop.protocol import Desktop
 from bot.desktop.windows import settings
 from bot.errors import CouldNot
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 
 class Health(StrEnum):

@@ -9,6 +9,7 @@ from functools import partial
 
 from bot.desktop import system
 from bot.desktop.protocol import Presses
+from bot.errors import Cure
 
 PAUSE, STOP = "F8", "F9"
 POLL_SECONDS = 0.02
@@ -29,7 +30,7 @@ def listening(
     with ExitStack() as stack:
         for key, action in {PAUSE: pause, STOP: stop}.items():
             if key.lower() in keys_for_game:
-                warnings.append(f"{key} is left to the game, since --next names it")
+                warnings.append(f"{key} is left to the game, since {Cure.NEXT} names it")
             else:
                 for claim in _claims():
                     is_taken: Future[bool] = Future()

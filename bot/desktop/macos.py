@@ -12,7 +12,7 @@ import mss
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Cover, Mouse, MouseUse, Presses, Window
 from bot.errors import CouldNot
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 APPLICATION_SERVICES = (
     "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"

@@ -13,7 +13,7 @@ from bot.desktop.capture import Capture
 from bot.desktop.locks import DisplayLock
 from bot.desktop.protocol import Desktop
 from bot.errors import CouldNot
-from calibration.geometry import Box
+from templates.geometry import Box
 from templates.pixels import Pixels
 
 SWITCH_LAYOUT = "switch to a layout with Latin letters, such as English"

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.desktop.protocol import Desktop, Window
 from bot.practice.game import PracticeGame, picture
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from templates.pixels import Pixels
 
 WALLPAPER_GREY = 56

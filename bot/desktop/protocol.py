@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import product
 from typing import NamedTuple, Protocol, TypeAlias
 
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from templates.pixels import Pixels
 
 Window: TypeAlias = int
@@ -134,3 +134,11 @@ def fills_a_monitor(desktop: Desktop, box: Box) -> bool:
 def is_titled(desktop: Desktop, window: Window, names: Sequence[str]) -> bool:
     """Whether its title begins with one of these, in any case."""
     return desktop.title(window).lower().startswith(tuple(names))
+
+
+def named_window(desktop: Desktop, names: Sequence[str], count: int) -> Window | None:
+    """A window in sight whose title begins with one of these. `count` is as for `spread_over`."""
+    seen = (
+        each for screen in desktop.monitors() for each in windows_seen_in(desktop, screen, count)
+    )
+    return next((each.window for each in seen if is_titled(desktop, each.window, names)), None)

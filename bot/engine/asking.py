@@ -10,19 +10,20 @@ from bot.engine import limits
 from bot.engine.between_games import BetweenGames, Standing
 from bot.engine.events import Cause, Incident, Note, Paused, Resumed, Trouble
 from bot.engine.feed import Feed
+from bot.engine.finder import FoundBoard, Phase
 from bot.engine.lesson import Screen
 from bot.engine.score import Score
-from bot.engine.tracker import OUT_OF_SIGHT, Board, Tracker
 from bot.engine.user import User
-from bot.errors import CouldNot, Kind, Problem
+from bot.engine.watcher import Watcher
+from bot.errors import CouldNot, Cure, Kind, Problem
 from bot.games.playing import Sight
-from calibration.geometry import Point
 from solver.wording import in_digits, span
+from templates.geometry import Point
 from templates.pixels import Pixels, differ, side_by_side
 
 REQUEST = "start the next game by hand, and the bot will learn how"
 CURE = "run it again, and when it asks, start the next game by hand, once"
-KEY_USED = "a key was pressed, and keys are not learnt; if one starts a game, name it with --next"
+KEY_USED = f"a key was pressed, and keys are not learnt; if it starts a game, use {Cure.NEXT}"
 NOT_STRAIGHT = "nothing was learnt, as no click on the game's page led straight to a new game"
 NOT_STORED = "an overlay lies over the game, so this is kept only until the run ends"
 
@@ -32,12 +33,12 @@ class Asking:
         self,
         desktop: Desktop,
         user: User,
-        tracker: Tracker,
+        watcher: Watcher,
         between: BetweenGames,
         score: Score,
         feed: Feed,
     ) -> None:
-        self._desktop, self._user, self._tracker = desktop, user, tracker
+        self._desktop, self._user, self._watcher = desktop, user, watcher
         self._between, self._score, self._feed = between, score, feed
 
     def ask(self, why: Problem, explained: Callable[[Problem], Problem]) -> bool:
@@ -45,14 +46,14 @@ class Asking:
 
         Raises `CouldNot` if nobody comes.
         """
-        interval, tracker, now = self._between.interval, self._tracker, self._desktop.now
+        interval, watcher, now = self._between.interval, self._watcher, self._desktop.now
         assert interval
         seconds = self._patience(why)
         self._between.forget_hidden_ways()
         if interval.ask_until is None:
             interval.ask_until = now() + seconds
             self._report(why)
-        first = "bring it into view" if why is OUT_OF_SIGHT else why.cure
+        first = "bring it into view" if why.kind is Kind.NO_BOARD else why.cure
         is_start = interval.standing is Standing.UNSEEN
         request = f"{first}. On a win screen, {REQUEST}" if is_start and first else REQUEST
         left = round(interval.ask_until - now())
@@ -68,16 +69,16 @@ class Asking:
             cure = f"{why.cure}. If it shows a win screen, {CURE}" if why.cure else CURE
             raise CouldNot(cause, cure) from None
         self._feed.emit(Resumed())
-        if not (tracker.board and self._is_playable(sight := tracker.read())):
+        if not (watcher.board and self._is_playable(sight := watcher.read())):
             return False
-        tracker.note_page()
-        self.keep_lesson(tracker.board, sight.position)
+        watcher.note_page()
+        self.keep_lesson(watcher.board, sight.position)
         interval.last_press = None
         return True
 
-    def keep_lesson(self, board: Board, position: Any) -> None:
+    def keep_lesson(self, board: FoundBoard, position: Any) -> None:
         """A game is on. If the player has shown the way to it, keep that."""
-        between, page = self._between, self._tracker.page
+        between, page = self._between, self._watcher.page
         if not (between.interval and page and (lesson := between.interval.lesson).has_input):
             return
 
@@ -101,7 +102,7 @@ class Asking:
         between.interval.lesson = type(lesson)()
 
     def _is_playable(self, sight: Sight[Any]) -> bool:
-        board = self._tracker.board
+        board = self._watcher.board
         return bool(board and self._score.is_playable(board, sight.position))
 
     def _patience(self, why: Problem) -> float:
@@ -114,11 +115,11 @@ class Asking:
 
     def _report(self, why: Problem) -> None:
         """With the whole screen, so that the player can see in the morning what came up."""
-        screen, page = self._between.screen(), self._tracker.page
-        if why is OUT_OF_SIGHT:
+        screen, page = self._between.screen(), self._watcher.page
+        if why.kind is Kind.NO_BOARD:
             return
         frames = []
-        if self._tracker.board and screen and page:
+        if self._watcher.board and screen and page:
             frames = [page.frame(screen.window), screen.dialog.frame() if screen.dialog else None]
         kept = [frame for frame in frames if frame is not None]
         incident = Incident(kind=Trouble.HIDDEN, message=f"asking the way on: {why}")
@@ -126,16 +127,16 @@ class Asking:
 
     def _watch(self, request: Paused) -> None:
         """Raises `TimeoutError`."""
-        between, tracker, now = self._between, self._tracker, self._desktop.now
-        interval, had_board = between.interval, tracker.board is not None
+        between, watcher, now = self._between, self._watcher, self._desktop.now
+        interval, had_board = between.interval, watcher.board is not None
         assert interval and interval.ask_until
         offer_at, lull_at = now() + limits.SEARCH_SECONDS, math.inf
         latest: Pixels | None = None
         with self._desktop.watching_mouse() as mouse:
             self._feed.emit(request)
-            while tracker.board or not had_board:
-                tracker.follow_window()
-                sight, screen, use = tracker.read(), between.screen(), mouse()
+            while watcher.board or not had_board:
+                watcher.finder.follow_window()
+                sight, screen, use = watcher.read(), between.screen(), mouse()
                 input_at = now() - self._desktop.idle_seconds()
                 interval.lesson.see(screen, use, input_at, sight.position is not None)
                 if self._is_playable(sight):
@@ -149,11 +150,13 @@ class Asking:
                 # No screen is seen during a search, so one is made only when the picture rests.
                 if screen and (latest is None or differ(latest, screen.window.image)):
                     latest, lull_at = screen.window.image, now() + limits.LULL_SECONDS
-                is_due = now() > lull_at or (now() > offer_at and not tracker.keeps_to_window)
+                is_due = now() > lull_at or (
+                    now() > offer_at and watcher.finder.phase is not Phase.KEEPING
+                )
                 if is_due and sight.position is None:
                     lull_at = math.inf
-                    tracker.search()
+                    watcher.search()
                 if now() > offer_at:
-                    if (tracker.board and not had_board) or between.next_way(screen, sight):
+                    if (watcher.board and not had_board) or between.next_way(screen, sight):
                         return
                     offer_at = now() + limits.SEARCH_SECONDS

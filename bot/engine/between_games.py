@@ -16,21 +16,22 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from bot.desktop.protocol import Desktop, Window, is_titled, windows_seen_in
+from bot.desktop.protocol import Desktop, Window, named_window
 from bot.engine import game_picture, limits
 from bot.engine.events import Note, Press
 from bot.engine.feed import Feed
+from bot.engine.finder import APP_TITLE, OUT_OF_SIGHT, FoundBoard
 from bot.engine.hands import TARGET_COVERED, UNFOCUSED, Hands
 from bot.engine.lesson import Lesson, Screen
 from bot.engine.score import Score
-from bot.engine.tracker import APP_TITLE, OUT_OF_SIGHT, Board, Tracker
 from bot.engine.user import User
-from bot.errors import Kind, Problem
+from bot.engine.watcher import Watcher
+from bot.errors import Cure, Kind, Problem
 from bot.games.playing import Outcome, Sight, Wait
 from bot.vision import buttons
 from calibration.buttons import start_buttons, with_button
-from calibration.geometry import Box, Point, bounds, crop
 from calibration.skin import NEW_GAME, CalibrationFailed, TaughtStep
+from templates.geometry import Box, Point, bounds, crop
 from templates.pixels import contrast, differ, share_changed
 
 RELOAD = "f5"
@@ -54,7 +55,7 @@ class Standing(Enum):
 class Rule(Enum):
     """The values are the `why` of a `press` event."""
 
-    NEW_GAME = "it is this edition's NEW GAME"
+    NEW_GAME = "it is this edition's button for a new game"
     KEYS = "it was named with --next"
     CAPTION = "its caption says that it starts a game"
     TAUGHT = "you showed it on this screen"
@@ -93,20 +94,22 @@ class BetweenGames:
         self,
         desktop: Desktop,
         user: User,
-        tracker: Tracker,
+        watcher: Watcher,
         hands: Hands,
         score: Score,
         feed: Feed,
         game: str,
         keys: Sequence[str],
     ) -> None:
-        self._desktop, self._user, self._tracker = desktop, user, tracker
+        self._desktop, self._user, self._watcher = desktop, user, watcher
         self._hands, self._score, self._feed = hands, score, feed
         self._game, self.keys = game, keys
         self.interval: Interval | None = None
         self.unstored_steps: list[TaughtStep] = []
         """Those whose pictures may show an overlay, and so stay out of the profile."""
         self._dialogs_in_play: Sequence[Window] | None = None
+        self._outcomes_passed: set[Outcome | None] = set()
+        """Those after which the bot has started the next game by itself."""
         self.answer = ""
         """The word last sent, which a dialog may give back as the answer."""
 
@@ -114,7 +117,7 @@ class BetweenGames:
     def has_passed_a_dialog(self) -> bool:
         return bool(self.interval and (self.interval.last_press or self.interval.ask_until))
 
-    def has_a_way(self, board: Board) -> bool:
+    def has_a_way(self, board: FoundBoard) -> bool:
         """Whether this edition is known to have a next game."""
         skin = board.reader.skin
         return bool(self.keys or skin.taught_steps or NEW_GAME in skin.places)
@@ -131,11 +134,11 @@ class BetweenGames:
             if by_user:  # their clicks were not watched
                 self.interval.lesson.start_again()
 
-    def note_play(self, board: Board) -> None:
+    def note_play(self, board: FoundBoard) -> None:
         """A game is on."""
         interval, self.interval = self.interval, None
         if interval:
-            self._tracker.note_page()
+            self._watcher.note_page()
             board.player.note_new_game()
         if interval or self._dialogs_in_play is None:
             self._dialogs_in_play = game_picture.dialogs_of(self._desktop, board.window)
@@ -145,7 +148,7 @@ class BetweenGames:
     def go_on(self, sight: Sight[Any], standing: Standing) -> Sight[Any] | Problem:
         """Press one thing, and return the sight that follows; or say why nothing may be pressed."""
         interval = self.interval = self.interval or Interval(self._desktop.now())
-        interval.standing, board = standing, self._tracker.board
+        interval.standing, board = standing, self._watcher.board
         self._await_new_game_button()
         self._hands.rest()
         if (screen := self.screen()) is None:
@@ -154,10 +157,10 @@ class BetweenGames:
         if way is None:
             return self._why_no_way(screen, sight)
         if not self._still_holds(way, screen, sight):
-            return self._tracker.read()
+            return self._watcher.read()
         if interval.tries[way.what]:  # so it is not the player's clicks that have brought it up
             interval.lesson.start_again()
-        before = self._tracker.read() if way.rule is Rule.KEYS else sight
+        before = self._watcher.read() if way.rule is Rule.KEYS else sight
         press = self._type if way.rule is Rule.KEYS else self._click
         if problem := press(way, screen):
             return problem
@@ -173,11 +176,11 @@ class BetweenGames:
         With no board in sight, it is the window named after the game, or the one the player is at.
         """
         desktop = self._desktop
-        if self._tracker.board:
-            picture = self._tracker.picture()
+        if self._watcher.board:
+            picture = self._watcher.picture()
         else:
             at_hand = (
-                self._named_window(),
+                named_window(desktop, [self._game], limits.NAMED_WINDOW_GRID),
                 desktop.window_at(desktop.pointer()),
                 desktop.focused_window(),
             )
@@ -189,20 +192,11 @@ class BetweenGames:
         dialog = None if front is None else game_picture.capture(desktop, front)
         return Screen(picture, dialog, desktop.pointer(), desktop.now())
 
-    def _named_window(self) -> Window | None:
-        desktop = self._desktop
-        seen = (
-            each.window
-            for monitor in desktop.monitors()
-            for each in windows_seen_in(desktop, monitor, limits.NAMED_WINDOW_GRID)
-        )
-        return next((window for window in seen if is_titled(desktop, window, [self._game])), None)
-
     def forget_hidden_ways(self) -> None:
         """A button that has been tried in vain and is now hidden may work once it is uncovered."""
         assert self.interval
         screen, tries = self.screen(), self.interval.tries
-        on_offer = [way.what for way in self._ways(screen, self._tracker.last)] if screen else []
+        on_offer = [way.what for way in self._ways(screen, self._watcher.last)] if screen else []
         self.interval.tries = Counter({what: tries[what] for what in on_offer})
 
     def next_way(self, screen: Screen | None, sight: Sight[Any]) -> Way | None:
@@ -230,7 +224,7 @@ class BetweenGames:
     def _ways(self, screen: Screen, sight: Sight[Any]) -> Iterator[Way]:
         """Everything that the three rules allow on this screen. Nothing else is ever pressed."""
         assert self.interval
-        board, page, window = self._tracker.board, self._tracker.page, screen.window
+        board, page, window = self._watcher.board, self._watcher.page, screen.window
         is_over = self.interval.standing is Standing.OVER
 
         def has_come_up(button: Box) -> bool:
@@ -241,7 +235,7 @@ class BetweenGames:
                 return not page.has(window, button)
             return is_over or not sight.board_in_view
 
-        steps = [*self._tracker.reader.skin.taught_steps, *self.unstored_steps]
+        steps = [*self._watcher.finder.reader.skin.taught_steps, *self.unstored_steps]
         for number, step in enumerate(steps, 1):
             if at := screen.place_to_press(step, self.answer):
                 shift = at.x - step.at.x, at.y - step.at.y
@@ -263,7 +257,7 @@ class BetweenGames:
                 if has_come_up(button) and (page.is_in_play or page.area.contains(button.centre)):
                     yield Way(Rule.CAPTION, f"“{caption.capitalize()}”", button.centre, button)
 
-    def _seems_over(self, board: Board, sight: Sight[Any]) -> bool:
+    def _seems_over(self, board: FoundBoard, sight: Sight[Any]) -> bool:
         assert self.interval
         if sight.board_in_view:
             return False
@@ -272,7 +266,7 @@ class BetweenGames:
 
     def new_game_button(self, screen: Screen) -> Box | None:
         """Where it is, if it looks as it did, and no dialog has dimmed it."""
-        board, page, image = self._tracker.board, self._tracker.page, screen.window.image
+        board, page, image = self._watcher.board, self._watcher.page, screen.window.image
         if not (board and page and (place := board.reader.skin.places.get(NEW_GAME))):
             return None
         skin, placement = board.reader.skin, screen.window.placed(board.placement)
@@ -281,7 +275,7 @@ class BetweenGames:
             return buttons.find(looks, image, None, buttons.ZOOMS) if looks else None
         earlier, there = page.picture, page.placement
         was_covered = any(box.overlaps(there.box(place)) for box in earlier.part.hidden)
-        if was_covered and self._tracker.last.position is not None:
+        if was_covered and self._watcher.last.position is not None:
             earlier, there = screen.window, placement
         in_play, button = crop(earlier.image, there.box(place)), placement.box(place)
         if not looks and buttons.shows_button(skin, earlier.image, there):
@@ -292,7 +286,7 @@ class BetweenGames:
 
     def _await_new_game_button(self) -> None:
         """Cards that leave the table after a win may pass over it, which is quick to watch for."""
-        board, interval = self._tracker.board, self.interval
+        board, interval = self._watcher.board, self.interval
         if not (board and interval and board.player.surface.buttons) or self.keys:
             return
         skin, seconds = board.reader.skin, limits.BUTTON_SECONDS
@@ -305,11 +299,11 @@ class BetweenGames:
         if interval.standing is Standing.OVER and NEW_GAME in skin.places:
             place = skin.places[NEW_GAME]
             box = place.grown(place.height)
-            self._tracker.watch(Wait(shows, limits.UNCOVERED_SECONDS, limit=seconds, box=box))
+            self._watcher.watch(Wait(shows, limits.UNCOVERED_SECONDS, limit=seconds, box=box))
 
     def _why_no_way(self, screen: Screen, sight: Sight[Any]) -> Problem:
         assert self.interval
-        board, last, window = self._tracker.board, self.interval.last_press, screen.window
+        board, last, window = self._watcher.board, self.interval.last_press, screen.window
         if board is None:
             return UNKNOWN_SCREEN
         places = (board.pixel(box.centre) for box in board.player.surface.buttons)
@@ -320,7 +314,7 @@ class BetweenGames:
         if last and any(way.what == last[0].what for way in self._ways(screen, sight)):
             cause = f"pressing {last[0].what} has not started a new game"
             is_daily = board.player.may_be_daily and last[0].rule is Rule.KEYS
-            cure = "if this is a daily puzzle, come back tomorrow; or check --next"
+            cure = f"if this is a daily puzzle, come back tomorrow; or check {Cure.NEXT}"
             return Problem(Kind.NO_WAY_ON, cause, cure * is_daily)
         if screen.dialog or sight.position is None:
             return UNKNOWN_SCREEN
@@ -346,17 +340,17 @@ class BetweenGames:
         pixel = Point(math.floor(x), math.floor(y))
         if not self._hands.click_at_once(pixel, screen.front.window, hold, announce):
             return TARGET_COVERED
-        if (board := self._tracker.board) and (park := board.player.surface.park):
+        if (board := self._watcher.board) and (park := board.player.surface.park):
             self._hands.perform(park, board)
         return None
 
     def _type(self, way: Way, screen: Screen) -> Problem | None:
-        assert self.interval and self._tracker.board
+        assert self.interval and self._watcher.board
         keys, window = self.keys, screen.window
         if self.interval.tries[way.what] % 2 and RELOAD in keys:
             # A second reload would only bring the opening dialog back.
             keys = keys[keys.index(RELOAD) + 1 :] or keys
-        if not self._hands.ask_for_keyboard(self._tracker.board):
+        if not self._hands.ask_for_keyboard(self._watcher.board):
             return UNFOCUSED
         for index, key in enumerate(keys):
             self._user.wait(limits.BETWEEN_KEYS_SECONDS * bool(index))
@@ -368,10 +362,10 @@ class BetweenGames:
         return None
 
     def _await_answer(self, way: Way, before: Sight[Any]) -> Sight[Any]:
-        tracker, board, lag = self._tracker, self._tracker.board, self._hands.lag
+        watcher, board, lag = self._watcher, self._watcher.board, self._hands.lag
         if board is None:
             self._user.wait(limits.SEARCH_SECONDS)
-            return tracker.last
+            return watcher.last
         begins, pauses = board.player.new_game_seconds
         if way.rule is Rule.KEYS and RELOAD in self.keys:
             begins = pauses = limits.RELOAD_SECONDS
@@ -384,25 +378,28 @@ class BetweenGames:
             )
 
         limit = limits.DEAL_SECONDS
-        sight = tracker.watch(Wait(has_answered, begins, max(begins, pauses), limit), lag)
+        sight = watcher.watch(Wait(has_answered, begins, max(begins, pauses), limit), lag)
         if sight.at_rest or self.is_new(sight):
             return sight
-        return tracker.watch(Wait(self.is_new, limits.REST_SECONDS, pauses, limit), lag)
+        return watcher.watch(Wait(self.is_new, limits.REST_SECONDS, pauses, limit), lag)
 
     def is_new(self, sight: Sight[Any]) -> bool:
         """Whether a sight shows a game that has just been dealt."""
-        board, position = self._tracker.board, sight.position
+        board, position = self._watcher.board, sight.position
         is_playable = board and self._score.is_playable(board, position)
         return bool(board and is_playable and board.player.is_fresh(position))
 
-    def _note_own_start(self, board: Board, way: Way, screen: Screen) -> None:
+    def _note_own_start(self, board: FoundBoard, way: Way, screen: Screen) -> None:
         skin, window, tally = board.reader.skin, screen.window, self._feed.tally
         if way.rule is Rule.NEW_GAME and NEW_GAME not in skin.pictures and way.evidence:
             with suppress(CalibrationFailed):
                 if window.may_store(way.evidence):
                     placement = window.placed(board.placement)
                     board.reader.adopt(with_button(skin, window.image, placement, way.at))
-        # Only a win shows whether the game has a win screen.
-        is_proven = tally.last_outcome is Outcome.WON or tally.goal - tally.wins <= 1
-        if tally.last_outcome and is_proven and not tally.is_safe_to_leave:
+        # Only a win shows whether the game has a win screen. Without cheats most deals are given
+        # up, and then the game may ask first.
+        self._outcomes_passed.add(tally.last_outcome)
+        ahead = {Outcome.WON} if tally.goal - tally.wins > 1 else set()
+        ahead |= {Outcome.ABANDONED} if tally.no_cheat else set()
+        if tally.last_outcome and ahead <= self._outcomes_passed and not tally.is_safe_to_leave:
             self._feed.emit(Note(message=SAFE_TO_LEAVE, safe_to_leave=True))

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from bot.errors import Exit
 from bot.games.playing import Tip
-from calibration.geometry import Box, Placement
+from templates.geometry import Box, Placement
 
 JOURNAL_VERSION = 2
 LARGEST_COUNT = 10**9

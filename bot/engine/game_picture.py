@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from bot.desktop.protocol import Desktop, Window, spread_over, windows_seen_in
 from bot.engine import limits
 from bot.vision import buttons
-from calibration.geometry import Box, Placement, Point, blank_out, bounds, crop
+from templates.geometry import Box, Placement, Point, blank_out, bounds, crop
 from templates.pixels import Pixels, changed, to_grey
 
 
@@ -77,7 +77,7 @@ class WindowPicture:
 
 
 @dataclass(frozen=True)
-class Page:
+class GamePage:
     """The game's own page. A browser shows other pages in the same window, some under one title."""
 
     picture: WindowPicture

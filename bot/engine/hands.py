@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 from bot.desktop.protocol import Desktop, Window
 from bot.engine import limits
+from bot.engine.finder import FoundBoard
 from bot.engine.timing import Pace
-from bot.engine.tracker import Board
 from bot.engine.user import User
 from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
-from calibration.geometry import Point
+from templates.geometry import Point
 
 TARGET_COVERED = Problem(
     Kind.HIDDEN, "another window lies over a card or button, such as NEW GAME", "move it away"
@@ -32,7 +32,7 @@ class Hands:
         """Extra time for a game this slow to show anything."""
         return limits.LAG_IN_PRESSES * self.pace.hold
 
-    def perform(self, gesture: Gesture, board: Board) -> Problem | None:
+    def perform(self, gesture: Gesture, board: FoundBoard) -> Problem | None:
         """All the moving and resting comes first, so that a press follows its check at once."""
         match gesture:
             case Hover(at):
@@ -87,7 +87,7 @@ class Hands:
             self._released_at = self._desktop.now()
         return True
 
-    def ask_for_keyboard(self, board: Board) -> bool:
+    def ask_for_keyboard(self, board: FoundBoard) -> bool:
         """With no click, since between games any place may hold a button."""
         if board.window is not None and not self.has_keyboard(board.window):
             self._move(board.pixel(board.player.surface.focus.at))  # bare X11 follows the pointer
@@ -103,13 +103,13 @@ class Hands:
             self._user.wait(self.pace.hold)
         return True
 
-    def _aim(self, board: Board, *points: Point) -> bool:
+    def _aim(self, board: FoundBoard, *points: Point) -> bool:
         """Get ready to press at the first point. Says whether all are in the game's window."""
         self._move(board.pixel(points[0]))
         self._rest_until(max(self._released_at + self.pace.rest, self._moved_at) + self.pace.rest)
         return all(self._desktop.window_at(board.pixel(at)) == board.window for at in points)
 
-    def _in_window(self, board: Board, at: Point) -> Point:
+    def _in_window(self, board: FoundBoard, at: Point) -> Point:
         """A place beside the board may be outside its window, or off the screen."""
         pixel = board.pixel(at)
         if board.player.surface.area.contains(at):

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from bot.desktop.protocol import MouseUse
 from bot.engine import limits
-from bot.engine.game_picture import Page, WindowPicture
+from bot.engine.game_picture import GamePage, WindowPicture
 from bot.vision import buttons, screens
-from calibration.geometry import Box, Point, bounds, crop
 from calibration.skin import TaughtStep
+from templates.geometry import Box, Point, bounds, crop
 from templates.pixels import share_changed, to_grey
 
 
@@ -111,7 +111,7 @@ class Lesson:
         self._is_last_stale = bool(mouse.presses)
 
     def steps(
-        self, page: Page, answer: str, now: float, is_new_game: Callable[[Screen, Point], bool]
+        self, page: GamePage, answer: str, now: float, is_new_game: Callable[[Screen, Point], bool]
     ) -> list[tuple[TaughtStep, bool]] | None:
         """For a game that has just begun on this page: each step, and whether it may be stored.
 
@@ -156,7 +156,7 @@ def _is_another(one: Screen, other: Screen) -> bool:
     return one.page != other.page or is_changed
 
 
-def _step(click: _Click, page: Page, answer: str) -> TaughtStep:
+def _step(click: _Click, page: GamePage, answer: str) -> TaughtStep:
     screen = click.first if _only_the_pointer_came(click) else click.last
     image = screen.front.image
     button = buttons.button_at(image, click.at)

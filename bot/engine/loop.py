@@ -1,37 +1,63 @@
 """Read the board, choose a step, take it, count it: one loop for every game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.desktop.protocol import Desktop
-from bot.engine import blind_spots, limits
+from bot.engine import limits
 from bot.engine.asking import Asking
 from bot.engine.between_games import BetweenGames, Standing
-from bot.engine.events import Cause, Incident, Paused, Plan, Resumed, Trouble, Waiting
+from bot.engine.events import Plan, Waiting
 from bot.engine.feed import Feed
+from bot.engine.finder import OUT_OF_SIGHT, FoundBoard
 from bot.engine.hands import Hands
+from bot.engine.hold_ups import HoldUps
 from bot.engine.restorer import MINIMISED, Restorer
 from bot.engine.score import Score, Verdict
 from bot.engine.steps import Steps
 from bot.engine.timing import Timing
-from bot.engine.tracker import OUT_OF_SIGHT, Board, Tracker
 from bot.engine.user import Interrupted, User
-from bot.errors import CouldNot, Kind, Problem, StoppedByUser
+from bot.engine.watcher import Watcher
+from bot.errors import CouldNot, Cure, Kind, Problem, StoppedByUser
+from bot.games.game import Game
 from bot.games.playing import Outcome, Sight, Step
-from solver.wording import span
 
 LOCKED = Problem(Kind.LOCKED, "the screen is locked", "unlock it")
-CLOSED = Problem(Kind.CLOSED, "the game's window has closed", "start the game again")
 SILENT = "the game does not answer, and may be frozen"
-CAUSES = {Kind.FROZEN: Cause.FROZEN, Kind.LOCKED: Cause.LOCKED, Kind.CLOSED: Cause.CLOSED}
+
+
+@dataclass(frozen=True)
+class Done:
+    """The run has done its job."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class HeldUp:
+    """Something is in the way that may pass, such as a pop-up."""
+
+    problem: Problem
 
 
 @dataclass(frozen=True)
 class Stuck:
-    """There is nothing to press. If that lasts, the player is asked."""
+    """No game is on, and there is nothing to press. If that lasts, the player is asked."""
 
-    why: Problem
+    problem: Problem
+
+
+@dataclass(frozen=True)
+class LookAgain:
+    """There is no sight to go on from, so the board must be read at rest."""
+
+    still: Sight[Any] | None = None
+    """The sight at rest with which a failed step ended, which saves waiting for another."""
+
+
+Break = Done | HeldUp | Stuck | LookAgain
+"""Why an unbroken row of steps has ended."""
 
 
 class Loop:
@@ -41,31 +67,26 @@ class Loop:
         self,
         desktop: Desktop,
         user: User,
-        tracker: Tracker,
-        score: Score,
+        watcher: Watcher,
         timing: Timing,
         feed: Feed,
-        game: str,
-        next_keys: Sequence[str],
+        game: Game[Any],
         *,
         practice: bool,
     ) -> None:
-        self._desktop, self._user, self._feed = desktop, user, feed
-        self._tracker, self._score = tracker, score
-        self._hands = Hands(desktop, user, timing.pace())
-        self._steps = Steps(desktop, tracker, self._hands, timing, feed, score.timed)
+        self._desktop, self._user, self._watcher, self._feed = desktop, user, watcher, feed
+        self._score = score = Score(desktop, watcher, feed, game.has_counter)
+        self._hands = hands = Hands(desktop, user, timing.pace())
+        self._steps = Steps(desktop, watcher, hands, timing, feed, score.timed)
         self._between = BetweenGames(
-            desktop, user, tracker, self._hands, score, feed, game, next_keys
+            desktop, user, watcher, hands, score, feed, game.name, game.next_keys()
         )
-        self._asking = Asking(desktop, user, tracker, self._between, score, feed)
+        self._asking = Asking(desktop, user, watcher, self._between, score, feed)
+        self._hold_ups = HoldUps(desktop, user, watcher, feed, game.name)
+        self._restorer = Restorer(desktop, [game.name], user.move_pointer)
         self._practice = practice
-        self._game, self._restorer = game, Restorer(desktop, [game], user.move_pointer)
-        self._still_sight: Sight[Any] | None = None
-        """The sight at rest with which a failed step ended, which saves waiting for another."""
         self._recoveries = self._pauses = 0
-        self._has_played = False
-        self._held_up_since: float | None = None
-        self._reported: Problem | None = None
+        """Each counts those in a row, with no readable board or no step between them."""
 
     def run(self, *, dry: bool = False) -> str:
         """Play to the goal, or only show the plan, and say which was done.
@@ -84,66 +105,68 @@ class Loop:
             raise
         except CouldNot as failure:
             if failure.problem.kind is Kind.FROZEN:
-                raise CouldNot(self._explained(failure.problem)) from None
+                raise CouldNot(self._hold_ups.explained(failure.problem)) from None
             raise
 
-    def _repeat(self, work: Callable[[], Stuck | Problem | str | None]) -> str:
-        while True:
+    def _repeat(self, work: Callable[[Sight[Any] | None], Break]) -> str:
+        last: Break = LookAgain()
+        while not isinstance(last, Done):
             try:
                 self._user.check()
-                match work():
-                    case str(reason):
-                        return reason
-                    case Stuck(why) if self._is_time_to_ask(why):
-                        if ending := self._ask(why):
-                            return ending
-                    case Stuck(why):
-                        self._wait_out(why, will_ask=True)
-                    case Problem() as problem:
-                        self._wait_out(problem)
+                match last := work(last.still if isinstance(last, LookAgain) else None):
+                    case Stuck(problem) if self._hold_ups.is_time_to_ask(problem):
+                        last = self._ask(problem)
+                    case Stuck(problem):
+                        self._hold_ups.wait_out(problem, will_ask=True)
+                    case HeldUp(problem):
+                        self._hold_ups.wait_out(problem)
             except Interrupted:
+                last = LookAgain()
                 self._give_way()
+        return last.reason
 
-    def _play(self) -> Stuck | Problem | str | None:
-        """From a sight at rest, take steps for as long as each ends with a sight to go on from."""
+    def _play(self, still: Sight[Any] | None) -> Break:
+        """Look once, then choose, act and count while each step ends with a clear sight."""
         with self._score.timed("look"):
-            sight = self._board_at_rest()
-        if isinstance(sight, Problem):
-            return sight
+            now: Sight[Any] | Break = self._look(still)
         refocus = True
-        while board := self._tracker.board:
-            step = self._choose(board, sight)
-            if isinstance(step, Sight):
-                sight, refocus = step, False
-                continue
-            if not isinstance(step, Step):
-                return step
-            self._between.answer = step.guess or self._between.answer
-            self._score.count_try(step)
-            end = self._steps.take(board, step, sight, refocus=refocus)
-            if isinstance(end, Problem):
-                return end
-            self._resume()
-            if end is None:
-                break
-            if confirmed := self._count(end):
-                sight = confirmed
-            elif step.result is None and self._steps.may_retry_from(end):
-                sight = end
-            else:
-                self._still_sight = end if end.at_rest else None
-                break
+        while isinstance(now, Sight):
+            if (board := self._watcher.board) is None:
+                return self._start_with_no_board(now)
+            choice = self._choose(board, now)
+            now = self._act(board, choice, now, refocus) if isinstance(choice, Step) else choice
             refocus = False
-        if board is None and not self._has_played and not self._practice:
-            after = self._between.go_on(sight, Standing.UNSEEN)
-            if isinstance(after, Problem):
-                problem = sight.problem or OUT_OF_SIGHT
-                return Stuck(problem) if after.kind is Kind.NO_WAY_ON else problem
-        return None
+        return now
+
+    def _act(
+        self, board: FoundBoard, step: Step[Any], sight: Sight[Any], refocus: bool
+    ) -> Sight[Any] | Break:
+        self._between.answer = step.guess or self._between.answer
+        self._score.count_try(step)
+        end = self._steps.take(board, step, sight, refocus=refocus)
+        if isinstance(end, Problem):
+            return HeldUp(end)
+        self._hold_ups.resume()
+        if end is None:
+            return LookAgain()
+        if confirmed := self._count(end):
+            return confirmed
+        if step.result is None and self._steps.may_retry_from(end):
+            return end
+        return LookAgain(end if end.at_rest else None)
+
+    def _start_with_no_board(self, sight: Sight[Any]) -> Break:
+        """A run may begin on a win screen that hides the whole game."""
+        if self._watcher.has_seen_game or self._practice:
+            return LookAgain()
+        if not isinstance(after := self._between.go_on(sight, Standing.UNSEEN), Problem):
+            return LookAgain()
+        problem = sight.problem or OUT_OF_SIGHT
+        return Stuck(problem) if after.kind is Kind.NO_WAY_ON else HeldUp(problem)
 
     def _start_next_game(
-        self, board: Board, sight: Sight[Any], standing: Standing
-    ) -> Sight[Any] | Stuck | Problem | None:
+        self, board: FoundBoard, sight: Sight[Any], standing: Standing
+    ) -> Sight[Any] | Break:
         """Press one thing. Returns a sight of the new game, if play can go straight on from it."""
         verdict = self._score.verdict
         is_the_only_game = board.player.may_be_daily and self._feed.tally.goal <= 1
@@ -155,52 +178,49 @@ class Loop:
             after = self._between.go_on(sight, standing)
         if isinstance(after, Problem):
             if after.kind is not Kind.NO_WAY_ON:
-                return after
+                return HeldUp(after)
             return Stuck(sight.problem if standing is Standing.UNSEEN and sight.problem else after)
         self._steps.disregard_failure()
-        self._held_up_since = None
-        self._resume()
+        self._hold_ups.note_progress()
         if standing is not Standing.OVER or not self._between.is_new(after):
-            return None
+            return LookAgain()
         self._steps.note_deal()
         return after
 
-    def _show_plan(self) -> Problem | str:
-        self._tracker.find()
-        sight, board = self._tracker.at_rest(), self._tracker.board
+    def _show_plan(self, still: Sight[Any] | None) -> Break:
+        self._watcher.find()
+        sight, board = self._watcher.at_rest(), self._watcher.board
         if board is None or sight.position is None:
-            return sight.problem or OUT_OF_SIGHT
+            return HeldUp(sight.problem or OUT_OF_SIGHT)
         if isinstance(steps := board.player.plan(sight.position), Problem):
             raise CouldNot(steps)
         self._feed.emit(Plan(board=str(sight.position), steps=tuple(steps)))
-        return "dry run: nothing was touched"
+        return Done("dry run: nothing was touched")
 
-    def _board_at_rest(self) -> Sight[Any] | Problem:
+    def _look(self, still: Sight[Any] | None) -> Sight[Any] | HeldUp:
         """A sight of the game's own window to go on from, once the last step is accounted for."""
-        tracker, steps = self._tracker, self._steps
-        still, self._still_sight = self._still_sight, None
+        watcher, steps = self._watcher, self._steps
         if self._desktop.locked():
-            return LOCKED
-        window = tracker.board.window if tracker.board else None
+            return HeldUp(LOCKED)
+        window = watcher.board.window if watcher.board else None
         if window is not None and self._restorer.restore(window):
-            return MINIMISED
+            return HeldUp(MINIMISED)
         if window is not None and not self._desktop.responds(window):
-            tracker.follow_window()
-            return Problem(Kind.FROZEN, SILENT, "if it stays so, restart it")
-        in_view = tracker.board if not still and tracker.find().board_in_view else None
+            watcher.finder.follow_window()
+            return HeldUp(Problem(Kind.FROZEN, SILENT, "if it stays so, restart it"))
+        in_view = watcher.board if not still and watcher.find().board_in_view else None
         if in_view and (park := in_view.player.surface.park):
             self._hands.perform(park, in_view)
-        sight, board = tracker.at_rest(self._hands.lag, still), tracker.board
-        self._has_played |= tracker.keeps_to_window
+        sight, board = watcher.at_rest(self._hands.lag, still), watcher.board
         if board and sight.placement is None and self._standing(board, None):
             if self._between.new_dialog(board.window):
                 return replace(sight, at_rest=True)
             self._between.note_hold_up()
-        if board is None and not (self._has_played or self._practice):
+        if board is None and not (self._watcher.has_seen_game or self._practice):
             is_coming_back = self._restorer.restore_likeliest()
-            return (sight.problem or OUT_OF_SIGHT) if is_coming_back else sight
+            return HeldUp(sight.problem or OUT_OF_SIGHT) if is_coming_back else sight
         if board is None or sight.placement is None:
-            return sight.problem or OUT_OF_SIGHT
+            return HeldUp(sight.problem or OUT_OF_SIGHT)
         if steps.attempt and steps.attempt.board.window != board.window:
             steps.attempt = None
         if not self._count(sight) and self._score.review(board, sight, self._unseen_end(sight)):
@@ -212,26 +232,26 @@ class Loop:
             if steps.attempt and steps.attempt.start.position != sight.position:
                 steps.attempt = None
         if steps.is_backing_off(sight):
-            return Problem(Kind.FROZEN, SILENT, board.player.cure_for_no_effect)
+            return HeldUp(Problem(Kind.FROZEN, SILENT, board.player.cure_for_no_effect))
         return sight
 
-    def _choose(
-        self, board: Board, sight: Sight[Any]
-    ) -> Step[Any] | Sight[Any] | Stuck | Problem | str | None:
-        """A step, the sight of a new game, what is in the way, or why the run has done its job."""
+    def _choose(self, board: FoundBoard, sight: Sight[Any]) -> Step[Any] | Sight[Any] | Break:
+        """The next step; or, where it has had to start a new game, the sight of that."""
         score, player, position = self._score, board.player, sight.position
         with score.timed("between"):
             if score.goal_is_reached(board, position):
                 tally = self._feed.tally
                 count = f"; the game's count is {tally.win_count}"
-                return "goal reached" + count * (tally.total is not None)
+                return Done("goal reached" + count * (tally.total is not None))
         if score.is_playable(board, position):
             self._asking.keep_lesson(board, position)
             self._between.note_play(board)
             with score.timed("plan"):
                 step = player.next_step(sight, self._steps.failures(board, sight))
-            if not (isinstance(step, Problem) and step.kind is Kind.HOPELESS):
+            if isinstance(step, Step):
                 return step
+            if step.kind is not Kind.HOPELESS:
+                return HeldUp(step)
             score.end(board, Verdict(Outcome.ABANDONED, position, step))
         standing = self._standing(board, position)
         if standing is not Standing.OVER and sight.placement:
@@ -241,15 +261,19 @@ class Loop:
                 return recovery
             sight = replace(sight, problem=recovery or sight.problem)
         if standing is None:
-            return sight.problem or OUT_OF_SIGHT
+            return HeldUp(sight.problem or OUT_OF_SIGHT)
         return self._start_next_game(board, sight, standing)
 
-    def _standing(self, board: Board, position: Any) -> Standing | None:
+    def _standing(self, board: FoundBoard, position: Any) -> Standing | None:
         """Where the last game stands, for a sight that shows no game to play. None in mid-game."""
         if not self._score.game_on(board):
-            is_over = position is not None or self._score.verdict is not None or self._has_played
+            is_over = (
+                position is not None
+                or self._score.verdict is not None
+                or self._watcher.has_seen_game
+            )
             return Standing.OVER if is_over else Standing.UNSEEN
-        if not self._has_played:  # a resumed run has yet to see the game that it left
+        if not self._watcher.has_seen_game:  # a resumed run has yet to see the game that it left
             return Standing.UNSEEN
         end = self._steps.attempt and self._steps.attempt.step.unseen_end
         # A run for one win does not leave a game that it may yet be shown to have won.
@@ -258,7 +282,7 @@ class Loop:
 
     def _unseen_end(self, sight: Sight[Any]) -> Outcome | None:
         """How the last step ended the game, if a dialog followed it and now another game is on."""
-        attempt, board = self._steps.attempt, self._tracker.board
+        attempt, board = self._steps.attempt, self._watcher.board
         if not (board and self._between.has_passed_a_dialog and self._between.is_new(sight)):
             return None
         if attempt is None:  # the game is one that an earlier run left
@@ -271,82 +295,35 @@ class Loop:
         if not (confirmed := self._steps.confirm(sight)):
             return None
         attempt, sight = confirmed
-        self._resume()
-        self._held_up_since, self._pauses = None, 0
+        self._hold_ups.note_progress()
+        self._pauses = 0
         self._score.count_step(attempt.board, attempt.step, sight.position)
         return sight
 
     # When play cannot go on
 
-    def _is_time_to_ask(self, problem: Problem) -> bool:
-        since = self._held_up_since
-        if since is None or self._desktop.now() - since < limits.ASK_AFTER_SECONDS:
-            return False
-        return self._explained(problem) is not blind_spots.BLACK
-
-    def _ask(self, problem: Problem) -> str | None:
-        """Have the user show the way on. Returns why the run has done its job, if it has."""
-        self._held_up_since = self._reported = self._still_sight = None
+    def _ask(self, problem: Problem) -> Done | LookAgain:
+        """Have the user show the way on."""
+        self._hold_ups.forget()
         try:
-            has_mouse = self._asking.ask(problem, self._explained)
+            has_mouse = self._asking.ask(problem, self._hold_ups.explained)
         except CouldNot as nobody:
-            board, verdict = self._tracker.board, self._score.verdict
+            board, verdict = self._watcher.board, self._score.verdict
             # A daily puzzle has no next game, so to have won it is no failure.
             is_daily = board and board.player.may_be_daily and not self._between.has_a_way(board)
             if is_daily and verdict and verdict.outcome is Outcome.WON:
-                return f"won, but {nobody}"
+                return Done(f"won, but {nobody}")
             raise
         if has_mouse:
             raise Interrupted
-        return None
-
-    def _wait_out(self, problem: Problem, *, will_ask: bool = False) -> None:
-        """Sleep a little, having said what for. Raises `CouldNot` if it has lasted too long."""
-        if problem.kind is Kind.FAILED:
-            raise CouldNot(problem)
-        now, tracker = self._desktop.now(), self._tracker
-        since = self._held_up_since = now if self._held_up_since is None else self._held_up_since
-        game_is_there = self._has_played or problem.kind is Kind.DIALOG
-        limit = limits.HELD_UP_SECONDS if game_is_there else limits.FIRST_SIGHT_SECONDS
-        if tracker.closed_at is not None:
-            problem, since, limit = CLOSED, tracker.closed_at, limits.CLOSED_SECONDS
-        elif now - since >= limits.UNREPORTED_SECONDS:
-            problem = self._explained(problem)
-        if (left := limit - (now - since)) < 0:
-            what = "no answer" if problem.kind is Kind.FROZEN else "no board to play"
-            raise CouldNot(f"{what} for {span(limit)}: {problem.cause}", problem.cure)
-        is_long = now - since >= limits.UNREPORTED_SECONDS + limits.ASK_AFTER_SECONDS * will_ask
-        # Until some board has been seen, the user is still bringing the game up.
-        is_news = game_is_there or tracker.board or problem is blind_spots.BLACK
-        if is_long and is_news and problem != self._reported:
-            self._report(problem, round(left))
-        self._user.wait(limits.IDLE_SECONDS if is_long else limits.CHECK_SECONDS)
-
-    def _explained(self, problem: Problem) -> Problem:
-        window = self._tracker.board.window if self._tracker.board else None
-        return blind_spots.explain(problem, self._desktop, window, [self._game])
-
-    def _report(self, problem: Problem, seconds: int) -> None:
-        if self._reported is None:
-            incident = Incident(kind=Trouble.HIDDEN, message=f"waiting: {problem}")
-            self._feed.emit(incident, self._tracker.new_frame())
-        self._reported, cause = problem, CAUSES.get(problem.kind, Cause.HIDDEN)
-        if self._has_played:
-            self._feed.emit(Paused(cause=cause, reason=str(problem), seconds=seconds))
-        else:
-            self._feed.emit(Waiting(seconds=seconds, reason=str(problem)))
-
-    def _resume(self) -> None:
-        if self._reported and self._has_played:
-            self._feed.emit(Resumed())
-        self._reported = None
+        return LookAgain()
 
     def _give_way(self) -> None:
-        self._recoveries, self._still_sight, self._pauses = 0, None, self._pauses + 1
+        self._recoveries, self._pauses = 0, self._pauses + 1
         if self._pauses > limits.PAUSES_IN_A_ROW:
-            raise CouldNot("something else keeps moving the pointer", "close it and use --resume")
+            raise CouldNot("something else keeps moving the pointer", f"close it and {Cure.RESUME}")
         self._steps.disregard_failure()
-        self._held_up_since = self._reported = None
+        self._hold_ups.forget()
         self._user.give_way(self._feed, meanwhile=self._await_last_step)
         self._between.note_hold_up(by_user=True)
 
@@ -358,7 +335,7 @@ class Loop:
         attempt = self._steps.attempt
         if not attempt or self._desktop.now() - attempt.start.time > limits.LAST_STEP_SECONDS:
             return False
-        sight = self._tracker.read()
+        sight = self._watcher.read()
         position = attempt.step.result and attempt.step.result(sight)
         if position is not None and attempt.board.player.outcome(position):
             self._count(sight)

@@ -8,15 +8,15 @@ from bot.desktop.protocol import (
     Window,
     fills_a_monitor,
     is_titled,
+    named_window,
     spread_over,
-    windows_seen_in,
 )
 from bot.engine import limits
 from bot.errors import Kind, Problem
-from calibration.geometry import Point
+from templates.geometry import Point
 
 MINIMISED = Problem(
-    Kind.HIDDEN,
+    Kind.MINIMISED,
     "the game is minimised",
     f"bring it back, or leave the mouse and keys for {limits.RESTORE_IN_PLAY_SECONDS:.0f} s",
 )
@@ -59,18 +59,11 @@ class Restorer:
         full = [window for window in untried if fills_a_monitor(desktop, boxes[window])]
         likely = named if named_only else [*named, *full]
         likely = sorted(likely, key=lambda each: (each not in named, each not in full))
-        if not likely or self._game_is_on_screen():
+        # A game that is on screen may be showing its menu, and no window should be put over it.
+        if not likely or named_window(desktop, self._games, limits.WINDOW_GRID):
             return False
         self._ask_for(likely[0], idle_seconds)
         return True
-
-    def _game_is_on_screen(self) -> bool:
-        """It may be showing its menu, and then no other window should be put over it."""
-        return any(
-            is_titled(self._desktop, each.window, self._games)
-            for monitor in self._desktop.monitors()
-            for each in windows_seen_in(self._desktop, monitor, limits.WINDOW_GRID)
-        )
 
     def _is_too_soon(self) -> bool:
         return self._desktop.now() - self._asked_at < limits.BETWEEN_RESTORES_SECONDS

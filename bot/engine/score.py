@@ -12,7 +12,8 @@ from typing import Any
 from bot.desktop.protocol import Desktop
 from bot.engine import events, limits
 from bot.engine.feed import Feed
-from bot.engine.tracker import Board, Tracker
+from bot.engine.finder import FoundBoard
+from bot.engine.watcher import Watcher
 from bot.errors import CouldNot, Problem
 from bot.games.playing import Outcome, Sight, Step
 
@@ -39,8 +40,8 @@ class Verdict:
 
 
 class Score:
-    def __init__(self, desktop: Desktop, tracker: Tracker, feed: Feed, has_counter: bool) -> None:
-        self._desktop, self._tracker, self._feed = desktop, tracker, feed
+    def __init__(self, desktop: Desktop, watcher: Watcher, feed: Feed, has_counter: bool) -> None:
+        self._desktop, self._watcher, self._feed = desktop, watcher, feed
         self._has_counter = has_counter
         self._cost = GameCost(desktop.now())
         self._games_without_a_win = 0
@@ -52,16 +53,16 @@ class Score:
         """Our wins since the counter was last seen to change."""
         self._won_at: float | None = None
 
-    def game_on(self, board: Board) -> events.Game | None:
+    def game_on(self, board: FoundBoard) -> events.Game | None:
         """Our open game, if it is in this window. Journals of 0.1.0 name no window."""
         game = self._feed.tally.open_game
         return game if game and game.window in (None, board.window) else None
 
-    def is_playable(self, board: Board, position: Any) -> bool:
+    def is_playable(self, board: FoundBoard, position: Any) -> bool:
         given_up = self.verdict is not None and self.verdict.position == position
         return position is not None and not board.player.outcome(position) and not given_up
 
-    def goal_is_reached(self, board: Board, position: Any) -> bool:
+    def goal_is_reached(self, board: FoundBoard, position: Any) -> bool:
         """Asked before each step. If it is not, a playable position begins a game."""
         if self._won_at is not None and self._has_counter:
             self._await_count(self._count, self._won_at, limits.UNREAD_COUNT_SECONDS)
@@ -85,7 +86,7 @@ class Score:
         if (steps := self._cost.steps) > limits.STEPS_A_GAME:
             raise CouldNot(f"one game took {steps} steps, so the bot is going round in circles")
 
-    def count_step(self, board: Board, step: Step[Any], position: Any) -> None:
+    def count_step(self, board: FoundBoard, step: Step[Any], position: Any) -> None:
         """A step has shown on the screen. It may have ended the game."""
         with self._feed.turn:  # so that a stop cannot come between a winning move and its win
             if step.is_move:
@@ -94,7 +95,7 @@ class Score:
             if self.game_on(board) and (outcome := board.player.outcome(position)):
                 self.end(board, Verdict(outcome, position))
 
-    def review(self, board: Board, sight: Sight[Any], unseen_end: Outcome | None) -> bool:
+    def review(self, board: FoundBoard, sight: Sight[Any], unseen_end: Outcome | None) -> bool:
         """End our game if it ended while we could not see, and say if it did.
 
         `unseen_end` is the outcome to go by if the sight already shows the next game.
@@ -117,7 +118,7 @@ class Score:
             self.end(board, Verdict(Outcome.ABANDONED, position, reason))
         return not self.game_on(board)
 
-    def end(self, board: Board, verdict: Verdict) -> None:
+    def end(self, board: FoundBoard, verdict: Verdict) -> None:
         tally, cost, position = self._feed.tally, self._cost, verdict.position
         assert tally.open_game
         self.verdict, self._cost = verdict, GameCost(self._desktop.now())
@@ -148,7 +149,7 @@ class Score:
 
     def _read_counter(self) -> int | None:
         """The count now, where it is sure. A run that plays to a total moves its goal by it."""
-        count, tally, self._has_read_counter = self._tracker.win_count(), self._feed.tally, True
+        count, tally, self._has_read_counter = self._watcher.win_count(), self._feed.tally, True
         if count is None:
             if tally.total is not None and tally.win_count is None:
                 cure = "bring it into view, or say what it is with --have N"
@@ -169,7 +170,7 @@ class Score:
 
     def _has_risen(self, old: int | None) -> bool:
         """Whether the counter shows one new win that is no late count. More are the user's own."""
-        return old is not None and not self._uncounted and self._tracker.win_count() == old + 1
+        return old is not None and not self._uncounted and self._watcher.win_count() == old + 1
 
     def _stays_at(self, old: int | None) -> bool:
         return old is not None and self._await_count(old, self._desktop.now(), 0) == old
@@ -177,8 +178,8 @@ class Score:
     def _await_count(self, old: int | None, since: float, unread_seconds: float) -> int | None:
         """The count once it has changed, or has had its time to."""
         while True:
-            count = None if old is None else self._tracker.win_count()
+            count = None if old is None else self._watcher.win_count()
             limit = unread_seconds if count is None else limits.COUNT_SECONDS
             if count not in (None, old) or self._desktop.now() - since >= limit:
                 return count
-            self._tracker.sleep(limits.CHECK_SECONDS)
+            self._watcher.sleep(limits.CHECK_SECONDS)

@@ -14,9 +14,10 @@ from bot.desktop.protocol import Desktop, Window
 from bot.engine import limits
 from bot.engine.events import Incident, Note, Trouble, Trying
 from bot.engine.feed import Feed
+from bot.engine.finder import FoundBoard
 from bot.engine.hands import Hands
 from bot.engine.timing import Pace, Timing
-from bot.engine.tracker import Board, Tracker
+from bot.engine.watcher import Watcher
 from bot.errors import CouldNot, Kind, Problem
 from bot.games.playing import Sight, Step, Wait
 
@@ -27,7 +28,7 @@ FINDING_PACE = "a press went unanswered; finding out how fast this game takes in
 class Attempt:
     """A step that has been begun."""
 
-    board: Board
+    board: FoundBoard
     step: Step[Any]
     start: Sight[Any]
     animation: str
@@ -45,13 +46,13 @@ class Steps:
     def __init__(
         self,
         desktop: Desktop,
-        tracker: Tracker,
+        watcher: Watcher,
         hands: Hands,
         timing: Timing,
         feed: Feed,
         timed: Callable[[str], AbstractContextManager[None]],
     ) -> None:
-        self._desktop, self._tracker, self._hands = desktop, tracker, hands
+        self._desktop, self._watcher, self._hands = desktop, watcher, hands
         self._timing, self._feed, self._timed = timing, feed, timed
         self.attempt: Attempt | None = None
         """The latest step with a result, until that result is seen or the step is given up."""
@@ -62,7 +63,7 @@ class Steps:
         self._ignored_in_a_row = 0
         self._back_off: tuple[Any, float] = None, 0.0
 
-    def failures(self, board: Board, sight: Sight[Any]) -> int:
+    def failures(self, board: FoundBoard, sight: Sight[Any]) -> int:
         return self._failures[board.window, sight.position]
 
     def may_retry_from(self, sight: Sight[Any]) -> bool:
@@ -77,11 +78,11 @@ class Steps:
         return sight.position == position and self._desktop.now() < until
 
     def take(
-        self, board: Board, step: Step[Any], start: Sight[Any], *, refocus: bool
+        self, board: FoundBoard, step: Step[Any], start: Sight[Any], *, refocus: bool
     ) -> Sight[Any] | Problem | None:
         """Run the script. Returns the sight to judge it by, or what was in its way."""
         self.report_failure(start)
-        if self._tracker.board is not board:
+        if self._watcher.board is not board:
             return None
         failures = self.failures(board, self.attempt.start if self.attempt else start)
         careful = board.window not in self._answering or failures >= limits.CAREFUL_AFTER
@@ -117,7 +118,7 @@ class Steps:
         if (position := attempt.step.result(sight)) is None:
             return None
         # A picture of a finished game in another window must not pass for our win.
-        if attempt.board.player.outcome(position) and self._tracker.is_covered():
+        if attempt.board.player.outcome(position) and self._watcher.is_covered():
             return None
         self.attempt, self._animation = None, attempt.step.animation
         self._answering.add(attempt.board.window)
@@ -154,16 +155,16 @@ class Steps:
             self._answering.add(window)
         self._failures[window, before] += 1
         answers, tries = window in self._answering, self._failures[window, before]
-        if kind is Kind.TRIAL and self._tracker.most_in_view == 1:
+        if kind is Kind.TRIAL and self._watcher.finder.most_in_view == 1:
             self._feed.emit(Note(message=str(problem)))
         elif answers and kind is not Kind.REFUSED and self._timing.missed(attempt.animation):
             if not self._has_said_finding_pace:
                 self._feed.emit(Note(message=FINDING_PACE))
             self._has_said_finding_pace = True
         else:
-            self._feed.emit(_incident(attempt, position, problem), self._tracker.new_frame())
+            self._feed.emit(_incident(attempt, position, problem), self._watcher.new_frame())
         if not answers:
-            self._tracker.try_another_board()
+            self._watcher.finder.try_another_board()
         elif position == before and kind is not Kind.REFUSED:
             self._ignored_in_a_row += 1
             seconds = limits.BACK_OFF_SECONDS[: self._ignored_in_a_row + 1][-1]
@@ -181,19 +182,21 @@ class Steps:
 
         if wait:
             # The last step may have been confirmed while part of the board was still moving.
-            self._tracker.watch(Wait(unchanged, limits.REST_SECONDS), self._hands.lag)
-            self._tracker.sleep(wait)
+            self._watcher.watch(Wait(unchanged, limits.REST_SECONDS), self._hands.lag)
+            self._watcher.sleep(wait)
         is_fresh = self._desktop.now() - start.time < limits.STALE_SECONDS
-        return is_fresh or unchanged(self._tracker.read())
+        return is_fresh or unchanged(self._watcher.read())
 
-    def _run(self, step: Step[Any], board: Board, sight: Sight[Any]) -> Sight[Any] | Problem | None:
+    def _run(
+        self, step: Step[Any], board: FoundBoard, sight: Sight[Any]
+    ) -> Sight[Any] | Problem | None:
         try:
             request = next(step.script)
             while True:
                 phase = "verify" if isinstance(request, Wait) else "act"
                 with self._timed(phase if step.is_move else "between"):
                     if isinstance(request, Wait):
-                        sight = self._tracker.watch(request, self._hands.lag)
+                        sight = self._watcher.watch(request, self._hands.lag)
                     elif problem := self._hands.perform(request, board):
                         return problem
                 request = step.script.send(sight)

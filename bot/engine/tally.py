@@ -39,6 +39,7 @@ class Tally:
     """A move in it that may have won, and whose result has not been seen."""
     open_guess: str | None = None
     """That move's word."""
+    no_cheat: bool = False
     last_outcome: Outcome | None = None
     is_safe_to_leave: bool = False
     """Whether the bot has shown, since the latest start, that it can get to the next game."""
@@ -52,7 +53,12 @@ class Tally:
             case events.Start(goal=goal, total=total, have=have):
                 count = self.win_count if have is None else have
                 return replace(
-                    self, goal=goal, total=total, win_count=count, is_safe_to_leave=False
+                    self,
+                    goal=goal,
+                    total=total,
+                    win_count=count,
+                    no_cheat=event.no_cheat,
+                    is_safe_to_leave=False,
                 )
             case events.Note(safe_to_leave=True):
                 return replace(self, is_safe_to_leave=True)

@@ -12,7 +12,7 @@ from bot.engine import limits
 from bot.engine.events import Cause, Paused, Resumed, Waiting
 from bot.engine.feed import Feed
 from bot.errors import CouldNot, StoppedByUser
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 IN_A_CORNER = "the pointer is in a corner of the screen"
 PAUSES = {
@@ -28,6 +28,12 @@ class Requests:
     pause: bool = False
     stop: str = ""
     """The reason to stop, once there is one."""
+
+    def toggle_pause(self) -> None:
+        self.pause = not self.pause
+
+    def cancel(self) -> None:
+        self.stop = "stopped on request"
 
     def obey_stop(self) -> None:
         if self.stop:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from bot.desktop.protocol import Desktop
 from bot.engine import limits
 from bot.engine.user import IN_A_CORNER, Requests, User, pushed_into_corner
-from bot.errors import CouldNot, StoppedByUser
+from bot.errors import CouldNot, Cure, StoppedByUser
 
 ResultT = TypeVar("ResultT")
 
@@ -55,7 +55,7 @@ class Watchdog:
                 what = "a capture of the screen" if call.name == "grab" else "the mouse or keyboard"
                 raise CouldNot(
                     f"{what} hung for {limits.HANG_TICKS * limits.TICK_SECONDS:.0f} seconds",
-                    "check that the display still works, then use --resume",
+                    f"check that the display still works, then {Cure.RESUME}",
                 )
         return future.result()
 
@@ -91,12 +91,8 @@ class _Calls:
         if self.cut_off:
             raise StoppedByUser("the run has ended")
         self.under_way = _Call(name)
-        # A desktop that was written for an earlier release lacks the newer methods.
-        method = getattr(self._desktop, name, None) or partial(
-            getattr(Desktop, name), self._desktop
-        )
         try:
-            return method(*arguments, **keywords)
+            return getattr(self._desktop, name)(*arguments, **keywords)
         finally:
             self.under_way = None
 

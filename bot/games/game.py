@@ -6,22 +6,23 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
 
+from bot.errors import Cure
 from solver.errors import BadInput
 from solver.tables import LeftOut
 from solver.wording import counted
-from solver.wordle import Repeats
+from solver.wordle import LENGTHS, Repeats
 
 if TYPE_CHECKING:
-    from bot.games.playing import Player, Sight, Tip
+    from bot.games.playing import Player
     from bot.practice.game import PracticeGame, Report, Setup
     from bot.vision.reading import Reader
     from calibration.skin import Skin
 
-BoardT = TypeVar("BoardT")
+PositionT = TypeVar("PositionT")
 BUTTON = "button"
 KEY = re.compile(r"[a-z0-9]|f[1-9]|f1[0-2]|enter|return|esc|escape|space|tab|backspace")
 
@@ -34,21 +35,90 @@ def key_names(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Options:
-    """The flags that only some games have, under their names on the command line."""
+class Flag:
+    """How an option appears on the command line."""
 
-    no_cheat: bool = False
-    hard: bool = False
-    answers: Path | None = None
-    guesses: Path | None = None
-    next: str | None = None
-    naive: bool = False
-    theme: str | None = None
-    length: int | None = None
-    rows: int | None = None
-    repeats: Repeats | None = None
-    fold_accents: bool = False
-    all: bool = False
+    help: str
+    game: str | None
+    """The one game that it applies to, or None for all."""
+    commands: tuple[str, ...]
+    metavar: str | None = None
+    least: int | None = None
+    most: int | None = None
+
+
+_SOLVING = ("play", "coach", "solve", "bench")
+_GUESSING = (*_SOLVING, "review")
+_PAGES = (*_GUESSING, "practice")
+
+
+@dataclass(frozen=True)
+class Options:
+    """A game's options. The commands, the library and the app all take them from here."""
+
+    no_cheat: Annotated[bool, Flag("never cheat.", "molek", _SOLVING)] = False
+    hard: Annotated[bool, Flag("hard mode.", "wordle", _PAGES)] = False
+    answers: Annotated[
+        Path | None, Flag("the words that may be the secret.", "wordle", _GUESSING, "FILE")
+    ] = None
+    guesses: Annotated[
+        Path | None, Flag("the words that the game accepts.", "wordle", _GUESSING, "FILE")
+    ] = None
+    next: Annotated[
+        str | None,
+        Flag(
+            "Keys that start a game, such as enter or f5,escape; or button.",
+            None,
+            ("play",),
+            "KEYS",
+        ),
+    ] = None
+    fold_accents: Annotated[
+        bool, Flag("a list's accented letters count as plain ones.", "wordle", _GUESSING)
+    ] = False
+    length: Annotated[
+        int | None,
+        Flag(
+            "letters in a word, where no board or clue shows it.",
+            "wordle",
+            (*_PAGES, "read"),
+            "N",
+            LENGTHS[0],
+            LENGTHS[-1],
+        ),
+    ] = None
+    rows: Annotated[
+        int | None,
+        Flag("guesses allowed, where no board shows it.", "wordle", (*_PAGES, "read"), "N", 1),
+    ] = None
+    repeats: Annotated[
+        Repeats | None,
+        Flag("naive if every copy of a letter in the secret is at least yellow.", "wordle", _PAGES),
+    ] = None
+    all: Annotated[
+        bool,
+        Flag("list every word that fits, not just the likeliest.", "wordle", ("solve", "review")),
+    ] = False
+    naive: Annotated[bool, Flag("guess any word that still fits.", "wordle", ("bench",))] = False
+    theme: Annotated[
+        str | None, Flag("light, dark, light-contrast or dark-contrast.", "wordle", ("practice",))
+    ] = None
+
+    @classmethod
+    def of(cls, **given: Any) -> Options:
+        """From plain values, such as a path's text. Raises `BadInput`."""
+        values = {name: value for name, value in given.items() if value not in (None, "")}
+        for name in {"answers", "guesses"} & values.keys():
+            values[name] = Path(values[name])
+        if "repeats" in values:
+            if values["repeats"] not in list(Repeats):
+                raise BadInput(f"repeats must be one of {', '.join(Repeats)}")
+            values["repeats"] = Repeats(values["repeats"])
+        return cls(**values)
+
+
+OPTION_TYPES = get_type_hints(Options, include_extras=True)
+FLAGS: dict[str, Flag] = {name: hint.__metadata__[0] for name, hint in OPTION_TYPES.items()}
 
 
 @dataclass(frozen=True)
@@ -73,11 +143,7 @@ class Trial:
     """The length of the win, or a word for why there was none."""
 
 
-class Game(ABC, Generic[BoardT]):
-    name: ClassVar[str]
-    title: ClassVar[str]
-    flags: ClassVar[frozenset[str]] = frozenset()
-    """The `Options` that apply."""
+class Game(ABC, Generic[PositionT]):
     usual_goal: ClassVar[int]
     has_cards: ClassVar[bool] = False
     """Whether it is a card game: one with no colours to name, and a NEW GAME beside its table."""
@@ -86,25 +152,28 @@ class Game(ABC, Generic[BoardT]):
     unit: ClassVar[str]
     """What a game's length is counted in."""
 
-    def __init__(self, options: Options) -> None:
-        for flag in fields(options):
-            if getattr(options, flag.name) and flag.name not in self.flags:
-                spelt = flag.name.replace("_", "-")
-                raise BadInput(f"--{spelt} does not apply to {self.name}; leave it out")
-        self.options = options
+    def __init__(self, name: str, title: str, options: Options) -> None:
+        self.name, self.title, self.options = name, title, options
+        for option in FLAGS:
+            if getattr(options, option) and not self.takes(option):
+                flag = option.replace("_", "-")
+                raise BadInput(f"--{flag} does not apply to {name}; leave it out")
         self.progress: Progress = lambda done, total: None
         self.note: Callable[[str], None] = lambda remark: None
         """Hears what a person should know about their input, such as how many words it held."""
 
+    def takes(self, option: str) -> bool:
+        return FLAGS[option].game in (None, self.name)
+
     @abstractmethod
-    def parse(self, text: str) -> BoardT: ...
+    def parse(self, text: str) -> PositionT: ...
 
     @abstractmethod
     def split(self, text: str, left_out: LeftOut | None = None) -> Iterator[tuple[int, str]]:
         """Each position in a file, after the number of its first line."""
 
     @abstractmethod
-    def advise(self, board: BoardT, *, pictures: bool = False) -> Advice: ...
+    def advise(self, board: PositionT, *, pictures: bool = False) -> Advice: ...
 
     @abstractmethod
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
@@ -139,15 +208,11 @@ class Game(ABC, Generic[BoardT]):
             self.note(f"Found {counted(len(entries), 'position')}; {left_out}")
         return entries
 
-    def board_in(self, position: Any) -> BoardT:
+    def board_in(self, position: Any) -> PositionT:
         """The board to advise on, from what this game's reader has read."""
         return self.parse(str(position))
 
-    def tips(self, player: Any, sight: Sight[Any]) -> Iterator[Tip]:
-        """What one of this game's players tells a person. Each further tip betters the last."""
-        yield player.tip(sight)
-
-    def review(self, board: BoardT) -> Advice:
+    def review(self, board: PositionT) -> Advice:
         """How well a game has been played so far."""
         raise BadInput(f"a position of {self.name} does not show how it was played; review wordle")
 
@@ -158,19 +223,21 @@ class Game(ABC, Generic[BoardT]):
             return []
         if strange := [key for key in keys if not KEY.fullmatch(key)]:
             raise BadInput(
-                f"--next cannot press {strange[0]!r}; name keys such as enter, escape, space, tab, "
-                "f5 or a letter, with commas between them, or else button alone"
+                f"{Cure.NEXT} cannot press {strange[0]!r}; name keys such as enter, escape, space, "
+                "tab, f5 or a letter, with commas between them, or else button alone"
             )
         return keys
 
-    def for_practice(self) -> Game[BoardT]:
+    def for_practice(self) -> Game[PositionT]:
         """This game, with any options that playing its practice version takes."""
         return self
 
     def prepare(self) -> None:
         """Do any long preparation now, before there is a game waiting."""
 
-    def converse(self, ask: Callable[[str], str], say: Callable[[str], None]) -> Iterator[BoardT]:
+    def converse(
+        self, ask: Callable[[str], str], say: Callable[[str], None]
+    ) -> Iterator[PositionT]:
         """The positions of a person who gave none on the command line. `ask` raises EOFError."""
         say("Type or paste the position, and end with an empty line.")
         lines: list[str] = []

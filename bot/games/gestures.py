@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from calibration.geometry import Point
+from templates.geometry import Point
 
 
 @dataclass(frozen=True)

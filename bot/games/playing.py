@@ -1,7 +1,7 @@
 """What the engine and a game's player say to each other: sights one way, and steps the other."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic
@@ -10,7 +10,7 @@ from bot.desktop import system
 from bot.errors import Problem
 from bot.games.gestures import Click, Gesture, Hover
 from bot.vision.reading import PositionT
-from calibration.geometry import Box, Placement, crop
+from templates.geometry import Box, Placement, crop
 from templates.pixels import Pixels
 
 
@@ -92,7 +92,7 @@ class Step(Generic[PositionT]):
     guess: str | None = None
     """A word that may win. It is recorded before it is sent, and `Player.ending` is told of it."""
     unseen_end: "Outcome | None" = None
-    """What counts if this step is never seen, but a dialog follows it, and another game that."""
+    """The outcome to record if a dialog hides this step's result and a new game then starts."""
     notice: str = ""
     """Something to tell the user as the step is taken, such as what has just been learnt."""
 
@@ -176,8 +176,8 @@ class Player(ABC, Generic[PositionT]):
         """
 
     @abstractmethod
-    def tip(self, sight: Sight[PositionT]) -> Tip:
-        """For a person who makes the moves, from a sight at rest that has a position."""
+    def tips(self, sight: Sight[PositionT]) -> Iterator[Tip]:
+        """For a person who makes the moves at this position. Each further tip betters the last."""
 
     def note_new_game(self) -> None:
         """Another game has begun, so what was guessed from the last one may be let go."""

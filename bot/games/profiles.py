@@ -54,7 +54,6 @@ def readers(
     named = name not in (None, store.DEFAULT_NAME)
     if named and not any(path_of(each.name, name).exists() for each in games):
         raise BadInput(
-            f"there is no profile named {name!r}; make it with "
-            f"`charlatan calibrate {games[0].name if game else 'GAME'} --profile {name}`"
+            f"there is no profile named {name!r}; check the name, or calibrate under it first"
         )
     return {each.name: each.reader(find(each.name, name, warn)) for each in games}

@@ -7,7 +7,7 @@ from typing import Any
 from bot.errors import Kind, Problem
 from bot.games import registry
 from bot.vision.reading import Reader, Reading, Unreadable
-from calibration.geometry import blank_out
+from templates.geometry import blank_out
 from templates.pixels import Pixels
 
 

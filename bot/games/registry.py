@@ -1,21 +1,27 @@
 """The games that Charlatan plays."""
 
-from pkgutil import resolve_name
 from typing import Any
 
 from bot.games.game import Game, Options
 from solver.errors import BadInput
 
 GAMES = {
-    "molek": "bot.games.molek.game:Molek",
-    "wordle": "bot.games.wordle.game:Wordle",
-    "shenzhen": "bot.games.shenzhen.game:Shenzhen",
-    "exapunks": "bot.games.exapunks.game:Exapunks",
+    "molek": "MOLEK-SYNTEZ solitaire",
+    "wordle": "Wordle",
+    "shenzhen": "SHENZHEN I/O solitaire",
+    "exapunks": "EXAPUNKS solitaire",
 }
+"""The title of each. All but Wordle are card games."""
 
 
 def load(name: str, options: Options | None = None) -> Game[Any]:
-    if name.lower() not in GAMES:
+    """Its code is imported only now, so that `--help` needs none of it."""
+    if (key := name.lower()) not in GAMES:
         raise BadInput(f"there is no game called {name!r}; choose from {', '.join(GAMES)}")
-    game: Game[Any] = resolve_name(GAMES[name.lower()])(options or Options())
-    return game
+    if key == "wordle":
+        from bot.games.wordle.game import Wordle
+
+        return Wordle(key, GAMES[key], options or Options())
+    from bot.games.solitaire.game import Solitaire
+
+    return Solitaire(key, GAMES[key], options or Options())

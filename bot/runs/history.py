@@ -28,8 +28,8 @@ from bot.engine.tally import Tally
 from bot.files import images
 from bot.games import registry
 from bot.runs import journal
-from calibration.geometry import Box, has_blanked_part
 from solver.errors import BadInput
+from templates.geometry import Box, has_blanked_part
 from templates.pixels import Pixels
 
 RUNS_CONSIDERED = 50

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.vision.reading import Mark, Reading, Unreadable
-from calibration.geometry import Box
+from templates.geometry import Box
 from templates.pixels import Pixels
 
 SURE, DOUBTFUL, REFUSED = "#3ddc68", "#ffc933", "#ff5c5c"

@@ -9,8 +9,8 @@ import numpy as np
 
 from bot.vision.resample import rectify
 from calibration.buttons import caption_at
-from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
+from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.matching import likeness
 from templates.pixels import Pixels, to_grey
 

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from bot.vision.resample import rectify
-from calibration.geometry import Box, Placement, bounds, crop
 from templates.cache import PatchCache
+from templates.geometry import Box, Placement, bounds, crop
 from templates.letters import Alphabet, to_template
 from templates.matching import Certainty
 from templates.pixels import Pixels, to_grey

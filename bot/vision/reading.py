@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.errors import Kind, Problem
-from calibration.geometry import Box, Placement
 from calibration.hints import Hints
 from calibration.skin import Skin
+from templates.geometry import Box, Placement
 from templates.pixels import Pixels
 
 PositionT = TypeVar("PositionT")

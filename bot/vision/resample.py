@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.geometry import Box, Placement, bounds
+from templates.geometry import Box, Placement, bounds
 from templates.pixels import Pixels
 
 ON_THE_GRID = 0.02

@@ -17,10 +17,10 @@ import numpy as np
 from bot.vision import buttons
 from bot.vision.counter import cut_apart, marks_in
 from bot.vision.resample import rectify
-from calibration.geometry import Box, Placement, Point, bounds, crop
 from calibration.lettering import LEAST_CONTRAST, Line, ink_in, lines_in
 from calibration.skin import TaughtStep
 from templates import captions
+from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.letters import Alphabet, to_template
 from templates.pixels import Pixels, stretched, to_grey
 
@@ -30,6 +30,10 @@ SEAM = 5
 """Pixels between a dialog's heading, body and footer, and by which their sides may differ."""
 LETTERS_IN_A_WORD = 4
 """Outside the dialog, a shorter line is taken for a card or a tile, which change with each game."""
+VEILED = 0.7
+"""What lies under a dialog's veil has less than this share of the dialog's contrast."""
+MARGIN = 0.1, 0.4
+"""Of a line's height. Between these distances from writing there is only plain ground."""
 SLICE, SAME_SLICE = 0.7, 0.83
 """Words are compared in slices of this share of their height, each of which must be so alike."""
 SPACE = 0.37
@@ -142,7 +146,8 @@ def say_the_same(
                 continue
             glyphs = list(_glyphs(grey, line))
             is_in_panel = bool(panels) and panels[side].contains(box.centre)
-            if glyphs and (is_in_panel or _is_writing(glyphs)):
+            is_art = bool(panels) and not is_in_panel and _is_veiled_art(grey, box, panels[side])
+            if glyphs and (is_in_panel or (_is_writing(glyphs) and not is_art)):
                 if not _has_words(twin, grey, glyphs, answers):
                     return False
                 crop(stray, box.grown(box.height / 2))[:] = 0
@@ -173,6 +178,16 @@ def _is_writing(glyphs: Sequence[_Glyph]) -> bool:
     ]
     shapes = {(glyph.ink > 127).tobytes() for glyph in standing}
     return len(shapes) >= LETTERS_IN_A_WORD - 1 and box.width >= LETTERS_IN_A_WORD / 2 * box.height
+
+
+def _is_veiled_art(grey: Pixels, line: Box, panel: Box) -> bool:
+    """Part of a card's picture may pass for letters, but is dimmed, and has no plain margin."""
+    inner, outer = (line.grown(1 + share * line.height).within(bounds(grey)) for share in MARGIN)
+    around, dialog = crop(grey, outer).copy(), crop(grey, panel)
+    if not dialog.size or np.ptp(around) > VEILED * np.ptp(dialog):
+        return False
+    crop(around, inner.moved(-outer.left, -outer.top))[:] = around[0, 0]
+    return bool(np.ptp(around) > LEAST_CONTRAST)
 
 
 def _has_words(

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bot.launch import main
+from bot.__main__ import main
 
 if len(sys.argv) == 1 and not Path(sys.executable).stem.endswith("-cli"):
     sys.argv.append("app")

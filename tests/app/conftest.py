@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
-from calibration.geometry import Box, Placement, Point
+from templates.geometry import Box, Placement, Point
 from tests.conftest import require
 from tests.live.conftest import desk  # noqa: F401
 from tests.live.desk import PATIENCE

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageColor, ImageGrab
 
 from bot.app import outlines
-from calibration.geometry import Box
+from templates.geometry import Box
 from tests.app.conftest import Player
 from tests.conftest import require
 from tests.loop.stage import NEARLY_WON

@@ -20,11 +20,10 @@ from bot.app.preferences import Preferences
 from bot.engine import events
 from bot.engine.tally import Tally
 from bot.errors import Exit
-from bot.run import Result
+from bot.jobs.run import Result, Settings
 from bot.runs.journal import Journal
-from bot.runs.settings import Settings
 from calibration import store
-from calibration.geometry import Box
+from templates.geometry import Box
 
 ROOT = Path(__file__).parents[2]
 SCREEN, WIDE, UPRIGHT = Box(0, 0, 1920, 1080), (600, 62), (170, 216)

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from calibration import store
-from calibration.geometry import Box, Point
 from calibration.hints import RANKS, target_of
 from calibration.skin import NEW_GAME
+from templates.geometry import Box, Point
 from tests.app.conftest import Player
 from tests.loop.stage import NEARLY_WON
 from tests.screenshots import saved

@@ -8,8 +8,8 @@ import pytest
 
 from bot.files import images
 from calibration import store
-from calibration.geometry import Point
 from calibration.skin import NEW_GAME
+from templates.geometry import Point
 from tests.games.stand_ins import draw, redrawn
 from tests.loop.stage import GAMES
 from tests.screenshots import DEALS, saved, screenshot

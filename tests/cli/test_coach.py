@@ -5,7 +5,7 @@ import pytest
 from bot import api
 from bot.desktop import real
 from bot.errors import StoppedByUser
-from calibration.geometry import Point
+from templates.geometry import Point
 from tests.loop.stage import NEARLY_WON, Stage
 
 

@@ -7,15 +7,14 @@ import pytest
 
 from bot.files import images
 from bot.games import registry
-from bot.games.molek.reader import MolekReader
-from bot.games.molek.table import MOLEK_TABLE
+from bot.games.molek import MOLEK_TABLE, MolekReader
 from bot.practice.game import Setup, picture, report_nothing
 from bot.vision.reading import Unreadable
-from calibration.geometry import Box
 from calibration.layout import card_places
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import INK, PAPER, TABLE
 from templates.cards import glyphs_for
+from templates.geometry import Box
 from tests.games.stand_ins import draw, redrawn
 
 PACKAGES = ("bot", "calibration", "solver", "templates")

@@ -16,7 +16,7 @@ import pytest
 from bot.desktop import real, system
 from bot.files import images
 from bot.runs import history
-from calibration.geometry import Box, blank_out
+from templates.geometry import Box, blank_out
 from tests.loop.stage import Stage
 
 STORED = Path(__file__).parents[1] / "stored/runs-0.1.0"

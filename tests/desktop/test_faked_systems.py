@@ -11,13 +11,13 @@ import pytest
 from mss.exception import ScreenShotError
 
 import run
-from bot import cli, launch
+from bot import __main__, cli
 from bot.cli import output
 from bot.desktop import checks, child, macos, real, system
 from bot.desktop.windows import console, library, settings
 from bot.desktop.windows import desktop as windows
 from bot.errors import AlreadyOpen, CouldNot
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 MONITORS = [Box(0, 0, 2560, 1440), Box(-1920, -200, 1920, 1080)]
 
@@ -209,11 +209,11 @@ def test_a_failure_to_start_with_no_console_is_shown_and_logged(
 
     monkeypatch.setattr(cli, "main", start)
     with pytest.raises(SystemExit, match="1"):
-        launch.run_without_console()
+        __main__.run_without_console()
     shown = [each.args[1] for each in fakes.user32.MessageBoxW.mock_calls]
     if words:
-        assert words in shown[0] and str(home / launch.LOG) in shown[0]
-        assert words in (home / launch.LOG).read_text()
+        assert words in shown[0] and str(home / __main__.LOG) in shown[0]
+        assert words in (home / __main__.LOG).read_text()
     else:
         assert not shown
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.desktop import real
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.desktop.conftest import CHARLATAN, PATIENCE, needs, until
 
 if sys.platform != "linux":

@@ -17,8 +17,8 @@ from bot.desktop import child, real
 from bot.desktop.windows import library
 from bot.games.registry import GAMES
 from calibration import store
-from calibration.geometry import Point
 from calibration.skin import Skin
+from templates.geometry import Point
 from tests.desktop.conftest import CHARLATAN, PATIENCE, until
 from tests.screenshots import saved
 

@@ -14,7 +14,7 @@ from bot.desktop import real
 from bot.desktop.checks import examine_desktop
 from bot.desktop.native import Control
 from bot.errors import CouldNot
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.desktop.conftest import CHARLATAN, PATIENCE, needs, until
 
 if sys.platform != "linux":

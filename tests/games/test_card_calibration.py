@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.games.molek.reader import MolekReader
-from bot.games.shenzhen.reader import WON, ShenzhenReader
+from bot.games.molek import MolekReader
+from bot.games.shenzhen import WON, ShenzhenReader
 from bot.vision.buttons import shows_button
 from bot.vision.reading import Unreadable
-from calibration.geometry import Point
 from calibration.hints import Hints
 from calibration.skin import NEW_GAME, CalibrationFailed
 from calibration.table import EMPTY, MARKED
 from solver import molek
+from templates.geometry import Point
 from tests.games.stand_ins import draw, redrawn
 from tests.measure_calibration import measure
 from tests.measure_shenzhen_reading import decoded, real_shots

@@ -4,13 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.games.exapunks.reader import ExapunksReader
-from bot.games.exapunks.table import EXAPUNKS_TABLE, ORIGINAL
-from bot.practice.exapunks import ExapunksTable
+from bot.games.exapunks import EXAPUNKS_TABLE, ORIGINAL, ExapunksReader
+from bot.practice.exapunks import Table as ExapunksTable
 from bot.practice.game import Setup, picture
 from bot.vision.reading import Unreadable
-from calibration.geometry import Point
 from calibration.hints import Hints
+from templates.geometry import Point
 from tests.games.stand_ins import pixels
 from tests.loop.stand_ins import source
 from tests.measure_exapunks_reading import FOLDER, drawn, game, labels, verdict

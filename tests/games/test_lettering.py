@@ -1,13 +1,17 @@
 """Captions that start a game, and screens that are the same but for their numbers."""
 
+import random
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.vision import buttons, screens
 from calibration.buttons import start_buttons
-from calibration.geometry import Point, bounds
+from solver import molek
+from templates.geometry import Box, Point, bounds
 from templates.pixels import to_grey
+from tests.games.stand_ins import draw
 
 BUTTON, AWAY = Point(300, 250), Point(5, 5)
 
@@ -87,3 +91,17 @@ def test_the_answer_may_change_but_no_other_word():
 def test_another_question_is_another_screen(one, other):
     assert not is_same(dialog(*one), dialog(*other))
     assert not is_same(dialog(*other), dialog(*one))
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("scale", [1, 1.5, 2])
+def test_another_deal_under_the_veil_is_the_same_screen(scale):
+    def over_deal(seed, question):
+        table = draw(str(molek.deal(random.Random(seed))), scale) // 2
+        table[200:300, 300:500] = dialog(question, size=36)[10:310:3, ::3]
+        return table
+
+    first, at = over_deal(0, "Give up?"), Point(400, 280)
+    step = screens.step_at(first, at, AWAY, bounds(first), Box(321, 204, 159, 92), "", "")
+    assert all(screens.place_to_press(step, over_deal(n, "Give up?"), AWAY, "") for n in range(8))
+    assert not screens.place_to_press(step, over_deal(1, "Erase all?"), AWAY, "")

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.molek.reader import MolekReader
+from bot.games.molek import MolekReader
 from bot.practice.game import Setup, picture
-from bot.practice.molek import MolekTable
+from bot.practice.molek import Table as MolekTable
 from bot.vision.reading import CutOff, Unreadable
-from calibration.geometry import Placement, crop
 from solver.molek import parse
+from templates.geometry import Placement, crop
 from tests.games.stand_ins import draw, molek_table, paint
 from tests.measure_molek_reading import (
     KINDS,

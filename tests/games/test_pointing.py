@@ -6,15 +6,15 @@ import random
 import cv2
 import pytest
 
-from bot import calibrate
 from bot.games import registry
-from bot.games.molek.reader import MolekReader
-from bot.games.shenzhen.reader import ShenzhenReader
+from bot.games.molek import MolekReader
+from bot.games.shenzhen import ShenzhenReader
+from bot.jobs import calibrate
 from calibration import measuring, outlines
 from calibration.buttons import caption_at
-from calibration.geometry import Box, Point, crop
 from calibration.hints import RANKS, Hints
 from calibration.skin import CalibrationFailed
+from templates.geometry import Box, Point, crop
 from tests.games.stand_ins import draw, redrawn
 from tests.screenshots import DEALS
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.games.shenzhen.reader import ShenzhenReader
+from bot.games.shenzhen import ShenzhenReader
 from bot.vision.reading import CutOff, Unreadable
-from calibration.geometry import Box, Placement
+from templates.geometry import Box, Placement
 from tests.loop.stand_ins import source
 from tests.measure_shenzhen_reading import (
     LAYOUT,

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from bot.games.shenzhen.reader import ShenzhenReader
+from bot.games.shenzhen import ShenzhenReader
 from bot.practice.game import Setup, picture
-from bot.practice.shenzhen.table import ShenzhenTable
+from bot.practice.shenzhen.table import Table as ShenzhenTable
 from bot.vision.reading import Unreadable
-from calibration.geometry import Placement
+from templates.geometry import Placement
 from tests.loop.stand_ins import stand_in
 from tests.measure_shenzhen_reading import LAYOUT
 

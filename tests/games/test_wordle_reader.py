@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from bot.vision.reading import CutOff, Unreadable
 from bot.vision.tiles import layout
 from bot.vision.tiles.reader import WordleReader
-from calibration.geometry import Box, Placement
 from solver.wordle import Size
+from templates.geometry import Box, Placement
 from tests.games import wordle_pictures as pictures
 from tests.games.wordle_pictures import (
     ALPHABET,

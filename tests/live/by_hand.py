@@ -5,7 +5,7 @@ import time
 from Xlib import XK, X
 from Xlib.ext import xtest
 
-from calibration.geometry import Box
+from templates.geometry import Box
 from tests.loop.person import grip
 
 STROKE_SECONDS = 0.12

@@ -15,7 +15,7 @@ from PIL import ImageGrab
 
 from bot.files import images
 from bot.games import profiles
-from calibration.geometry import Box
+from templates.geometry import Box
 from tests.conftest import require
 
 PAGE = Path(__file__).with_name("site.html")

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from calibration.geometry import Box
+from templates.geometry import Box
 from tests.conftest import require
 from tests.loop.stage import NEARLY_WON
 

@@ -3,10 +3,10 @@
 What they do is a generator that yields how many seconds pass before their next action.
 """
 
-from bot.coach import Coach
 from bot.engine.events import Hint, Waiting
 from bot.errors import Exit
-from calibration.geometry import Box, Point
+from bot.jobs.coach import Coach
+from templates.geometry import Box, Point
 
 PATIENCE = 30
 """Simulated seconds before a test gives up on a hint."""

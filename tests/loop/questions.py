@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.loop.stage import Stage
 
 ONE_MOVE_LEFT = "# # # TKDV0987 6 -"

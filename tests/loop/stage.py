@@ -16,10 +16,9 @@ from bot.engine.tally import Tally
 from bot.engine.timing import Timing
 from bot.games import registry
 from bot.games.game import Options
+from bot.jobs.run import Run, Settings
 from bot.practice.game import Setup
-from bot.run import Run
-from bot.runs.settings import Settings
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 GAMES = list(registry.GAMES)
 NEARLY_WON = {

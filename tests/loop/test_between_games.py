@@ -12,7 +12,7 @@ from bot.files import images
 from bot.games import profiles, registry
 from bot.games.game import Options
 from bot.vision import screens
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.games.stand_ins import quirks_for
 from tests.loop import questions
 from tests.loop.conftest import EASY_DEAL

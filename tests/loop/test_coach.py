@@ -5,17 +5,16 @@ from unittest import mock
 
 import pytest
 
-from bot.coach import SEARCHING, Coach
 from bot.engine.events import End, Found, Hint, Waiting
 from bot.errors import CouldNot, Exit
 from bot.games import registry
 from bot.games.game import Options
-from bot.games.molek.player import MolekPlayer
+from bot.games.molek import MolekPlayer
+from bot.jobs.coach import SEARCHING, Coach, walk_through
 from bot.practice.game import TableHabits
-from bot.walkthrough import walk_through
-from calibration.geometry import Box, Point
 from solver import molek
 from solver.search import Solution, Status
+from templates.geometry import Box, Point
 from tests.loop.person import Person, grip
 from tests.loop.stage import GAMES, HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import stand_in
@@ -171,7 +170,7 @@ def test_a_hard_position_is_not_called_lost_and_the_next_move_ends_its_search(mo
 
 
 def test_the_thorough_search_follows_a_quick_one_that_gives_up(monkeypatch):
-    monkeypatch.setattr("bot.games.molek.player.BUDGET", 1)
+    monkeypatch.setattr("bot.games.molek.BUDGET", 1)
     person = at("molek", board=DEALS["molek"])
     assert molek.solve(molek.parse(DEALS["molek"]), quick=True, budget=1).status is Status.GAVE_UP
     person.does(person.next_hint())

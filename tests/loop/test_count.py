@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.jobs.run import Settings
 from bot.practice.game import Setup, report_nothing
-from bot.runs.settings import Settings
 from solver.errors import BadInput
 from tests.loop.stage import Stage
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.desktop import system
 from bot.games.game import Options
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.loop.stage import GAMES, HOPELESS, Stage
 
 every_game = pytest.mark.parametrize("name", GAMES)

@@ -3,9 +3,8 @@
 import pytest
 
 from bot.errors import Exit
-from bot.run import Run
-from bot.runs.settings import Settings
-from calibration.geometry import Box, Point
+from bot.jobs.run import Run, Settings
+from templates.geometry import Box, Point
 from tests.loop.person import Person
 from tests.loop.stage import Stage
 

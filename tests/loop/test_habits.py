@@ -11,8 +11,8 @@ from bot.games.game import Options
 from bot.games.playing import Outcome, Sight
 from bot.practice.game import TableHabits
 from calibration import store
-from calibration.geometry import Box, Point, crop
 from calibration.table import FACE_DOWN
+from templates.geometry import Box, Point, crop
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import source, stand_in
 

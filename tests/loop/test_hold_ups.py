@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import limits
 from bot.engine.user import is_corner
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.loop.stage import GAMES, Stage
 
 

@@ -5,7 +5,7 @@ from PIL import ImageColor
 
 from bot.app import outlines
 from bot.engine.events import Hint, Waiting
-from calibration.geometry import bounds, crop
+from templates.geometry import bounds, crop
 from tests.loop.person import Person
 from tests.loop.stand_ins import WINDOWS, stand_in
 

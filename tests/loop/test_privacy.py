@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from bot import api, calibrate
+from bot import api
 from bot.desktop import offscreen
 from bot.desktop.protocol import Cover
 from bot.engine import game_picture
 from bot.errors import CouldNot
 from bot.files import images
-from calibration.geometry import Box, Point
+from bot.jobs import calibrate
 from calibration.hints import Hints
+from templates.geometry import Box, Point
 from tests.loop.stage import GAMES, NEARLY_WON, OtherWindow, Stage
 
 SECRET = (251, 3, 247)

@@ -9,20 +9,20 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from bot.games.molek.game import Molek
 
-from bot.calibrate import keep, learn
 from bot.engine import limits
 from bot.engine.score import Score
+from bot.games import molek as molek_player
 from bot.games import profiles, registry
-from bot.games.molek import player as molek_player
-from bot.games.molek.game import Molek
-from bot.games.molek.player import MolekPlayer
+from bot.games.molek import MolekPlayer
 from bot.games.playing import Step, act_and_wait, capture
 from bot.games.solitaire import limits as card_limits
+from bot.jobs.calibrate import keep, learn
 from calibration import store
-from calibration.geometry import Point
 from calibration.hints import Hints
 from calibration.skin import Skin
+from templates.geometry import Point
 from tests.games.stand_ins import draw, molek_table, redrawn
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
 from tests.loop.stand_ins import stand_in

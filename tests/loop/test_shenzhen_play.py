@@ -3,8 +3,8 @@ import json
 import pytest
 
 from bot.files import images
-from calibration.geometry import Box, Point
 from solver import shenzhen
+from templates.geometry import Box, Point
 from tests.loop.stage import Stage
 
 FULL_SCREENS = [

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from bot.practice.game import picture
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 from tests.loop.stage import GAMES, Stage
 
 every_game = pytest.mark.parametrize("name", GAMES)

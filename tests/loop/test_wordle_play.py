@@ -8,8 +8,8 @@ from bot.games import registry
 from bot.games.game import Options
 from bot.practice.game import Setup
 from bot.practice.wordle import WordlePage
-from calibration.geometry import Point
 from solver.wordle import Board, Solver
+from templates.geometry import Point
 from tests.loop.stage import Stage
 
 

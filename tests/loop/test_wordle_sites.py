@@ -5,17 +5,17 @@ import math
 import pygame
 import pytest
 
-from bot.calibrate import keep, learn
 from bot.games import profiles, registry
 from bot.games.game import Options
 from bot.games.playing import Sight
+from bot.jobs.calibrate import keep, learn
 from bot.practice.canvas import Sprite
 from bot.practice.game import Setup, picture
 from bot.practice.wordle import WordlePage, art
-from calibration.geometry import Point
 from calibration.hints import Hints
 from solver.errors import BadInput
 from solver.wordle.lexicon import shipped
+from templates.geometry import Point
 from tests.loop.stage import Stage
 
 NEARLY_WON = "crane=BBBBB thump=BBGGY"

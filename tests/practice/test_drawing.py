@@ -1,8 +1,8 @@
 import pytest
 
-from bot.practice.exapunks import ExapunksTable
-from bot.practice.molek import MolekTable
-from bot.practice.shenzhen import ShenzhenTable
+from bot.practice.exapunks import Table as ExapunksTable
+from bot.practice.molek import Table as MolekTable
+from bot.practice.shenzhen import Table as ShenzhenTable
 from bot.practice.wordle import WordlePage
 from tests.practice.sitting import Sitting
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bot.practice.exapunks import ExapunksTable
+from bot.practice.exapunks import Table as ExapunksTable
 from bot.practice.game import Setup
 from solver import exapunks
 from tests.loop.stage import NEARLY_WON

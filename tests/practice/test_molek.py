@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.practice.game import Setup
-from bot.practice.molek import MolekTable
+from bot.practice.molek import Table as MolekTable
 from solver import molek
 from solver.errors import IllegalMove
 from tests.practice.sitting import Sitting

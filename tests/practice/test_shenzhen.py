@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.practice.game import Setup
-from bot.practice.shenzhen import ShenzhenTable
+from bot.practice.shenzhen import Table as ShenzhenTable
 from solver import shenzhen
 from solver.shenzhen import Collect, Place, Shift
 from tests.practice.sitting import Sitting

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from bot.practice.game import Setup
-from bot.practice.molek import MolekTable
+from bot.practice.molek import Table as MolekTable
 from bot.practice.window import NoDisplay, show
 from bot.practice.wordle import WordlePage
 

@@ -9,21 +9,21 @@ from typing import Any
 
 import msgspec
 
-from bot import calibrate
 from bot.app import theme, words
 from bot.app.drafts import Draft, Sample, first_draft
 from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
 from bot.app.shell import Shell
 from bot.app.theme import px
-from bot.calibrate import Calibration
 from bot.engine.game_picture import Screenshot
 from bot.games import registry
+from bot.jobs import calibrate
+from bot.jobs.calibrate import Calibration
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Reading
-from calibration.geometry import Box, Point, bounds
 from calibration.hints import RANKS, Hints, Question, target_of
 from calibration.skin import NEW_GAME
+from templates.geometry import Box, Point, bounds
 
 CHOICES_IN_A_ROW, PLACES_IN_A_ROW = 9, 5
 LEAST_ZOOM = 0.6

@@ -14,13 +14,13 @@ from bot.app.goal import Aim
 from bot.app.pages.page import Page
 from bot.app.pages.screen_question import ScreenQuestion
 from bot.app.picture import Picture, Scene
-from bot.app.play_session import PlaySession
+from bot.app.play_job import PlayJob
 from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.engine.tally import Tally
 from bot.errors import CouldNot, Exit, Kind, Problem, bug
 from bot.files import images
-from bot.run import Result
+from bot.jobs.run import Result
 from bot.runs import report
 from bot.runs.wording import duration
 from solver.errors import BadInput
@@ -35,11 +35,9 @@ FAILED = ("Failed", theme.BAD, icons.CROSS)
 
 
 class EndingPage(Page):
-    def __init__(
-        self, app: Shell, end: Result | BaseException, session: PlaySession | None
-    ) -> None:
+    def __init__(self, app: Shell, end: Result | BaseException, job: PlayJob | None) -> None:
         super().__init__(app)
-        self.session, run = session, session.run if session else None
+        self.job, run = job, job.run if job else None
         tally, folder = (run.tally, run.folder) if run else (Tally(), None)
         error = end if isinstance(end, BaseException) else None
         if isinstance(end, BaseException):
@@ -58,7 +56,7 @@ class EndingPage(Page):
         if cure:
             self._note("What to do", colour, theme.STRONG)
             theme.paragraph(self._notes, cure, theme.TEXT)
-        for warning in session.warnings if session else ():
+        for warning in job.warnings if job else ():
             self._note(words.sentence(warning), theme.DOUBT, theme.SMALL)
         self._news = theme.label(self._notes)
         if end.frame and self._show_frame(end.frame):
@@ -75,8 +73,8 @@ class EndingPage(Page):
             save = partial(bug_report.save, replace(end, folder=folder), error, profile)
             self.button("Save a &bug report", partial(self._offer_bug_report, save))
         unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
-        if session and session.run and unfinished and session.goal.aim is not Aim.DEMO:
-            goal = replace(session.goal, aim=Aim.RESUME, game=session.run.game.name)
+        if job and job.run and unfinished and job.goal.aim is not Aim.DEMO:
+            goal = replace(job.goal, aim=Aim.RESUME, game=job.run.game.name)
             self.button("&Go on", partial(app.play, goal))
 
     def _note(self, text: str, colour: str, face: str) -> ttk.Label:
@@ -116,10 +114,10 @@ class EndingPage(Page):
 
     def _offer_bug_report(self, save: Callable[..., Path]) -> None:
         """With no game to crop it to, the screen goes in only once the user has seen it."""
-        if not (self.session and self.session.last_shots) or self.session.has_found_game:
+        if not (self.job and self.job.last_shots) or self.job.has_found_game:
             self._save_bug_report(save)
             return
-        screen = side_by_side([shot.image for shot in self.session.last_shots])
+        screen = side_by_side([shot.image for shot in self.job.last_shots])
 
         def answer(include: bool) -> None:
             self._save_bug_report(partial(save, screen if include else None))

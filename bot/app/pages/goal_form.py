@@ -96,7 +96,7 @@ class GoalForm(ttk.Frame):
             self._page.caption(self._resume, f"&Go on with the unfinished run: {so_far}")
         offered = {
             self._achievement: game.has_counter,
-            self._no_cheat: "no_cheat" in game.flags,
+            self._no_cheat: game.takes("no_cheat"),
             self._resume: bool(run),
         }
         for choice, wanted in offered.items():

@@ -2,7 +2,6 @@
 
 from tkinter import ttk
 
-from bot import doctor
 from bot.app import preferences, theme, words
 from bot.app.goal import Aim, Goal
 from bot.app.pages.goal_form import GoalForm
@@ -11,11 +10,12 @@ from bot.app.pages.preview import Preview
 from bot.app.pages.screenshot import choose_file
 from bot.app.picture import Picture, Scene
 from bot.app.shell import Shell
-from bot.app.sightings import Sighting
+from bot.app.survey import Recognition
 from bot.app.theme import px
 from bot.desktop import hotkeys
 from bot.files import images
 from bot.games import registry
+from bot.jobs import doctor
 from bot.vision.reading import CutOff
 from solver.errors import BadInput
 from solver.wording import in_digits
@@ -64,7 +64,7 @@ class HomePage(Page):
         if load := choose_file(self):
             self.app.screenshot(load, self._goal.no_cheat)
 
-    def _show(self, seen: Sighting | None) -> None:
+    def _show(self, seen: Recognition | None) -> None:
         # Part of one game may well be the whole of another, in art that is new to us.
         if is_part := bool(
             seen and isinstance(seen.result, CutOff) and not seen.may_be_hidden_by_us

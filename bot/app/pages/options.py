@@ -12,7 +12,7 @@ from bot.app.preferences import Preferences
 from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.games import profiles, registry
-from bot.runs.settings import SLOWEST_PACE_MS
+from bot.jobs.run import SLOWEST_PACE_MS
 from solver.errors import BadInput
 
 ANY_GAME = "Whichever is on screen"

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from PIL import Image, ImageTk
 
 from bot.app import icons, theme, words
-from bot.app.play_session import PlaySession
+from bot.app.play_job import PlayJob
 from bot.app.shell import Shell
 from bot.app.theme import px
 from bot.errors import CouldNot
@@ -29,7 +29,7 @@ class Page(ttk.Frame):
         app.window.title("Charlatan")
         self.shortcuts: dict[str, Callable[[], object]] = {"Escape": app.home}
         """By Tk's name for each, as in `Return`, `Alt-s` or `Control-o`."""
-        self.session: PlaySession | None = None
+        self.job: PlayJob | None = None
         """The run that this page is about, whose journal a crash here should report."""
         self.gone = False
         self._jobs: set[Future[Any]] = set()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.app import sightings
+from bot.app import survey
 from bot.app.pages.page import Page
-from bot.app.sightings import GameFinder, Shot, Sighting
+from bot.app.survey import GameRecogniser, MonitorPicture, Recognition
 
 SEARCH_MS = 1500
 REDRAW_MS = 250
@@ -18,10 +18,10 @@ class Preview:
     That flickers, so it is done only once the screen around it has changed and come to rest.
     """
 
-    def __init__(self, page: Page, show: Callable[[Sighting | None], None]) -> None:
+    def __init__(self, page: Page, show: Callable[[Recognition | None], None]) -> None:
         self._page, self._app, self._show = page, page.app, show
-        self._finder: GameFinder | None = None
-        self._clear: Sighting | None = None
+        self._finder: GameRecogniser | None = None
+        self._clear: Recognition | None = None
         """The latest sighting with nothing behind our window."""
         self._surroundings: object = None
         """What showed around our window when `_clear` was last known to hold."""
@@ -35,7 +35,7 @@ class Preview:
         else:
             self._page.later(SEARCH_MS, self._look)
 
-    def _see(self, seen: Sighting | None) -> None:
+    def _see(self, seen: Recognition | None) -> None:
         if seen is None or not seen.may_be_hidden_by_us:
             self._accept(seen, None)
             return
@@ -55,27 +55,29 @@ class Preview:
     def _look_behind(self, surroundings: object) -> None:
         window = self._app.window
 
-        def captured(shots: Sequence[Shot]) -> None:
+        def captured(shots: Sequence[MonitorPicture]) -> None:
             window.lift_again()
             self._read(partial(self._accept, surroundings=surroundings), shots)
 
         window.drop_behind()
         self._page.later(REDRAW_MS, partial(self._capture, captured))
 
-    def _accept(self, seen: Sighting | None, surroundings: object) -> None:
+    def _accept(self, seen: Recognition | None, surroundings: object) -> None:
         if seen is None or seen is not self._clear:
             self._show(seen)
         self._clear, self._surroundings, self._previous = seen, surroundings, None
         self._page.later(SEARCH_MS, self._look)
 
-    def _capture(self, then: Callable[[Sequence[Shot]], None]) -> None:
-        self._page.when_done(self._app.screen_worker.submit(sightings.capture_if_possible), then)
+    def _capture(self, then: Callable[[Sequence[MonitorPicture]], None]) -> None:
+        self._page.when_done(self._app.screen_worker.submit(survey.capture_if_possible), then)
 
-    def _read(self, then: Callable[[Sighting | None], None], shots: Sequence[Shot]) -> None:
+    def _read(
+        self, then: Callable[[Recognition | None], None], shots: Sequence[MonitorPicture]
+    ) -> None:
         self._app.note_monitors(shots)
         self._page.when_done(self._app.thinking_worker.submit(self._search, shots), then)
 
-    def _search(self, shots: Sequence[Shot]) -> Sighting | None:
+    def _search(self, shots: Sequence[MonitorPicture]) -> Recognition | None:
         chosen = self._app.preferences
-        self._finder = self._finder or GameFinder(chosen, chosen.games(self._app.likely_game))
+        self._finder = self._finder or GameRecogniser(chosen, chosen.games(self._app.likely_game))
         return self._finder.best(shots) if shots else None

@@ -18,7 +18,7 @@ class ScreenQuestion(Page):
 
     def __init__(self, asker: Page, screen: Pixels, on_answer: Callable[[bool], None]) -> None:
         super().__init__(app := asker.app)
-        self._asker, self._on_answer, self.session = asker, on_answer, asker.session
+        self._asker, self._on_answer, self.job = asker, on_answer, asker.job
         self.head("Include this picture?", WHY)
         picture = Picture(self.body)
         picture.pack(fill="both", expand=True)

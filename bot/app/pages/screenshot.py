@@ -11,7 +11,7 @@ from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene
 from bot.app.redraw import redraw
 from bot.app.shell import Shell
-from bot.app.sightings import GameFinder, Shot, Sighting
+from bot.app.survey import GameRecogniser, MonitorPicture, Recognition
 from bot.app.theme import px
 from bot.errors import StoppedByUser
 from bot.files import images
@@ -20,10 +20,10 @@ from bot.games.game import Advice, Game
 from bot.games.solitaire.game import Solitaire
 from bot.games.wordle import review
 from bot.games.wordle.advice import words_left
+from bot.jobs.coach import Stage, walk_through
 from bot.vision.reading import Reading
-from bot.walkthrough import Stage, walk_through
-from calibration.geometry import Box, bounds
 from solver.wordle.conflicts import could_all_be_right
+from templates.geometry import Box, bounds
 from templates.pixels import Pixels
 
 LIKELIEST_SHOWN = 10
@@ -64,14 +64,14 @@ class ScreenshotPage(Page):
     def _think(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
         self.when_done(self.app.thinking_worker.submit(job), then)
 
-    def _read(self, load: Callable[[], Pixels]) -> Sighting:
+    def _read(self, load: Callable[[], Pixels]) -> Recognition:
         image = load()
         with images.within_memory("the picture"):
-            return GameFinder(self.app.preferences, self.app.preferences.games()).read(
-                Shot(bounds(image), image)
+            return GameRecogniser(self.app.preferences, self.app.preferences.games()).read(
+                MonitorPicture(bounds(image), image)
             )
 
-    def _show(self, seen: Sighting) -> None:
+    def _show(self, seen: Recognition) -> None:
         app, image = self.app, seen.shot.image
         app.likely_game = seen.game
         self._picture.show(Scene(image, seen.result))
@@ -108,7 +108,7 @@ class ScreenshotPage(Page):
         profile = profiles.find(game.name, name, lambda warning: None)
         return walk_through(game, game.reader(profile), image)
 
-    def _offer_steps(self, seen: Sighting, stages: Sequence[Stage]) -> None:
+    def _offer_steps(self, seen: Recognition, stages: Sequence[Stage]) -> None:
         image, last, number = seen.shot.image, len(stages) - 1, 0
         if not last:
             self.head(
@@ -143,7 +143,7 @@ class ScreenshotPage(Page):
 
     # Wordle
 
-    def _show_guess(self, seen: Sighting, game: Game[Any], board: Any, advice: Advice) -> None:
+    def _show_guess(self, seen: Recognition, game: Game[Any], board: Any, advice: Advice) -> None:
         def ask_for_review() -> None:
             self.remark("Reviewing…")
             self._think(partial(game.review, board), partial(self._show_review, seen))
@@ -162,7 +162,7 @@ class ScreenshotPage(Page):
         elif board.clues:
             self._panel_button("&Review my game", ask_for_review, "right")
 
-    def _show_review(self, seen: Sighting, graded: Advice) -> None:
+    def _show_review(self, seen: Recognition, graded: Advice) -> None:
         self.head(graded.answer, review.MEANINGS)
         # The table says what was read, and leaves the picture too small for labels.
         board = Scene(seen.shot.image, seen.result).subject

@@ -12,7 +12,7 @@ import mss
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import ANSWER_SECONDS, Cover, Mouse, MouseUse, Window
 from bot.desktop.windows import console, library
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 GA_ROOT = 2
 GW_HWNDNEXT, GW_HWNDPREV, GW_OWNER = 2, 3, 4

@@ -12,7 +12,7 @@ from Xlib.ext import record
 from Xlib.protocol.rq import EventField
 
 from bot.desktop.protocol import Mouse, MouseUse
-from calibration.geometry import Point
+from templates.geometry import Point
 
 PRIMARY = 1
 START_SECONDS = 1.0

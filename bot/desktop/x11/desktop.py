@@ -15,10 +15,10 @@ from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Cover, Mouse, Window
 from bot.desktop.x11 import clicks, connection, idle
 from bot.desktop.x11.windows import WindowTree
-from bot.errors import CouldNot
-from calibration.geometry import Box, Point
+from bot.errors import CouldNot, Cure
+from templates.geometry import Box, Point
 
-GONE = "the display has gone", "start the game again, then the bot with --resume"
+GONE = "the display has gone", f"start the game again, then {Cure.RESUME}"
 RELEASE_SECONDS = 0.3
 """How long `let_go` waits for the server, of the second that stopping may take."""
 KEY_CODES = range(8, 256)

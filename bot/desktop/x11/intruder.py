@@ -10,7 +10,7 @@ from Xlib.display import Display
 
 from bot.desktop.protocol import Window
 from bot.desktop.x11.windows import ID_RANGE
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 EVENTS = X.ButtonPressMask | X.KeyPressMask
 

@@ -9,7 +9,7 @@ from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
 from bot.desktop.protocol import ANSWER_SECONDS, Cover, Window
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 ID_RANGE = 2**32
 MOST_DIALOGS = 5

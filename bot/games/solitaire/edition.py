@@ -10,9 +10,9 @@ from bot.games.playing import Sight
 from bot.games.solitaire.game import TableT
 from bot.vision.cards.piles import BACK, Names
 from bot.vision.cards.reader import CardReader
-from calibration.geometry import Box, Point
 from calibration.layout import Layout
 from calibration.skin import Trait
+from templates.geometry import Box, Point
 from templates.pixels import differ
 
 
@@ -77,6 +77,12 @@ class Edition(Generic[TableT]):
                     moving.append(pile)
         shown = self.reader.learn_appearances(sight.image, sight.placement, expected, moving)
         return shown or is_read
+
+    def counts_a_win(self, start: Sight[TableT], now: Sight[TableT]) -> bool:
+        """The counter shows a win long before the cards have stopped celebrating it."""
+        count = self.reader.win_count
+        old, new = (each.placement and count(each.image, each.placement) for each in (start, now))
+        return isinstance(old, int) and new == old + 1
 
     def habit(self, name: str) -> Trait | None:
         """As the profile has it, or else the shipped edition."""

@@ -1,18 +1,26 @@
-"""Advice and benchmarks for any solitaire."""
+"""Any solitaire, as the commands see it. Solving one loads nothing that deals in pictures."""
+
+from __future__ import annotations
 
 import random
-from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib import import_module
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from bot.games.game import Advice, Game, Trial
 from solver.errors import BadInput
 from solver.search import Solution, Status
+from solver.tables import LeftOut
 from solver.wording import in_digits
 
 if TYPE_CHECKING:
-    from bot.games.playing import Sight, Tip
+    from bot.games.solitaire.card_game import CardGame
+    from bot.games.solitaire.player import CardPlayer
+    from bot.practice.game import PracticeGame, Report, Setup
+    from bot.vision.cards.reader import CardReader
+    from calibration.skin import Skin
 
 USUAL_DEALS = 100
 
@@ -35,17 +43,51 @@ TableT = TypeVar("TableT", bound=Table[Any])
 
 
 class Solitaire(Game[TableT]):
-    flags = frozenset({"next"})
+    """Its name finds its three parts: `solver.NAME`, `bot.games.NAME` and `bot.practice.NAME`."""
+
     usual_goal = 100
     has_cards = True
     has_counter = True
     unit = "moves"
 
-    @abstractmethod
-    def deal(self, rng: random.Random) -> TableT: ...
+    @cached_property
+    def _rules(self) -> Any:
+        return import_module(f"solver.{self.name}")
 
-    @abstractmethod
-    def solve(self, table: TableT) -> Solution[Any]: ...
+    @cached_property
+    def _on_screen(self) -> CardGame[TableT]:
+        game: CardGame[TableT] = import_module(f"bot.games.{self.name}").GAME
+        return game
+
+    @property
+    def _how(self) -> str:
+        return " without cheating" if self.options.no_cheat else ""
+
+    def parse(self, text: str) -> TableT:
+        position: TableT = self._rules.parse(text)
+        return position
+
+    def split(self, text: str, left_out: LeftOut | None = None) -> Iterator[tuple[int, str]]:
+        yield from self._rules.split(text, left_out)
+
+    def solve(self, table: TableT, **options: Any) -> Solution[Any]:
+        options |= {"cheats": False} if self.options.no_cheat else {}
+        solution: Solution[Any] = self._rules.solve(
+            table, progress=lambda examined: self.progress(examined, None), **options
+        )
+        return solution
+
+    def reader(self, profile: Skin | None) -> CardReader[TableT]:
+        return self._on_screen.reader(profile)
+
+    def player(self, reader: CardReader[TableT]) -> CardPlayer[TableT]:
+        from bot.games.solitaire.player import CardPlayer
+
+        return CardPlayer(self._on_screen, reader, self.solve, self._how)
+
+    def practice(self, setup: Setup, report: Report) -> PracticeGame:
+        table: PracticeGame = import_module(f"bot.practice.{self.name}").Table(setup, report)
+        return table
 
     def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)
@@ -63,16 +105,10 @@ class Solitaire(Game[TableT]):
         lines = [str(board), *first, *self._instructions(tables, solution, pictures)]
         return Advice(record, lines, solution.status is Status.SOLVED, answer=lines[-1])
 
-    def tips(self, player: Any, sight: "Sight[TableT]") -> Iterator["Tip"]:
-        """Where the player's quick search gives up, a thorough one follows."""
-        yield (tip := player.tip(sight))
-        if tip.facts["status"] == Status.GAVE_UP:
-            yield player.tip(sight, quick=False)
-
     def cases(self, listing: str | None, count: int | None, seed: int) -> Sequence[str]:
         if listing is None:
             rng = random.Random(seed)
-            return [str(self.deal(rng)) for _ in range(count or USUAL_DEALS)]
+            return [str(self._rules.deal(rng)) for _ in range(count or USUAL_DEALS)]
         deals = []
         for line, text in self.entries(listing)[:count]:
             try:
@@ -99,17 +135,16 @@ class Solitaire(Game[TableT]):
                 yield f"     Then {own}."
             if pictures:
                 yield f"\n{tables[number].draw(before)}\n"
-        how = " without cheating" if self.options.no_cheat else ""
-        count = len(solution.moves)
+        how, count = self._how, len(solution.moves)
         yield {
             Status.SOLVED: f"Won{how} in {in_digits(count, 'move')}.",
             Status.UNSOLVABLE: f"Unsolvable: no line of play wins{how}. Deal again.",
             Status.GAVE_UP: f"Gave up after {solution.examined:,} positions. A win may yet exist.",
         }[solution.status]
 
-    def _own_moves(self, table: TableT, move: Any = None) -> str:
-        """What the game does by itself after this move, or with none at once, if worth saying."""
-        return ""
-
-    def _examined(self, positions: int) -> None:
-        self.progress(positions, None)
+    def _own_moves(self, table: Any, move: Any = None) -> str:
+        """In a game that sends cards up by itself, those that go after this move, or at once."""
+        if not hasattr(self._rules, "Automatic"):
+            return ""
+        moved = table.play(move, self._rules.Automatic.NEVER) if move else table
+        return str(moved.describe_automatic())

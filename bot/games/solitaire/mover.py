@@ -14,23 +14,15 @@ from bot.errors import Kind, Problem
 from bot.games.gestures import Click, Drag, Gesture, Hover, LetGo
 from bot.games.playing import Script, Sight, Step, Wait, act_and_wait, capture
 from bot.games.solitaire import limits
+from bot.games.solitaire.card_game import Transfer
 from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
-from calibration.geometry import Box, Placement, Point
+from templates.geometry import Box, Placement, Point
 from templates.pixels import Pixels, differ
 
 CLICK, DRAG = "click", "drag"
 """The values of the habit `moves`."""
 FINDING_WAY = Problem(Kind.TRIAL, "finding out whether this table takes clicks or drags")
-
-
-@dataclass(frozen=True)
-class Transfer:
-    """The last cards of one pile go to another. Piles are named as in the skin's places."""
-
-    source: str
-    target: str
-    cards: int = 1
 
 
 @dataclass

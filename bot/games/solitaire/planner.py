@@ -1,127 +1,75 @@
-"""The plan for a solitaire, and what its table should show after each move.
+"""The plan for a solitaire, which the bot follows and the coach tells."""
 
-The bot follows it in player.py, and a person is told it in adviser.py.
-"""
-
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from bot.errors import Kind, Problem
-from bot.games.playing import Outcome, Player, Sight
 from bot.games.solitaire import limits
-from bot.games.solitaire.edition import Edition
+from bot.games.solitaire.card_game import OwnMoves
 from bot.games.solitaire.game import TableT
-from bot.games.solitaire.mover import Transfer
-from bot.vision.cards.piles import BACK
-from bot.vision.cards.reader import CardReader
-from calibration.table import FACE_DOWN
-from solver.search import MoveT, Solution, Status
-
-Result = Callable[[Sight[TableT]], TableT | None]
+from solver.search import Solution, Status
 
 
-@dataclass(frozen=True)
-class Press:
-    """A move that is made with a button, named as in the skin's places."""
+class Planner(Generic[TableT]):
+    def __init__(
+        self, solve: Callable[..., Solution[Any]], own: OwnMoves[TableT], how: str
+    ) -> None:
+        self._solve, self._own = solve, own
+        self.how = how
+        """Words to follow "won", such as " without cheating"."""
+        self._options = own.solver_options
+        self._moves: dict[TableT, Any] = {}
+        self._solutions: dict[TableT, Solution[Any]] = {}
 
-    button: str
+    @property
+    def moves(self) -> dict[TableT, Any]:
+        """The move to make at each position on the way to the win, in order."""
+        self._forget_if_outdated()
+        return self._moves
 
+    @property
+    def solutions(self) -> dict[TableT, Solution[Any]]:
+        """What `way_to_win` has answered, the latest last. A person may come back to any."""
+        self._forget_if_outdated()
+        return self._solutions
 
-class Planner(Player[TableT], Generic[TableT, MoveT]):
-    _unsolvable = "this position cannot be won"
-    _own_move_seconds = limits.COLLAPSE_SECONDS
-    """How long the game may stand still before a move of its own."""
-
-    def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
-        self._edition, self._progress = Edition(reader), progress
-        self._plan: dict[TableT, MoveT] = {}
-
-    @abstractmethod
-    def _solve(self, position: TableT, *, quick: bool = True) -> Solution[MoveT]:
-        """A quick search gives up after `limits.BUDGET` positions."""
-
-    @abstractmethod
-    def _action(self, move: MoveT) -> Transfer | Press: ...
-
-    def outcome(self, position: TableT) -> Outcome | None:
-        return Outcome.WON if position.is_won else None
-
-    def plan(self, position: TableT) -> list[str] | Problem:
-        if problem := self._replan(self._settled(position)):
-            return problem
-        return [self._describe(before, move) for before, move in self._plan.items()]
-
-    def _win_at(self, position: TableT) -> Outcome | None:
-        """A win, if the game will get there from this position by itself."""
-        return self.outcome(self._settled(position))
-
-    # What a game does by itself. These suit one whose finished piles only turn face down.
-
-    def _settled(self, position: TableT) -> TableT:
-        return position.settled()
-
-    def _is_at_rest(self, position: TableT) -> bool:
-        return position == position.settled()
-
-    def _moved(self, position: TableT, move: MoveT) -> TableT:
-        """The position from which the game goes on by itself."""
-        return position.play(move)
-
-    def _legal_moves(self, position: TableT) -> Sequence[MoveT]:
-        return position.moves()
-
-    def _describe(self, position: TableT, move: MoveT) -> str:
-        return position.describe(move)
-
-    def _overdue_move(self, position: TableT) -> MoveT | None:
-        """A move that the game should have made by itself, and that can be made for it."""
-        return None
-
-    def _result(self, start: Sight[TableT], moved: TableT, *, may_overlap: bool) -> Result[TableT]:
-        """With `may_overlap`, play goes on while a pile is turning face down."""
-        assert start.position
-        edition, after = self._edition, moved.settled()
-        old, new = map(edition.reader.piles_of, (start.position, after))
-        # The reader must first be left to see how a face-down pile looks.
-        may_overlap &= FACE_DOWN in edition.reader.skin.pictures
-
-        def others_show(sight: Sight[TableT]) -> bool:
-            return all(
-                seen == new[pile] or (new[pile] == BACK and seen != old[pile])
-                for pile, seen in edition.piles(sight).items()
-            )
-
-        def result(sight: Sight[TableT]) -> TableT | None:
-            if edition.shows(sight, after):
-                return after
-            if after.is_won:
-                return after if self._counts_a_win(start, sight) else None
-            in_motion = sight.board_in_view and not sight.at_rest
-            return after if may_overlap and in_motion and others_show(sight) else None
-
-        return result
-
-    def _counts_a_win(self, start: Sight[TableT], now: Sight[TableT]) -> bool:
-        """The counter shows a win long before the cards have stopped celebrating it."""
-        count = self._edition.reader.win_count
-        old, new = (each.placement and count(each.image, each.placement) for each in (start, now))
-        return isinstance(old, int) and new == old + 1
-
-    # The plan
-
-    def _replan(self, position: TableT) -> Problem | None:
-        solution, self._plan = self._solve(position), {}
+    def replan(self, position: TableT) -> Problem | None:
+        solution = self._search(position, quick=True)
+        self._adopt(position, solution.moves)
         if solution.status is Status.UNSOLVABLE:
-            return Problem(Kind.HOPELESS, self._unsolvable)
+            return Problem(Kind.HOPELESS, f"this position cannot be won{self.how}")
         if solution.status is Status.GAVE_UP:
             return Problem(Kind.HOPELESS, "no win was found in the time that a new deal takes")
-        self._adopt(position, solution.moves)
         return None
 
-    def _adopt(self, position: TableT, moves: Sequence[MoveT]) -> None:
-        self._plan = {}
+    def way_to_win(self, position: TableT, *, quick: bool) -> Solution[Any]:
+        """The rest of the plan; or what was answered here before; or else what a search finds."""
+        plan, known = self.moves, self.solutions
+        solution = known.pop(position, None)
+        if position in plan:
+            solution = Solution(Status.SOLVED, tuple(plan.values())[[*plan].index(position) :])
+        elif position.is_won:
+            solution = Solution(Status.SOLVED)
+        elif solution is None or solution.status is Status.GAVE_UP:
+            solution = self._search(position, quick=quick)
+        if position not in plan and solution.moves:
+            self._adopt(position, solution.moves)
+        known[position] = solution
+        if len(known) > limits.POSITIONS_REMEMBERED:
+            del known[next(iter(known))]
+        return solution
+
+    def _search(self, position: TableT, *, quick: bool) -> Solution[Any]:
+        self._forget_if_outdated()
+        budget = limits.BUDGET if quick else None
+        return self._solve(position, quick=quick, budget=budget, **self._options)
+
+    def _adopt(self, position: TableT, moves: Sequence[Any]) -> None:
+        self._moves = {}
         for move in moves:
-            self._plan[position] = move
-            position = self._settled(self._moved(position, move))
+            self._moves[position] = move
+            position = self._own.settled(self._own.moved(position, move))
+
+    def _forget_if_outdated(self) -> None:
+        if self._options != self._own.solver_options:
+            self._options, self._moves, self._solutions = self._own.solver_options, {}, {}

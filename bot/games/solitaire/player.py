@@ -1,39 +1,48 @@
-"""Plays any solitaire: follows a plan for as long as the screen agrees with it.
-
-A game says how to solve a position, and which transfer or button each of its moves is.
-"""
+"""Plays any solitaire: follows a plan for as long as the screen agrees with it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from bot.errors import Kind, Problem
 from bot.games.gestures import Click
-from bot.games.playing import Script, Sight, Step, Surface, Wait, act_and_wait
+from bot.games.playing import Outcome, Player, Sight, Step, Surface, Tip, Wait, act_and_wait
 from bot.games.solitaire import limits
 from bot.games.solitaire.adviser import Adviser
+from bot.games.solitaire.card_game import ButtonMove, CardGame, OwnMoves, Transfer
+from bot.games.solitaire.edition import Edition
 from bot.games.solitaire.game import TableT
-from bot.games.solitaire.mover import Mover, Transfer
-from bot.games.solitaire.planner import Press
+from bot.games.solitaire.mover import Mover
+from bot.games.solitaire.planner import Planner
 from bot.vision.cards.piles import BACK
 from bot.vision.cards.reader import CardReader
-from calibration.geometry import Box
 from calibration.hints import spoken, target_of
 from calibration.skin import NEW_GAME
-from solver.search import MoveT
+from solver.search import Solution
+from templates.geometry import Box
 from templates.pixels import to_grey
 
 
-class SolitairePlayer(Adviser[TableT, MoveT]):
+class CardPlayer(Player[TableT]):
     new_game_seconds = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
 
-    def __init__(self, reader: CardReader[TableT], progress: Callable[[int], None]) -> None:
-        super().__init__(reader, progress)
-        edition = self._edition
+    def __init__(
+        self,
+        game: CardGame[TableT],
+        reader: CardReader[TableT],
+        solve: Callable[..., Solution[Any]],
+        how: str,
+    ) -> None:
+        self._game = game
+        self._edition = edition = Edition(reader)
+        self._own: OwnMoves[TableT] = game.own_moves(edition)
+        self._planner = Planner(solve, self._own, how)
+        self.adviser = Adviser(game, edition, self._own, self._planner)
         self._mover = Mover(edition)
         self._may_have_won = False
-        self._ignored_button: tuple[Press, TableT] | None = None
+        self._ignored_button: tuple[ButtonMove, TableT] | None = None
         """And the position at which a card was moved instead, to see whether the game answers."""
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
@@ -42,30 +51,64 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
         focus = Click(edition.bare_table)
         self.surface = Surface(layout.area, Box.around(cards), buttons, focus, edition.park)
 
+    def outcome(self, position: TableT) -> Outcome | None:
+        return Outcome.WON if position.is_won else None
+
+    def ending(self, last: str, sight: Sight[TableT], guess: str | None = None) -> Outcome | None:
+        outcome = super().ending(last, sight, guess)
+        return outcome if outcome and self._own.may_have_won(last) else None
+
+    def plan(self, position: TableT) -> list[str] | Problem:
+        if problem := self._planner.replan(self._own.settled(position)):
+            return problem
+        return [self._own.describe(before, move) for before, move in self._planner.moves.items()]
+
+    def tips(self, sight: Sight[TableT]) -> Iterator[Tip]:
+        return self.adviser.tips(sight)
+
+    def infer(self, sight: Sight[TableT]) -> TableT | None:
+        return self.adviser.infer(sight)
+
+    def seconds_to_rest(self, position: TableT) -> float:
+        return self.adviser.seconds_to_rest(position)
+
+    def note_new_game(self) -> None:
+        self._ignored_button = None
+        self._own.note_new_game()
+
     def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
         position = sight.position
         assert position
+        planned = self._planner.moves.get(position) if failures >= limits.DOUBT_AFTER else None
+        if planned and (doubt := self._game.doubt(position, planned)):
+            return doubt
         if step := self._mover.put_down(sight):
             return step
-        move = self._next_move(position) if self._is_at_rest(position) or failures else None
+        move = self._next_move(position) if self._own.is_at_rest(position) or failures else None
         if move is None:
-            result = self._result(sight, position, may_overlap=False)
-            wait = Wait(result, self._own_move_seconds, limit=limits.ANIMATION_SECONDS)
-            script = self._with_learning(position, act_and_wait((self._edition.park,), wait))
-            words, end = "wait for the game's own moves", self._win_at(position)
-            self._may_have_won = end is not None
-            return Step(words, script, result, animation="own moves", unseen_end=end)
+            return self._wait_for_own_moves(sight, position)
         if not isinstance(move, Problem):
             move, failures = self._past_an_ignored_button(position, move, failures)
-        if isinstance(move, Problem):
-            return move
-        action, moved = self._action(move), self._moved(position, move)
+        return move if isinstance(move, Problem) else self._step(sight, position, move, failures)
+
+    def _wait_for_own_moves(self, sight: Sight[TableT], position: TableT) -> Step[TableT]:
+        proof, end = self._own.proof(sight, position, may_overlap=False), self._win_at(position)
+        wait = Wait(proof, self._own.seconds_to_begin, limit=limits.ANIMATION_SECONDS)
+        script = self._own.learning_from(position, act_and_wait((self._edition.park,), wait))
+        self._may_have_won = end is not None
+        words = "wait for the game's own moves"
+        return Step(words, script, proof, animation="own moves", unseen_end=end)
+
+    def _step(
+        self, sight: Sight[TableT], position: TableT, move: Any, failures: int
+    ) -> Step[TableT] | Problem:
+        action, moved = self._game.action(move), self._own.moved(position, move)
         self._may_have_won = self._win_at(moved) is not None
         if isinstance(action, Transfer) and not self._edition.layout.get(name := action.target):
             cure = f"calibrate again, and point at {name}"
             return Problem(Kind.FAILED, f"{spoken(name)} is not known", cure)
-        result = self._result(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
-        is_inert = isinstance(action, Transfer) and self._triggers_nothing(position, moved)
+        result = self._own.proof(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
+        is_inert = isinstance(action, Transfer) and not self._own.is_set_off(position, moved)
         # A table that has been won may stand still and unreadable before its counter says so.
         unread_quiet = None if self._win_at(moved) else limits.HELD_SECONDS
         limit = limits.MOVE_SECONDS if is_inert else limits.ANIMATION_SECONDS
@@ -79,8 +122,8 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
             script = act_and_wait((click, self._edition.park), shown)
         trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
         return Step(
-            self._describe(position, move),
-            self._with_learning(moved, script),
+            self._own.describe(position, move),
+            self._own.learning_from(moved, script),
             result,
             is_move=True,
             animation="move" if is_inert else "own moves",
@@ -111,22 +154,22 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
             return Step("wake the table", act_and_wait(gestures, wait), None)
         return None
 
-    def _next_move(self, position: TableT) -> MoveT | Problem | None:
-        """The planned move, from a new plan if need be. None if the game must finish by itself."""
-        if overdue := self._overdue_move(position):
+    def _next_move(self, position: TableT) -> Any:
+        """The planned move, or the `Problem` with planning. None if the game finishes by itself."""
+        if overdue := self._own.overdue_move(position):
             return overdue
-        if position not in self._plan and (problem := self._replan(position)):
+        if position not in self._planner.moves and (problem := self._planner.replan(position)):
             return Problem(problem.kind, problem.cause, "dealing again")
-        return self._plan.get(position)
+        return self._planner.moves.get(position)
 
     def _past_an_ignored_button(
-        self, position: TableT, move: MoveT, failures: int
-    ) -> tuple[MoveT | Problem, int]:
+        self, position: TableT, move: Any, failures: int
+    ) -> tuple[Any, int]:
         """A frozen game ignores a button too, so another move is tried before it is blamed.
 
         Returns the move to make, and how often that has failed.
         """
-        if not isinstance(press := self._action(move), Press):
+        if not isinstance(press := self._game.action(move), ButtonMove):
             return move, failures
         ignored = self._ignored_button
         if ignored and ignored[0] == press and ignored[1] != position and failures > 1:
@@ -137,21 +180,14 @@ class SolitairePlayer(Adviser[TableT, MoveT]):
             return move, failures
         self._ignored_button = press, position
 
-        def keeps_the_button(other: MoveT) -> bool:
-            return move in self._legal_moves(self._settled(self._moved(position, other)))
+        def keeps_the_button(other: Any) -> bool:
+            return move in self._own.legal_moves(
+                self._own.settled(self._own.moved(position, other))
+            )
 
-        legal = self._legal_moves(position)
-        transfers = [each for each in legal if isinstance(self._action(each), Transfer)]
+        legal = self._own.legal_moves(position)
+        transfers = [each for each in legal if isinstance(self._game.action(each), Transfer)]
         return max(transfers, key=keeps_the_button, default=move), 0
 
-    def note_new_game(self) -> None:
-        self._ignored_button = None
-
-    def _triggers_nothing(self, before: TableT, moved: TableT) -> bool:
-        """Whether the game will do nothing by itself after a move."""
-        old, new = (list(self._edition.reader.piles_of(each).values()) for each in (before, moved))
-        return old.count(BACK) == new.count(BACK)
-
-    def _with_learning(self, moved: TableT, script: Script[TableT]) -> Script[TableT]:
-        """A game may learn from the sight with which a script ends."""
-        return script
+    def _win_at(self, position: TableT) -> Outcome | None:
+        return Outcome.WON if self._own.leads_to_win(position) else None

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from bot.games.playing import Sight
 from bot.vision.tiles import keyboard, layout, palette
-from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.seen_board import TilePosition
 from bot.vision.tiles.skins import ABSENT, ELSEWHERE, RIGHT
-from calibration import colours
-from calibration.colours import SAME_COLOUR
-from calibration.geometry import Box
 from calibration.skin import Skin
 from solver.wordle import Board, Clue
+from templates import colours
+from templates.colours import SAME_COLOUR
+from templates.geometry import Box
 
 
-def row_shows_win(typed: SeenBoard, sight: Sight[SeenBoard], profile: Skin) -> bool:
+def row_shows_win(typed: TilePosition, sight: Sight[TilePosition], profile: Skin) -> bool:
     """Whether the typed row has turned green. Even a bouncing tile covers the top of its cell."""
     if not (sight.board_in_view and typed.words and typed.legend):
         return False
@@ -33,7 +33,7 @@ def row_shows_win(typed: SeenBoard, sight: Sight[SeenBoard], profile: Skin) -> b
 
 
 def keys_show_win(
-    board: Board, word: str, sight: Sight[SeenBoard], profile: Skin, *, was_sent: bool
+    board: Board, word: str, sight: Sight[TilePosition], profile: Skin, *, was_sent: bool
 ) -> bool:
     """Whether the keyboard is just as it would be had this word, which fits the board, won."""
     ended_early = not sight.board_in_view and board.turns_left > 1

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from bot.errors import Cure
 from bot.vision.tiles import palette
 from bot.vision.tiles.palette import ColourLegend
 from bot.vision.tiles.reader import WordleReader
-from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.seen_board import TilePosition
 from bot.vision.tiles.skins import ELSEWHERE, MEANINGS, REPEATS
-from calibration import colours
 from solver.wordle import (
     Board,
     NoWordFits,
@@ -22,11 +22,12 @@ from solver.wordle import (
     marks,
     rules_explaining,
 )
+from templates import colours
 
 NAIVE_MARKS = "this site marks repeats naively: every copy of a letter in the secret is yellow"
 OTHER_WORDS = (
     "this site has refused several words; if it has its own, as in another language, stop and "
-    "give its word list with --answers"
+    f"give its word list {Cure.ANSWERS}"
 )
 REFUSALS_BEFORE_HINT = 3
 SHORTLIST = 20
@@ -51,7 +52,7 @@ class Guesser:
         self._has_told_of_repeats = False
         self.news: list[str] = []
 
-    def guess(self, shown: SeenBoard) -> str | None:
+    def guess(self, shown: TilePosition) -> str | None:
         """The best word, or None if no known word fits the clues."""
         meanings = self._meanings(shown)
         if len(meanings) != 1:
@@ -62,12 +63,12 @@ class Guesser:
         # A word that could be the answer satisfies hard mode, should the page be in it.
         return advice.candidates[0] if shown.words in self._refused_in_row else advice.guess
 
-    def filler(self, shown: SeenBoard) -> str | None:
+    def filler(self, shown: TilePosition) -> str | None:
         """Any word to use up a row. The last one again is allowed even in hard mode."""
         words = chain(shown.words[-1:], self._solver.answers[:SHORTLIST])
         return next((word for word in words if word not in self._refused(shown)), None)
 
-    def refuse(self, word: str, shown: SeenBoard) -> None:
+    def refuse(self, word: str, shown: TilePosition) -> None:
         # A page in hard mode refuses good words too, but only in this row.
         if shown.legend is not None and allowed_in_hard_mode(word, shown.board):
             self._unknown_words.add(word)
@@ -79,15 +80,15 @@ class Guesser:
     def forget_refusals(self) -> None:
         self._unknown_words, self._refused_in_row = set(), {}
 
-    def candidates(self, shown: SeenBoard) -> tuple[str, ...]:
+    def candidates(self, shown: TilePosition) -> tuple[str, ...]:
         """The words that fit, likeliest first, under any meaning that the colours may have."""
         words = (word for meaning in self._meanings(shown) for word in meaning.advice.candidates)
         return tuple(dict.fromkeys(words))
 
-    def is_candidate(self, word: str, shown: SeenBoard) -> bool:
+    def is_candidate(self, word: str, shown: TilePosition) -> bool:
         return word in self.candidates(shown)
 
-    def understood(self, shown: SeenBoard) -> SeenBoard:
+    def understood(self, shown: TilePosition) -> TilePosition:
         """The board with the legend that its clues bear out; with none if they leave a doubt."""
         # A reversed palette can make sense to the end, where its win looks like an anagram.
         clues = () if shown.legend is None else shown.board.clues
@@ -104,7 +105,7 @@ class Guesser:
             else shown
         )
 
-    def learn_from(self, shown: SeenBoard, *, has_won: bool = False) -> None:
+    def learn_from(self, shown: TilePosition, *, has_won: bool = False) -> None:
         """Keep what the clues of our own game prove. `has_won` says that its typed word did."""
         skin, known = self._reader.skin, self.understood(shown)
         if known.legend is None:
@@ -126,21 +127,21 @@ class Guesser:
         if skin is not self._reader.skin:
             self._reader.adopt(skin)
 
-    def _meanings(self, shown: SeenBoard) -> list[Meaning]:
+    def _meanings(self, shown: TilePosition) -> list[Meaning]:
         """By the reader's legend if a word fits so, since that is nearly always right."""
         known = [] if shown.legend is None else list(self._under(shown.legend, shown))
         return known or [
             each for legend in self._possible_legends(shown) for each in self._under(legend, shown)
         ]
 
-    def _under(self, legend: ColourLegend, shown: SeenBoard) -> Iterator[Meaning]:
+    def _under(self, legend: ColourLegend, shown: TilePosition) -> Iterator[Meaning]:
         board, refused = replace(shown, legend=legend).board, self._refused(shown)
         board = replace(board, repeats=self._assumed_rule(board))
         board = replace(board, repeats=self._solver.repeats_for(board, refused))
         with suppress(NoWordFits):
             yield Meaning(legend, board, self._solver.suggest(board, refused))
 
-    def _possible_legends(self, shown: SeenBoard) -> list[ColourLegend]:
+    def _possible_legends(self, shown: TilePosition) -> list[ColourLegend]:
         """Those that logic allows; of them, the ones that agree with the profile, if any do."""
         legends = [
             legend
@@ -162,7 +163,7 @@ class Guesser:
             return Repeats.NAIVE
         return self._solver.empty_board.repeats
 
-    def _refused(self, shown: SeenBoard) -> set[str]:
+    def _refused(self, shown: TilePosition) -> set[str]:
         return self._unknown_words | self._refused_in_row.get(shown.words, set())
 
     def _tell_of_repeats(self) -> None:

@@ -1,20 +1,20 @@
 """Plays Wordle: type, read the row back, mend it, and only then press Enter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.desktop import system
-from bot.errors import Kind, Problem
+from bot.errors import Cure, Kind, Problem
 from bot.games.gestures import Click, Key
 from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Tip, Wait, act_and_wait
 from bot.games.wordle import advice, endings
 from bot.games.wordle.guessing import Guesser
 from bot.vision.tiles import keyboard, layout
 from bot.vision.tiles.reader import HIDDEN, WordleReader
-from bot.vision.tiles.seen_board import SeenBoard
-from calibration.geometry import Point
+from bot.vision.tiles.seen_board import TilePosition
 from solver.wordle import Solver, parse
+from templates.geometry import Point
 
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""
@@ -31,11 +31,11 @@ LIKELIEST = 5
 UNKNOWN_SECRET = Problem(
     Kind.HOPELESS,
     "the secret is not known: no word in the lists fits these clues",
-    "give a list that has it with --answers",
+    f"give a list that has it {Cure.ANSWERS}",
 )
 
 
-class WordlePlayer(Player[SeenBoard]):
+class WordlePlayer(Player[TilePosition]):
     """`plays_on` says that the user has named a way to the next round."""
 
     may_be_daily = True
@@ -51,31 +51,31 @@ class WordlePlayer(Player[SeenBoard]):
         self.surface = Surface(layout.page(size), layout.grid(size).grown(-0.1), (), focus)
         self._reader, self._guesser = reader, Guesser(reader, solver)
         self._plays_on = plays_on
-        self._shown: SeenBoard | None = None
+        self._shown: TilePosition | None = None
         """The marked rows for which `_word` was chosen."""
         self._word: str | None = None
         self._drops_keys = False
         """Whether the page has missed one of several keys, so that each must be seen to arrive."""
-        self._tipped: SeenBoard | None = None
+        self._tipped: TilePosition | None = None
         """The board of the last tip, with its typed letters."""
         self._is_word_typed = False
         """Whether a person has typed all of `_word` since the row was last empty."""
         self._fitting: tuple[str, ...] = ()
         reader.played = ()
 
-    def outcome(self, position: SeenBoard) -> Outcome | None:
+    def outcome(self, position: TilePosition) -> Outcome | None:
         shown = self._guesser.understood(position)
         if shown.legend is not None and shown.board.is_won:
             return Outcome.WON
         return Outcome.LOST if len(shown.words) == shown.size.rows else None
 
-    def plan(self, position: SeenBoard) -> list[str] | Problem:
+    def plan(self, position: TilePosition) -> list[str] | Problem:
         if self.outcome(position):
             return []
         word = self._guesser.guess(position)
         return [f"Guess {word.upper()}"] if word else UNKNOWN_SECRET
 
-    def next_step(self, sight: Sight[SeenBoard], failures: int) -> Step[SeenBoard] | Problem:
+    def next_step(self, sight: Sight[TilePosition], failures: int) -> Step[TilePosition] | Problem:
         position = sight.position
         assert position
         word, typed = self._choose(replace(position, typed="")), position.typed
@@ -102,7 +102,7 @@ class WordlePlayer(Player[SeenBoard]):
         letters = target[len(typed) :]
         return self._typing(f"type {letters.upper()}", letters, replace(position, typed=target))
 
-    def tip(self, sight: Sight[SeenBoard]) -> Tip:
+    def tips(self, sight: Sight[TilePosition]) -> Iterator[Tip]:
         """Enter cannot be seen, so our word is taken to be refused once it is typed and erased."""
         position, guesser = sight.position, self._guesser
         assert position
@@ -129,9 +129,9 @@ class WordlePlayer(Player[SeenBoard]):
             verdict = f"{str(UNKNOWN_SECRET).capitalize()}."
         facts = {"guess": word, "left": len(self._fitting), "likeliest": likeliest}
         words = f"Guess {word.upper()}" if word else ""
-        return Tip(str(guesser.understood(shown)), verdict, facts, words, is_over=bool(outcome))
+        yield Tip(str(guesser.understood(shown)), verdict, facts, words, is_over=bool(outcome))
 
-    def infer(self, sight: Sight[SeenBoard]) -> SeenBoard | None:
+    def infer(self, sight: Sight[TilePosition]) -> TilePosition | None:
         """A toast and the closing dialog may hide the winning row before it has come to rest."""
         last = self._tipped and self._guesser.understood(self._tipped)
         if not last or last.legend is None or self.outcome(last):
@@ -146,48 +146,50 @@ class WordlePlayer(Player[SeenBoard]):
         return last.won_by(word) if has_won else None
 
     def ending(
-        self, last: str, sight: Sight[SeenBoard], guess: str | None = None
+        self, last: str, sight: Sight[TilePosition], guess: str | None = None
     ) -> Outcome | None:
         words = tuple(row.partition("=")[0] for row in last.split())
         if sight.position is None:
             size = self._reader.size
             if "?" in last or len(words) >= size.rows or {*map(len, words)} - {size.length}:
                 return None
-            shown = SeenBoard.of(parse(last, size.length, size.rows))
+            shown = TilePosition.of(parse(last, size.length, size.rows))
             return Outcome.WON if self._keys_show_win(shown, sight, guess) else None
         now = self._guesser.understood(sight.position)
         # Any finished game follows from an empty board, so there our first word must be on it.
-        ours = words or (guess or self._word or self._guesser.guess(SeenBoard(now.size)),)
+        ours = words or (guess or self._word or self._guesser.guess(TilePosition(now.size)),)
         follows = now.words[: len(ours)] == ours and ("?" in last or str(now).startswith(last))
         return self.outcome(now) if follows else None
 
-    def length(self, position: SeenBoard) -> int:
+    def length(self, position: TilePosition) -> int:
         return len(position.words)
 
-    def is_fresh(self, position: SeenBoard) -> bool:
+    def is_fresh(self, position: TilePosition) -> bool:
         return not position.words
 
-    def looks_over(self, sight: Sight[SeenBoard]) -> bool:
+    def looks_over(self, sight: Sight[TilePosition]) -> bool:
         keys = keyboard.find(sight.image)
         return bool(keys and keys.looks_finished(self._reader.skin))
 
-    def recover(self, sight: Sight[SeenBoard], tries: int) -> Step[SeenBoard] | Problem | None:
+    def recover(
+        self, sight: Sight[TilePosition], tries: int
+    ) -> Step[TilePosition] | Problem | None:
         return HIDDEN if not sight.board_in_view and keyboard.shows_page(sight.image) else None
 
     def _typing(
-        self, description: str, keys: Sequence[str], expected: SeenBoard
-    ) -> Step[SeenBoard]:
-        def result(sight: Sight[SeenBoard]) -> SeenBoard | None:
+        self, description: str, keys: Sequence[str], expected: TilePosition
+    ) -> Step[TilePosition]:
+        def result(sight: Sight[TilePosition]) -> TilePosition | None:
             return sight.position if sight.position == expected else None
 
-        def note_drop(position: SeenBoard | None) -> None:
+        def note_drop(position: TilePosition | None) -> None:
             self._drops_keys |= len(keys) > 1
 
         script = act_and_wait(map(Key, keys), Wait(result, ANSWER_SECONDS))
         return self._with_news(Step(description, script, result, explain=note_drop))
 
     def _why_unmarked(
-        self, typed: SeenBoard, enters: int, position: SeenBoard | None
+        self, typed: TilePosition, enters: int, position: TilePosition | None
     ) -> Problem | None:
         if position != typed:
             return None
@@ -198,7 +200,7 @@ class WordlePlayer(Player[SeenBoard]):
         self._word = None
         return Problem(Kind.REFUSED, f"the game refuses {word}", "trying the next best")
 
-    def _choose(self, shown: SeenBoard) -> str | None:
+    def _choose(self, shown: TilePosition) -> str | None:
         if shown != self._shown or self._word is None:
             self._guesser.learn_from(shown)
             self._shown, self._word = shown, self._guesser.guess(shown)
@@ -209,11 +211,11 @@ class WordlePlayer(Player[SeenBoard]):
                     self._guesser.news.append(f"{UNKNOWN_SECRET}. Using up this round's rows")
         return self._word
 
-    def _with_news(self, step: Step[SeenBoard]) -> Step[SeenBoard]:
+    def _with_news(self, step: Step[TilePosition]) -> Step[TilePosition]:
         news, self._guesser.news = self._guesser.news, []
         return replace(step, notice="; ".join(news))
 
-    def _marked(self, before: Sight[SeenBoard], now: Sight[SeenBoard]) -> SeenBoard | None:
+    def _marked(self, before: Sight[TilePosition], now: Sight[TilePosition]) -> TilePosition | None:
         old, seen, new = before.position, now.position, None
         assert old
         is_late = seen is None and now.time - before.time > FLIP_SECONDS * len(old.typed)
@@ -228,12 +230,12 @@ class WordlePlayer(Player[SeenBoard]):
                 new = known.won_by(old.typed)
         return new
 
-    def _could_end(self, typed: SeenBoard) -> bool:
+    def _could_end(self, typed: TilePosition) -> bool:
         is_last = len(typed.words) + 1 == typed.size.rows
         return is_last or self._guesser.is_candidate(typed.typed, typed)
 
     def _keys_show_win(
-        self, last: SeenBoard, sight: Sight[SeenBoard], sent: str | None = None
+        self, last: TilePosition, sight: Sight[TilePosition], sent: str | None = None
     ) -> bool:
         word = sent or self._word or self._guesser.guess(last)
         if not (word and self._guesser.is_candidate(word, last)):
@@ -243,7 +245,7 @@ class WordlePlayer(Player[SeenBoard]):
         )
 
 
-def _submit(marked: Wait[SeenBoard]) -> Script[SeenBoard]:
+def _submit(marked: Wait[TilePosition]) -> Script[TilePosition]:
     yield Key("enter")
     sight = yield marked
     yield Wait(quiet=FLIP_TAIL_SECONDS, limit=FLIP_TAIL_SECONDS)

@@ -1,5 +1,5 @@
 """A practice table for EXAPUNKS solitaire."""
 
-from bot.practice.exapunks.table import ExapunksTable
+from bot.practice.exapunks.table import Table
 
-__all__ = ["ExapunksTable"]
+__all__ = ["Table"]

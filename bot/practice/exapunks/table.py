@@ -18,7 +18,7 @@ DROP_ZONES = {
 }
 
 
-class ExapunksTable(DragTable[Card, int]):
+class Table(DragTable[Card, int]):
     title = "Charlatan practice: EXAPUNKS solitaire"
     size, card_size, deck_at = art.SIZE, art.CARD, art.SLOTS[CELL].topleft
     cloth, drop_zones = art.CLOTH, DROP_ZONES

@@ -1,5 +1,5 @@
 """A practice table for MOLEK-SYNTEZ solitaire."""
 
-from bot.practice.molek.table import MolekTable
+from bot.practice.molek.table import Table
 
-__all__ = ["MolekTable"]
+__all__ = ["Table"]

@@ -24,7 +24,7 @@ DROP_ZONES = {
 COLLAPSE_SECONDS = 0.3
 
 
-class MolekTable(PracticeTable[Card, int]):
+class Table(PracticeTable[Card, int]):
     title = "Charlatan practice: MOLEK-SYNTEZ solitaire"
     size = (960, 540)
     draws_pointer = True

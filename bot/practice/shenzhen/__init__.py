@@ -1,5 +1,5 @@
 """A practice table for SHENZHEN I/O solitaire."""
 
-from bot.practice.shenzhen.table import ShenzhenTable
+from bot.practice.shenzhen.table import Table
 
-__all__ = ["ShenzhenTable"]
+__all__ = ["Table"]

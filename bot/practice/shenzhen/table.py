@@ -20,7 +20,7 @@ FALL_SPEED, FALL_GAP = 1500, 0.05
 DROP_ZONES = {place: layout.drop_zone(place) for place in PLACES}
 
 
-class ShenzhenTable(DragTable[Card, Place]):
+class Table(DragTable[Card, Place]):
     title = "Charlatan practice: SHENZHEN I/O solitaire"
     size = layout.SIZE
     card_size = layout.CARD

@@ -13,7 +13,7 @@ import numpy as np
 
 from bot.vision.cards import marks
 from bot.vision.cards.deck import could_be, is_sure
-from bot.vision.cards.piles import BACK, Kind, Names, Pile
+from bot.vision.cards.piles import BACK, Names, Pile, PileKind
 from bot.vision.cards.view import View
 from calibration.layout import COLUMN
 from calibration.skin import Skin
@@ -67,7 +67,7 @@ def appearances_shown(
         return None
     appearances = list(_cheats(pairs, piles))
     for pile, kind in blanks:
-        if kind == FACE_DOWN or pile.learnt or pile.kind is not Kind.EMPTY:
+        if kind == FACE_DOWN or pile.learnt or pile.kind is not PileKind.EMPTY:
             if (thumbnail := view.thumbnail(pile.slot)) is None:
                 return None
             appearances.append(Appearance(kind, thumbnail))
@@ -101,7 +101,7 @@ def _paired(piles: Mapping[str, Pile], due: Mapping[str, Names]) -> list[tuple[P
 
 def _holds(pile: Pile, names: Names) -> bool:
     if _is_blank(names):
-        return pile.kind is (Kind.FACE_DOWN if names else Kind.EMPTY)
+        return pile.kind is (PileKind.FACE_DOWN if names else PileKind.EMPTY)
     plain = (name.rstrip(marks.CHEATED) for name in names)
     return len(pile.cards) == len(names) and all(
         map(could_be, (c.match for c in pile.cards), plain)
@@ -110,7 +110,7 @@ def _holds(pile: Pile, names: Names) -> bool:
 
 def _is_new(pile: Pile) -> bool:
     """Whether a pile could be a blank one in an appearance that we do not know."""
-    return pile.kind not in (Kind.CUT_OFF, Kind.EMPTY) and not any(
+    return pile.kind not in (PileKind.CUT_OFF, PileKind.EMPTY) and not any(
         is_sure(card.match) for card in pile.cards
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.vision.cards.deck import is_sure
-from bot.vision.cards.piles import Kind, Pile
+from bot.vision.cards.piles import Pile, PileKind
 from bot.vision.cards.view import BANDS, View, bands
 from templates.pixels import Pixels
 
@@ -32,7 +32,7 @@ def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
         bare = [band for band in bands(pile.slot) if view.is_bare(band)]
         for_empty = sum(map(view.has_sides, bare))
         known = pile.kind if pile.learnt else None
-        if known is not Kind.EMPTY and (known or twins(name, clearest) > for_empty):
+        if known is not PileKind.EMPTY and (known or twins(name, clearest) > for_empty):
             backs.add(name)
         elif not (known or for_empty or (familiar and bare)):
             return None

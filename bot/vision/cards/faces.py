@@ -7,13 +7,13 @@ import numpy as np
 
 from bot.vision.cards.deck import SURE_SCORE, is_sure
 from bot.vision.resample import rectify
-from calibration.geometry import Box, Placement, bounds, crop
 from calibration.inks import Inks, bgr
 from calibration.layout import GLYPH, SIGN, Layout
 from calibration.skin import Skin
 from calibration.table import BLANK, PAPER, TABLE, CardTable
 from templates.cache import PatchCache
 from templates.cards.corners import LEAST_CONTRAST, STRIP_HEIGHT, Corner, corner_in
+from templates.geometry import Box, Placement, bounds, crop
 from templates.matching import Match, Matcher, ranked
 from templates.pixels import Pixels
 

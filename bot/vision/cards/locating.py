@@ -8,13 +8,13 @@ import numpy as np
 from bot.vision.buttons import shows_button
 from bot.vision.cards.backs import backs_in_part
 from bot.vision.cards.deck import is_sure
-from bot.vision.cards.piles import Kind, Pile, PileCutter
+from bot.vision.cards.piles import Pile, PileCutter, PileKind
 from bot.vision.cards.view import View
 from calibration import edges, outlines
-from calibration.geometry import Box, Placement
 from calibration.layout import LANDMARKS, Layout
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import TABLE, CardTable
+from templates.geometry import Box, Placement
 from templates.pixels import Pixels
 
 WIDTH_PLAY = 0.08
@@ -125,7 +125,7 @@ def is_there(view: View, cutter: PileCutter, table: CardTable, skin: Skin) -> bo
         return False
     piles = cutter.cut(view)
     sure = sum(_begins_with_a_card(view, pile) for pile in piles.values())
-    backs = sum(pile.kind is Kind.FACE_DOWN for pile in piles.values())
+    backs = sum(pile.kind is PileKind.FACE_DOWN for pile in piles.values())
     if sure >= 2 or (sure and backs >= 2):
         return not cutter.has_cards_above(view)
     buttons = [view.holds_button(view.layout.slot(name)) for name in table.buttons]

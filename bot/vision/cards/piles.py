@@ -13,11 +13,11 @@ from bot.vision.cards.deck import SURE_SCORE, is_legible, is_sure
 from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
 from bot.vision.cards.view import View
 from calibration import edges
-from calibration.geometry import Box, crop
 from calibration.layout import Layout
 from calibration.skin import Skin
 from calibration.table import EMPTY, FACE_DOWN, CardTable
 from templates.cache import PatchCache
+from templates.geometry import Box, crop
 from templates.pixels import Pixels
 
 SLOT_PLAY = 0.4
@@ -35,7 +35,7 @@ Names = tuple[str, ...]
 BACK: Names = ("#",)
 
 
-class Kind(Enum):
+class PileKind(Enum):
     CARDS = auto()
     EMPTY = auto()
     FACE_DOWN = auto()
@@ -47,7 +47,7 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Pile:
     slot: Box
-    kind: Kind
+    kind: PileKind
     cards: tuple[Card, ...] = ()
     whole: bool = True
     """Whether the last card's foot shows, so that no further card can be hidden."""
@@ -57,11 +57,11 @@ class Pile:
     @property
     def names(self) -> Names:
         """At first sight, before the deck has had its say."""
-        return BACK if self.kind is Kind.FACE_DOWN else tuple(c.match.label for c in self.cards)
+        return BACK if self.kind is PileKind.FACE_DOWN else tuple(c.match.label for c in self.cards)
 
     @property
     def is_certain(self) -> bool:
-        clear = self.whole and self.kind not in (Kind.DISTURBED, Kind.CUT_OFF)
+        clear = self.whole and self.kind not in (PileKind.DISTURBED, PileKind.CUT_OFF)
         return clear and all(is_sure(card.match) for card in self.cards)
 
 
@@ -99,10 +99,10 @@ class PileCutter:
     def _read(self, view: View, name: str, extent: Box) -> Pile:
         slot = self._layout.slot(name)
         if not view.shows(self._layout.glyph(slot)):
-            return Pile(slot, Kind.CUT_OFF)
+            return Pile(slot, PileKind.CUT_OFF)
         # A black card with few pips is as bare as a black table, but for its glyph.
         if not is_legible(self._card(view, slot).match) and view.is_empty(slot):
-            return Pile(slot, Kind.EMPTY)
+            return Pile(slot, PileKind.EMPTY)
         pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):
             return pile
@@ -113,7 +113,7 @@ class PileCutter:
         if printed and (len(pile.cards) > 1 or not view.is_cloth(self._layout.glyph(slot))):
             return pile
         if name in self._table.turns_down and view.holds_one_card(slot):
-            return Pile(slot, Kind.FACE_DOWN)
+            return Pile(slot, PileKind.FACE_DOWN)
         return pile
 
     def _column(self, view: View, slot: Box, extent: Box) -> Pile:
@@ -153,7 +153,7 @@ class PileCutter:
         if has_foot(cards[-1]) or view.shows(self._layout.glyph(boxes[-1])):
             return _pile_of(slot, cards, whole=has_foot(cards[-1]))
         legible = [card for card in cards if is_legible(card.match)]
-        return Pile(slot, Kind.CUT_OFF, tuple(legible), whole=False)
+        return Pile(slot, PileKind.CUT_OFF, tuple(legible), whole=False)
 
     def _single(self, view: View, slot: Box) -> Pile:
         at, play = view.placement.box(slot), SLOT_PLAY * view.strip
@@ -176,13 +176,20 @@ class PileCutter:
 
 
 def _pile_of(slot: Box, cards: Sequence[Card], *, whole: bool) -> Pile:
-    kind = Kind.CARDS if all(c.corner or is_sure(c.match) for c in cards) else Kind.DISTURBED
+    kind = (
+        PileKind.CARDS if all(c.corner or is_sure(c.match) for c in cards) else PileKind.DISTURBED
+    )
     return Pile(slot, kind, tuple(cards), whole)
 
 
-def _known_kind(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]]) -> Kind | None:
+def _known_kind(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]]) -> PileKind | None:
     thumbnail = view.thumbnail(slot)
-    for name, kind in ((FACE_DOWN, Kind.FACE_DOWN), (EMPTY, Kind.EMPTY)):
+    for name, kind in ((FACE_DOWN, PileKind.FACE_DOWN), (EMPTY, PileKind.EMPTY)):
         if thumbnail is not None and any(view.alike(k, thumbnail) for k in pictures.get(name, ())):
             return kind
     return None
+
+
+def first_sight(piles: Mapping[str, Pile]) -> dict[str, Names]:
+    """Each pile's cards by their best match alone, before the deck has been consulted."""
+    return {name: pile.names for name, pile in piles.items()}

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, Self
@@ -11,12 +10,11 @@ from typing import ClassVar, Self
 import numpy as np
 
 from bot.errors import Problem
-from bot.vision.buttons import shows_button
 from bot.vision.cards import locating, marks
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
 from bot.vision.cards.deck import settle
-from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
-from bot.vision.cards.piles import Kind, Names, Pile, PileCutter
+from bot.vision.cards.faces import Card
+from bot.vision.cards.piles import Names, Pile, PileCutter, PileKind, first_sight
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import (
@@ -29,16 +27,15 @@ from bot.vision.reading import (
     Unreadable,
     hidden,
 )
-from calibration import cards as calibration
 from calibration import outlines
 from calibration.card_skins import completed, with_row_pitch
-from calibration.geometry import Box, Placement
-from calibration.hints import RANKS, Hints, spoken
+from calibration.hints import Hints, spoken
 from calibration.inks import bgr
 from calibration.layout import COUNTER, Layout
-from calibration.skin import CalibrationFailed, Skin
-from calibration.table import EMPTY, INK, PAPER, CardTable
+from calibration.skin import Skin
+from calibration.table import INK, PAPER, CardTable
 from solver.errors import ImpossiblePosition
+from templates.geometry import Box, Placement
 from templates.pixels import Pixels, to_grey
 
 LEAST_BRIGHTNESS = 0.75
@@ -141,7 +138,7 @@ class CardReader(Reader[PositionT]):
     def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
         """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""
         piles = self.cut(image, placement)[1]
-        names = marks.with_cheats(piles, _first_sight(piles), self.table, self._working)
+        names = marks.with_cheats(piles, first_sight(piles), self.table, self._working)
         return {name: names[name] if pile.is_certain else None for name, pile in piles.items()}
 
     def learn_appearances(
@@ -173,90 +170,13 @@ class CardReader(Reader[PositionT]):
             self._last = view, self._cutter.cut(view)
         return self._last
 
-    # Calibration, and what it needs of a reader: see `calibration.cards.TableReader`.
-
     def learn(self, image: Pixels, hints: Hints) -> Skin:
+        # Reading needs none of calibration, and starts sooner without it.
+        from bot.vision.cards.learning import DraftReader
+        from calibration.cards import calibrate
+
         board = hints.board and str(self.parse(hints.board))
-        return calibration.calibrate(self, image, replace(hints, board=board))
-
-    def shipped_skins_in(self, image: Pixels) -> Iterator[tuple[Skin, bool]]:
-        for known, placement in type(self)().locate(image):
-            assert isinstance(known, CardReader)
-            with suppress(Unreadable):
-                known.read_at(image, placement)
-                view, piles = known.cut(image, placement)
-                fits = (
-                    all(pile.whole for pile in piles.values())
-                    and all(view.holds_button(known.layout.slot(n)) for n in self.table.buttons)
-                    and view.is_cloth(known.layout.card(0, 0).part(1.05, 0, 1.1, 1))
-                )
-                yield replace(known.skin, placement=placement), fits
-
-    def with_empty_slots(self, skin: Skin, image: Pixels) -> Skin:
-        view, piles = self._cut_with(skin, image)
-        paper, empties = bgr(skin.colours[PAPER][0]), list[Pixels]()
-        faces, slots = Faces(self.table, skin), [piles[n] for n in self.table.slots if n in piles]
-        cards = [(p.cards or [faces.card(image, view.placement, p.slot)])[0] for p in slots]
-        are_cards = [
-            bool(card.corner and np.abs(card.corner.paper - paper).max() <= MARK_CONTRAST)
-            for card in cards
-        ]
-        # Cards that are missing from the columns and not in sight may have been dimmed on going up.
-        dealt = sum(len(piles[name].cards) for name in view.layout.column_names)
-        if dealt == (deck := sum(face.copies for face in self.table.deck.values())):
-            are_cards = [False] * len(cards)
-        elif dealt < deck and not any(are_cards):
-            are_cards = [bool(card.corner) for card in cards]
-        for pile, is_card in zip(slots, are_cards, strict=True):
-            picture = None if is_card or pile.kind is Kind.EMPTY else view.thumbnail(pile.slot)
-            if picture is not None and not any(view.alike(each, picture) for each in empties):
-                empties.append(picture)
-        return replace(skin, pictures={**skin.pictures, EMPTY: empties}) if empties else skin
-
-    def cards_in(self, skin: Skin, image: Pixels) -> list[calibration.CutCard]:
-        return [
-            calibration.CutCard(name, row, card.box, card.corner, card.is_blank)
-            for name, pile in self._cut_with(skin, image)[1].items()
-            for row, card in enumerate(pile.cards)
-        ]
-
-    def names_due(self, skin: Skin, image: Pixels) -> Counter[str]:
-        try:
-            return self.deck_in_sight(_first_sight(self._cut_with(skin, image)[1]))
-        except Unreadable as refusal:
-            raise CalibrationFailed(str(refusal), RANKS) from None
-
-    def piles_in_words(self, board: str) -> dict[str, Names]:
-        piles = self.piles_of(self.parse(board)).items()
-        return {name: tuple(card.rstrip(marks.CHEATED) for card in pile) for name, pile in piles}
-
-    def shows_button(self, skin: Skin, image: Pixels) -> bool:
-        return bool(skin.placement and shows_button(skin, image, skin.placement))
-
-    def read_alone(self, skin: Skin, image: Pixels) -> str:
-        reader, cause = type(self)(skin), "the table is not found again"
-        for edition, placement in reader.locate(image):
-            try:
-                if edition is reader:
-                    return str(reader.read_at(image, placement).position)
-            except Unreadable as refusal:
-                cause = refusal.problem.cause
-        raise CalibrationFailed(f"with what was learnt, {cause}", RANKS, found=skin)
-
-    def places_marked(self, draft: Skin, image: Pixels) -> list[Mark]:
-        """What a draft has found so far: its slots, its buttons and each card's rank."""
-        layout, inks = Layout(draft.places), dict.fromkeys(self.table.suits, ((0, 0, 0),))
-        piles = self._cut_with(replace(draft, colours={**inks, **draft.colours}), image)[1]
-        cards = (card for name in layout.column_names for card in piles[name].cards)
-        names = (name for name in (*self.table.slots, *self.table.buttons) if layout.get(name))
-        ranks = [Mark(layout.glyph(card.box), "", float(bool(card.corner))) for card in cards]
-        return ranks + [Mark(layout.slot(name), name, 1) for name in names]
-
-    def _cut_with(self, skin: Skin, image: Pixels) -> tuple[View, dict[str, Pile]]:
-        """A draft lacks places yet, so it must not be completed from a shipped edition."""
-        assert skin.placement
-        view = View(image, skin.placement, skin, to_grey(image))
-        return view, PileCutter(self.table, skin).cut(view)
+        return calibrate(DraftReader(self), image, replace(hints, board=board))
 
     # Locating and reading
 
@@ -268,7 +188,7 @@ class CardReader(Reader[PositionT]):
         """A card is looked for around its slot, so only the columns can vouch for a placement."""
         piles = self.cut(image, placement)[1]
         columns = [piles[name] for name in self.layout.column_names]
-        return sum(pile.is_certain and pile.kind is not Kind.EMPTY for pile in columns) > 1
+        return sum(pile.is_certain and pile.kind is not PileKind.EMPTY for pile in columns) > 1
 
     def _reader_for(self, skin: Skin, row_pitch: float = 0.0) -> Self:
         """One reader for each edition, so that what it learns in play stays with it."""
@@ -291,15 +211,19 @@ class CardReader(Reader[PositionT]):
 
     def _settled(self, piles: Mapping[str, Pile]) -> dict[str, Names]:
         for name, pile in piles.items():
-            if pile.kind is Kind.DISTURBED:
+            if pile.kind is PileKind.DISTURBED:
                 raise hidden(
                     f"{spoken(name)} is covered or moving",
                     "if it is in plain sight and at rest, calibrate",
                 )
-            if pile.kind is Kind.CUT_OFF and name in self.layout.column_names and not pile.cards:
+            if (
+                pile.kind is PileKind.CUT_OFF
+                and name in self.layout.column_names
+                and not pile.cards
+            ):
                 raise CutOff(name)
         # A slot outside the picture can be taken to be empty, if the rest makes a deck.
-        names = _first_sight(piles)
+        names = first_sight(piles)
         cards = [card for pile in piles.values() for card in pile.cards]
         settled = iter(settle([card.match for card in cards], self.deck_in_sight(names)))
         names |= {n: tuple(next(settled) for _ in p.cards) for n, p in piles.items() if p.cards}
@@ -314,9 +238,9 @@ class CardReader(Reader[PositionT]):
         # Most refusals are of cards in motion, for which the thorough test would be too slow.
         has_stayed = at == self._last_read_at and self._is_exactly_at(image, at)
         there = at if has_stayed or self._is_at(image, view.grey, at) else None
-        seen = self._marks(piles, _first_sight(piles))
+        seen = self._marks(piles, first_sight(piles))
         for name, pile in piles.items():
-            if pile.kind is Kind.CUT_OFF:
+            if pile.kind is PileKind.CUT_OFF:
                 cure = "bring the whole board into view"
                 cut_off = hidden(f"{spoken(name)} runs off the picture", cure)
                 return CutOff(cut_off.problem, there, seen)
@@ -333,9 +257,5 @@ class CardReader(Reader[PositionT]):
                 score = card.match.score_of(label.rstrip(marks.CHEATED))
                 yield Mark(self.layout.glyph(card.box), label, max(score, 0))
             if not pile.cards:
-                known = pile.kind in (Kind.EMPTY, Kind.FACE_DOWN)
+                known = pile.kind in (PileKind.EMPTY, PileKind.FACE_DOWN)
                 yield Mark(pile.slot, "".join(names.get(name, ())) or "-?"[not known], float(known))
-
-
-def _first_sight(piles: Mapping[str, Pile]) -> dict[str, Names]:
-    return {name: pile.names for name, pile in piles.items()}

@@ -6,11 +6,11 @@ from bot.vision.reading import Mark
 from bot.vision.tiles import layout
 from bot.vision.tiles.faces import Tile
 from bot.vision.tiles.grid import Grid
-from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.seen_board import TilePosition
 
 
 def tile_marks(
-    grid: Grid, tiles: Sequence[Sequence[Tile]], shown: SeenBoard | None = None
+    grid: Grid, tiles: Sequence[Sequence[Tile]], shown: TilePosition | None = None
 ) -> tuple[Mark, ...]:
     """`shown` is None for a board that was refused."""
 

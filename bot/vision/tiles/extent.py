@@ -6,7 +6,7 @@ just beyond the tiles tells them apart. The expected size needs less proof than 
 
 from dataclasses import replace
 
-from bot.errors import Kind, Problem
+from bot.errors import Cure, Kind, Problem
 from bot.vision.reading import CutOff, Unreadable
 from bot.vision.tiles.grid import Beyond, Grid, Side
 from bot.vision.tiles.rows import COVERED
@@ -17,7 +17,7 @@ FEWEST_ROWS = 3
 ADJOINED = Problem(
     Kind.DIALOG,
     "something lies against the board, so part of it may be covered",
-    "if the page always looks so, run `charlatan calibrate wordle`",
+    f"if the page always looks so, {Cure.CALIBRATE_WORDLE}",
 )
 
 

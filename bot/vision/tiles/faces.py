@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.vision.tiles.grid import CELL, FAINT, PLAIN
-from calibration import colours
-from calibration.geometry import Box, Placement, bounds, crop
-from calibration.skin import Colour
+from templates import colours
+from templates.colours import Colour
+from templates.geometry import Box, Placement, bounds, crop
 from templates.letters import OTHER, Alphabet, to_template
 from templates.matching import Certainty, Match, ranked
 from templates.pixels import Pixels, to_grey

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from bot.vision.resample import in_view, rectify
 from bot.vision.tiles import layout
-from calibration import colours
-from calibration.geometry import Box, Placement, bounds, crop
-from calibration.skin import Colour
 from solver.wordle import Size
+from templates import colours
+from templates.colours import Colour
+from templates.geometry import Box, Placement, bounds, crop
 from templates.pixels import Pixels, to_grey
 
 CELL = 72

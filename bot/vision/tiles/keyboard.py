@@ -7,10 +7,11 @@ from string import ascii_lowercase
 import numpy as np
 
 from bot.vision.tiles import locating, palette
-from calibration import colours
-from calibration.geometry import Box, Placement, crop
-from calibration.skin import Colour, Skin
+from calibration.skin import Skin
 from solver.wordle import Size
+from templates import colours
+from templates.colours import Colour
+from templates.geometry import Box, Placement, crop
 from templates.pixels import Pixels
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

@@ -1,7 +1,7 @@
 """The grid in board units: one unit is the tile pitch, from the grid's top left corner."""
 
-from calibration.geometry import Box
 from solver.wordle import Size
+from templates.geometry import Box
 
 
 def grid(size: Size) -> Box:

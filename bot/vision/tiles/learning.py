@@ -10,13 +10,14 @@ from bot.vision.tiles.grid import Grid
 from bot.vision.tiles.palette import ColourLegend
 from bot.vision.tiles.rows import Rows, glyphs, spell
 from bot.vision.tiles.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
-from calibration import colours
 from calibration.buttons import caption_at, with_button
-from calibration.geometry import Placement, Point
 from calibration.hints import Hints, Question
 from calibration.proof import contradiction, learn_and_prove
-from calibration.skin import NEW_GAME, CalibrationFailed, Colour, Skin
+from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.wordle import Board, Size, parse
+from templates import colours
+from templates.colours import Colour
+from templates.geometry import Placement, Point
 from templates.matching import Glyphs, likeness
 from templates.pixels import Pixels
 

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.geometry import Placement
 from solver.wordle import LENGTHS, Size
 from templates.cache import PatchCache
+from templates.geometry import Placement
 from templates.pixels import Pixels, to_grey
 
 Points = NDArray[np.float64]

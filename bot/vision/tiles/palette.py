@@ -7,10 +7,11 @@ from itertools import chain, permutations
 from typing import TypeVar
 
 from bot.vision.tiles.skins import ABSENT, MARKS, RIGHT, SHIPPED
-from calibration import colours, tints
-from calibration.colours import SAME_COLOUR
-from calibration.skin import Colour, Skin
+from calibration import tints
+from calibration.skin import Skin
 from solver.wordle import Clue, rules_explaining
+from templates import colours
+from templates.colours import SAME_COLOUR, Colour
 
 ShadeT = TypeVar("ShadeT")
 Pattern = tuple[tuple[int, ...], ...]

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from bot.errors import Kind, Problem
+from bot.errors import Cure, Kind, Problem
 from bot.vision.buttons import board_by_button
 from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
@@ -17,14 +17,14 @@ from bot.vision.tiles.annotation import tile_marks
 from bot.vision.tiles.faces import Tile, examine
 from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
 from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
-from bot.vision.tiles.seen_board import SeenBoard
+from bot.vision.tiles.seen_board import TilePosition
 from bot.vision.tiles.skins import ABSENT, GAME, MARKS
-from calibration import colours
-from calibration.geometry import Placement, crop
 from calibration.hints import Hints
 from calibration.skin import Skin
 from solver.wordle import Size
+from templates import colours
 from templates.cache import PatchCache
+from templates.geometry import Placement, crop
 from templates.letters import Alphabet
 from templates.pixels import Pixels
 
@@ -39,7 +39,7 @@ UNSEEN = Tile((0, 0, 0), (0, 0, 0), 0, 0)
 Tiles = Sequence[Sequence[Tile]]
 
 
-class WordleReader(Reader[SeenBoard]):
+class WordleReader(Reader[TilePosition]):
     """Reads boards of one `size`. `locate` finds any, and gives the reader for each.
 
     `told` is the size that the user named, for where a picture does not show it.
@@ -54,14 +54,14 @@ class WordleReader(Reader[SeenBoard]):
         self._is_trusted = bool(told or self.skin.placement)
         self._alphabet = Alphabet(self.skin.glyphs)
         self._tiles = PatchCache[Tile](512)
-        self._readings = PatchCache[Reading[SeenBoard]](1)
+        self._readings = PatchCache[Reading[TilePosition]](1)
         self._by_size = {self.size: self}
 
     def adopt(self, skin: Skin) -> None:
         for reader in self._by_size.values():
             reader.skin = skin
 
-    def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[SeenBoard]]:
+    def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[TilePosition]]:
         return (
             Located(self._sized(grid.size), grid.placement)
             for grid in self._grids(image, quick=quick)
@@ -74,12 +74,12 @@ class WordleReader(Reader[SeenBoard]):
             return keys.board
         return HIDDEN if keyboard.shows_page(image) else None
 
-    def read_at(self, image: Pixels, placement: Placement) -> Reading[SeenBoard]:
+    def read_at(self, image: Pixels, placement: Placement) -> Reading[TilePosition]:
         seen = crop(image, placement.box(layout.grid(self.size).grown(1)))
         context = (placement, self.size, self.skin, self.played)
         return self._readings.get(seen, lambda: self._read_afresh(image, placement), *context)
 
-    def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[SeenBoard]:
+    def _read_afresh(self, image: Pixels, placement: Placement) -> Reading[TilePosition]:
         grid = Grid(image, placement, self.size)
         tiles = self._tiles_of(grid)
         try:
@@ -92,7 +92,7 @@ class WordleReader(Reader[SeenBoard]):
         marks, details = tile_marks(grid, tiles, shown), {"typed": shown.typed}
         return Reading(shown, placement, marks, details, extent=layout.grid(self.size))
 
-    def read(self, image: Pixels, *, quick: bool = False) -> Reading[SeenBoard]:
+    def read(self, image: Pixels, *, quick: bool = False) -> Reading[TilePosition]:
         try:
             return super().read(image, quick=quick)
         except Unreadable as refusal:
@@ -157,7 +157,7 @@ class WordleReader(Reader[SeenBoard]):
         extent.check(grid, self._expected, is_trusted=self._is_trusted)
         return rows.sort(grid, tiles, self.skin)
 
-    def _interpret(self, grid: Grid, seen: Rows) -> SeenBoard:
+    def _interpret(self, grid: Grid, seen: Rows) -> TilePosition:
         played = [*(self.played or ()), *[""] * (self.size.rows + 1)]
         lines = enumerate([*seen.marked, seen.typed])
         try:
@@ -172,7 +172,7 @@ class WordleReader(Reader[SeenBoard]):
             raise Unreadable(COVERED)
         shades, pattern = seen.shades
         legend = palette.known_legend(tuple(words), pattern, shades, seen.neutrals, self.skin)
-        shown = SeenBoard(self.size, tuple(words), typed, pattern, legend, shades)
+        shown = TilePosition(self.size, tuple(words), typed, pattern, legend, shades)
         doubt = _doubt(shown, grid, marked, self.skin)
         if doubt is None:
             return shown
@@ -184,7 +184,7 @@ class WordleReader(Reader[SeenBoard]):
 
 
 def _doubt(
-    shown: SeenBoard, grid: Grid, marked: Sequence[Tile], skin: Skin
+    shown: TilePosition, grid: Grid, marked: Sequence[Tile], skin: Skin
 ) -> Problem | str | None:
     """Why the marks are not to be believed, if they are not."""
     seen = shown.colours
@@ -199,15 +199,15 @@ def _doubt(
     if shown.legend is None:
         return (
             f"unknown tile colours: {', '.join(map(colours.describe, seen))}; "
-            "run `charlatan calibrate wordle` on this board"
+            f"{Cure.CALIBRATE_WORDLE} on this board"
         )
     clues = shown.board.clues
     if any(clue.is_win for clue in (clues if shown.typed else clues[:-1])):
-        return "play goes on after a winning row; try `charlatan calibrate wordle`"
+        return f"play goes on after a winning row; {Cure.CALIBRATE_WORDLE}"
     if not (palette.is_possible(clues) or palette.is_exact(seen, shown.legend, skin)):
         return (
             "no secret could give the marks that these colours seem to mean; turn off any night "
-            "light or colour filter, or run `charlatan calibrate wordle` on this board"
+            f"light or colour filter, or {Cure.CALIBRATE_WORDLE} on this board"
         )
     return None
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from itertools import chain, combinations, takewhile
 from statistics import median
 
-from bot.errors import Kind, Problem
+from bot.errors import Cure, Kind, Problem
 from bot.vision.reading import Unreadable, hidden
 from bot.vision.tiles.faces import INK, SURE_LETTER, Glyph, Tile
 from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
 from bot.vision.tiles.palette import Pattern, numbered
 from bot.vision.tiles.skins import BLANK
-from calibration import colours
-from calibration.colours import SAME_COLOUR
-from calibration.skin import Colour, Skin
+from calibration.skin import Skin
+from templates import colours
+from templates.colours import SAME_COLOUR, Colour
 
 TYPED, GHOST = 0.42, 0.34
 """Strengths of ink: typed letters are above the first, and the ghosts of hints below the second."""
@@ -103,8 +103,7 @@ def spell(row: Sequence[Tile], number: int, expected: str = "") -> str:
         else:
             raise hidden(
                 f"cannot make out letter {column + 1} of row {number}; {NOT_A_TO_Z}",
-                "if they are, and nothing covers it, teach its font with "
-                "`charlatan calibrate wordle --board`",
+                f"if they are, and nothing covers it, {Cure.TEACH_FONT}",
             )
     return word
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from bot.vision.tiles import palette
 from bot.vision.tiles.palette import ColourLegend, Pattern
 from bot.vision.tiles.skins import RIGHT
-from calibration.skin import Colour
 from solver.wordle import Board, Clue, Size
+from templates.colours import Colour
 
 
 @dataclass(frozen=True)
-class SeenBoard:
+class TilePosition:
     """Two boards are equal if they show the same, whatever their colours are taken to mean."""
 
     size: Size
@@ -23,25 +23,25 @@ class SeenBoard:
     colours: tuple[Colour, ...] = field(default=(), compare=False)
 
     @staticmethod
-    def of(board: Board) -> "SeenBoard":
+    def of(board: Board) -> "TilePosition":
         """A board that is known without being seen, and so has no colours.
 
-        >>> print(SeenBoard.of(Board((Clue("crane", "BBYBG"),))).won_by("abide"))
+        >>> print(TilePosition.of(Board((Clue("crane", "BBYBG"),))).won_by("abide"))
         crane=BBYBG abide=GGGGG
         """
         marks, pattern = palette.numbered([clue.marks for clue in board.clues])
         words = tuple(clue.word for clue in board.clues)
-        return SeenBoard(board.size, words, "", pattern, "".join(marks))
+        return TilePosition(board.size, words, "", pattern, "".join(marks))
 
     @property
     def board(self) -> Board:
         assert self.legend is not None
         return Board(palette.clues(self.words, self.pattern, self.legend), self.size)
 
-    def won_by(self, word: str) -> "SeenBoard":
-        return SeenBoard.of(self.board.after(Clue(word, RIGHT * len(word))))
+    def won_by(self, word: str) -> "TilePosition":
+        return TilePosition.of(self.board.after(Clue(word, RIGHT * len(word))))
 
-    def continues(self, earlier: "SeenBoard") -> bool:
+    def continues(self, earlier: "TilePosition") -> bool:
         rows = len(earlier.words)
         return (self.words[:rows], self.pattern[:rows]) == (earlier.words, earlier.pattern)
 

@@ -31,6 +31,7 @@ class Players:
             else profiles.readers(game, profile, self._note_damage)[game.name]
         )
         """The one to search with."""
+        self.player_of(self.reader)  # which refuses options that will not do
 
     def player_of(self, reader: Reader[Any]) -> Player[Any]:
         if reader not in self._players:

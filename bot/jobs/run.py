@@ -1,4 +1,4 @@
-"""One run of the bot, for any front end. It prints nothing: listeners hear its events."""
+"""One run of the bot, and what it is asked to do. Listeners hear its events."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -6,30 +6,96 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
-
-from bot.desktop import real, system
+from bot.desktop import system
 from bot.desktop.protocol import Desktop
-from bot.engine.events import End, Event, GameOver, Incident, Listener, Note, now
+from bot.engine.events import (
+    LARGEST_COUNT,
+    End,
+    Event,
+    GameOver,
+    Incident,
+    Listener,
+    Start,
+)
 from bot.engine.feed import Feed
+from bot.engine.finder import Finder
 from bot.engine.loop import Loop
-from bot.engine.score import Score
 from bot.engine.tally import Tally
 from bot.engine.timing import Timing
-from bot.engine.tracker import NO_PICTURE, Tracker
 from bot.engine.user import Requests
-from bot.engine.watchdog import Watchdog
-from bot.errors import CouldNot, Exit, Problem, StoppedByUser, bug
+from bot.engine.watcher import NO_PICTURE, Watcher
+from bot.errors import Cure, Exit, Problem, StoppedByUser
 from bot.games.game import Game, Progress
+from bot.games.players import Players
 from bot.games.recognise import mix_up
 from bot.runs import history
 from bot.runs.journal import Journal
-from bot.runs.players import Players
-from bot.runs.settings import Settings
+from bot.session import Session, open_session
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
-ALREADY_REACHED = "that goal is already reached; raise --wins or --total, or leave out --resume"
+# What a run is asked to do.
+
+
+SLOWEST_PACE_MS = 2000
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The flags of `play`, under their names there. Raises `BadInput`."""
+
+    wins: int | None = None
+    total: int | None = None
+    have: int | None = None
+    resume: bool = False
+    dry_run: bool = False
+    profile: str | None = None
+    pace: int = 0
+    practice: bool = False
+    """A demo or a benchmark: it uses no profile, and is never resumed."""
+
+    def __post_init__(self) -> None:
+        for name, least, most in (
+            ("wins", 1, LARGEST_COUNT),
+            ("total", 1, LARGEST_COUNT),
+            ("have", 0, LARGEST_COUNT),
+            ("pace", 0, SLOWEST_PACE_MS),
+        ):
+            if (value := getattr(self, name)) is not None and not least <= value <= most:
+                raise BadInput(f"--{name} must be from {least} to {most:,}")
+        if self.wins is not None and (self.total is not None or self.have is not None):
+            raise BadInput(
+                "--wins counts this run's wins, and --total and --have the game's own; "
+                "give one or the other"
+            )
+
+    def start(self, game: Game[Any], earlier: Tally) -> Start:
+        """The event that opens the run. With a total, the goal holds until the counter is read."""
+        total = self.total or (None if self.wins else earlier.total)
+        if total is None and self.have is not None:
+            total = game.usual_goal
+        if total is None:
+            goal = self.wins or earlier.goal or game.usual_goal
+        elif game.has_counter:
+            count = earlier.win_count if self.have is None else self.have
+            goal = earlier.wins + max(total - (count or 0), 0)
+        else:
+            raise BadInput(f"--total and --have do not apply to {game.name}; use --wins")
+        return Start(
+            game=game.name,
+            goal=goal,
+            profile=self.profile,
+            practice=self.practice,
+            no_cheat=game.options.no_cheat,
+            total=total,
+            have=self.have,
+        )
+
+
+# One run of the bot, for any front end. It prints nothing: listeners hear its events.
+
+
+ALREADY_REACHED = f"that goal is already reached; {Cure.NEW_GOAL}"
 
 
 @dataclass(frozen=True)
@@ -70,13 +136,14 @@ class Run:
         settings: Settings,
         listeners: Sequence[Listener] = (),
         warn: Callable[[str], None] = lambda warning: None,
+        *,
+        requests: Requests | None = None,
     ) -> None:
         self.game, self.settings, self._warn = game, settings, warn
         self.pace = Timing(settings.pace / 1000)
-        self._requests = Requests()
+        self._requests = requests or Requests()
         self._players = Players(game, settings.profile, warn, practice=settings.practice)
-        self._players.player_of(self._players.reader)  # which refuses options that will not do
-        self._next_keys = game.next_keys()
+        game.next_keys()  # which refuses keys that cannot be pressed
         no_cheat = game.options.no_cheat
         self.earlier = history.resumable(game.name, no_cheat=no_cheat) if settings.resume else None
         """The run that this one goes on from."""
@@ -104,11 +171,11 @@ class Run:
         self._requests.pause = False
 
     def toggle_pause(self) -> None:
-        self._requests.pause = not self._requests.pause
+        self._requests.toggle_pause()
 
     def cancel(self) -> None:
         """Make `play` return within a second, with nothing held."""
-        self._requests.stop = "stopped on request"
+        self._requests.cancel()
 
     def prepare(self, progress: Progress) -> None:
         """Do any long preparation now, to show its progress. Otherwise `play` does it."""
@@ -122,59 +189,43 @@ class Run:
         """
         if self.earlier and self.tally.wins >= self.tally.goal:
             return self._end(Exit.DONE, ALREADY_REACHED)
-        remarks: list[str] = []
-        with ExitStack() as stack:
-            desktop = desktop or stack.enter_context(real.open_desktop(remarks.append))
-            watchdog = Watchdog(desktop, self._requests)
+        with open_session(self._requests, desktop) as session, ExitStack() as stack:
             if not self.settings.dry_run:
-                stack.enter_context(watchdog.desktop.reserved())
+                stack.enter_context(session.desktop.reserved())
             unattended = not (self.settings.dry_run or self.settings.practice)
             if unattended and not stack.enter_context(system.screen_awake()):
                 self._warn("cannot keep the screen awake; turn off sleep and the screen saver.")
-            return self._supervise(watchdog, remarks)
+            self._open_journal()
+            return self._play_in(session)
 
-    def _supervise(self, watchdog: Watchdog, remarks: Sequence[str]) -> Result:
-        desktop, user, players, feed = watchdog.desktop, watchdog.user, self._players, self._feed
-        tracker = Tracker(desktop, user.wait, players.reader, players.player_of, feed)
-        score = Score(desktop, tracker, feed, self.game.has_counter)
-        name, keys, practice = self.game.name, self._next_keys, self.settings.practice
-        loop = Loop(desktop, user, tracker, score, self.pace, feed, name, keys, practice=practice)
+    def _play_in(self, session: Session) -> Result:
+        desktop, user, game, feed = session.desktop, session.user, self.game, self._feed
+        watcher = Watcher(
+            desktop, user.wait, Finder(desktop, self._players, feed, reports_choice=True)
+        )
+        loop = Loop(desktop, user, watcher, self.pace, feed, game, practice=self.settings.practice)
 
         def work() -> str:
-            self.game.prepare()
-            self.game.progress = lambda done, total: user.check()
+            game.progress = lambda done, total: user.check()
             try:
                 return loop.run(dry=self.settings.dry_run)
             except StoppedByUser:
                 raise
             except Exception:
-                # Only on this thread is a capture that hangs watched for.
+                # The last frame is captured here, as the watchdog guards only this thread.
                 with suppress(Exception):
-                    tracker.new_frame()
+                    watcher.new_frame()
                 raise
 
-        frame = None
-        reason: Problem | str
-        try:
-            self._open_journal()
-            feed.emit(structs.replace(self._start, time=now()))
-            for remark in remarks:
-                feed.emit(Note(message=remark))
-            with self.game.reporting_to(lambda done, total: self._requests.obey_stop()):
-                status, reason = Exit.DONE, watchdog.supervise(work)
-        except CouldNot as failure:
-            status, reason, frame = Exit.COULD_NOT, failure.problem, tracker.last_frame
-            seen = tracker.last
+        def end(status: Exit, reason: Problem | str) -> Result:
+            if status is not Exit.COULD_NOT:
+                return self._end(status, reason, None, session.left_running)
+            seen = watcher.last
             if seen.image is not NO_PICTURE and seen.placement is None and not self.tally.window:
-                reason = mix_up(seen.image, self.game.name, "the screen") or reason
-        except BadInput as error:  # such as a word list that does not suit the board found
-            status, reason = Exit.BAD_INPUT, str(error)
-        except (StoppedByUser, KeyboardInterrupt) as stop:
-            status, reason = Exit.STOPPED, str(stop) or "interrupted"
-        except Exception as error:
-            self._end(Exit.COULD_NOT, bug(error), tracker.last_frame)
-            raise
-        return self._end(status, reason, frame, watchdog.left_running)
+                reason = mix_up(seen.image, game.name, "the screen") or reason
+            return self._end(status, reason, watcher.last_frame, session.left_running)
+
+        return session.supervise(game, feed, self._start, work, end)
 
     def _end(
         self,

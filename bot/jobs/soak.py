@@ -16,7 +16,7 @@ from bot.desktop.child import Program
 from bot.desktop.x11 import server, xvfb
 from bot.desktop.x11.intruder import Intruder, Stray
 from bot.errors import Exit
-from calibration.geometry import Box, Point
+from templates.geometry import Box, Point
 
 SCREEN = Box(0, 0, 1600, 1100)
 TROUBLE_SECONDS = (0.2, 5.0)
@@ -28,7 +28,7 @@ POP_UP_COLOURS = (0x000000, 0x1E1E1E, 0x2A5C45, 0xE8E8F0, 0xFFFFFF)
 
 
 @dataclass(frozen=True)
-class Plan:
+class SoakSetup:
     play: Sequence[str]
     """The arguments of `charlatan play`."""
     table: Sequence[str]
@@ -64,7 +64,7 @@ class Figures:
         return counted and stopped and not self.stray_inputs
 
 
-def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
+def run_soak(plan: SoakSetup, say: Callable[[str], None]) -> Figures:
     # Under nohup the bot would ignore SIGHUP too. A handler is not handed on.
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
@@ -90,7 +90,7 @@ def run_soak(plan: Plan, say: Callable[[str], None]) -> Figures:
 class Soak:
     def __init__(
         self,
-        plan: Plan,
+        plan: SoakSetup,
         intruder: Intruder,
         table: Program,
         shown: Program,

@@ -2,31 +2,30 @@
 
 from typing import Any
 
-from bot.app import sightings, words
+from bot.app import survey, words
 from bot.app.drafts import Draft
 from bot.app.goal import Aim, Goal
+from bot.app.job import Job, StripText
 from bot.app.preferences import Preferences
-from bot.app.session import Session, Status
-from bot.desktop import hotkeys, real
+from bot.desktop import hotkeys
 from bot.desktop.practice import practice_desktop
 from bot.engine import events
-from bot.engine.restorer import Restorer
 from bot.games import registry
 from bot.games.game import Game, key_names
-from bot.run import Result, Run
+from bot.jobs.run import Result, Run, Settings
 from bot.runs.practice import practice_window
-from bot.runs.settings import Settings
 from bot.runs.wording import duration, needs_its_player
+from bot.session import open_session
 from solver.wording import in_digits
 
 
-class PlaySession(Session):
+class PlayJob(Job):
     def __init__(self, goal: Goal, preferences: Preferences, likely: str | None) -> None:
         super().__init__(preferences, goal.games(preferences, likely))
         self.goal = goal
         self.run: Run | None = None
 
-    def status(self) -> Status:
+    def status(self) -> StripText:
         wins, share, time_left = "Starting", 0.0, ""
         if self.run:
             tally = self.run.tally
@@ -40,20 +39,10 @@ class PlaySession(Session):
                 time_left += "\nsafe to leave"
         doing = "Paused" if self.paused else words.sentence(self.doing).removesuffix(".")
         toggle = "Go on" if self.paused else "Pause"
-        return Status(wins, share, time_left, doing, self.waiting or self.paused, toggle)
-
-    def pause(self, paused: bool) -> None:
-        self.paused = paused
-        if self.run:
-            self.run.pause() if paused else self.run.resume()
+        return StripText(wins, share, time_left, doing, self.waiting or self.paused, toggle)
 
     def toggle(self) -> None:
-        self.pause(not self.paused)
-
-    def cancel(self) -> None:
-        super().cancel()
-        if self.run:
-            self.run.cancel()
+        self.requests.toggle_pause()
 
     def play(self) -> Result | Draft:
         """The run's result; or a calibration to confirm, where the game's art is new."""
@@ -63,18 +52,16 @@ class PlaySession(Session):
             return self._demo() if self.goal.aim is Aim.DEMO else self._play()
 
     def _play(self) -> Result | Draft:
-        elsewhere: list[str] = []
         # If another run is going, this says so now, and not after a search among its moves.
-        with real.open_desktop(elsewhere.append) as desktop, desktop.reserved():
-            self._hosted = bool(elsewhere)
-            seen = self._find(desktop, Restorer(desktop, self._games, desktop.move))
-        if isinstance(seen, Draft):
-            return seen
+        with open_session(self.requests) as session, session.desktop.reserved():
+            if isinstance(seen := self._which_game(session, session.desktop.move), Draft):
+                return seen
+            self._await_place(session.desktop)
         assert seen.game
         game = self._preferences.load_game(seen.game, no_cheat=self.goal.no_cheat)
         settings = self.goal.settings(game, seen.win_count, self._preferences)
         result = self._begin(game, settings).play()
-        self.last_shots = [] if result.left_running else sightings.capture_if_possible()
+        self.last_shots = [] if result.left_running else survey.capture_if_possible()
         return result
 
     def _demo(self) -> Result:
@@ -84,13 +71,11 @@ class PlaySession(Session):
         elsewhere: list[str] = []
         with practice_desktop(elsewhere.append) as (desktop, _), practice_window(game, desktop):
             self._hosted = bool(elsewhere)
+            self._await_place(desktop)
             return run.play(desktop)
 
     def _begin(self, game: Game[Any], settings: Settings) -> Run:
-        self.run = Run(game, settings, [self._hear], self.warnings.append)
-        self._await_place()
-        self._obey_cancel()
-        self.pause(self.paused)
+        self.run = Run(game, settings, [self._hear], self.warnings.append, requests=self.requests)
         self.run.prepare(self._preparing)
         return self.run
 

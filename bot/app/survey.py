@@ -1,6 +1,5 @@
-"""Finds a game in pictures of the screen."""
+"""Pictures of every monitor without our own window, and which game they show."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from bot.app.preferences import Preferences
-from bot.desktop import real
 from bot.desktop.protocol import Cover, Desktop, Window, windows_seen_in
+from bot.engine.finder import APP_TITLE
 from bot.engine.game_picture import Screenshot, VisiblePart, screenshot
 from bot.engine.limits import BETWEEN_RESTORES_SECONDS, WINDOW_GRID
 from bot.engine.restorer import Restorer
-from bot.engine.tracker import APP_TITLE
 from bot.errors import CouldNot
 from bot.games import profiles
 from bot.games.recognise import recognise
+from bot.session import Session, open_session
 from bot.vision.reading import Reading, Unreadable
-from calibration.geometry import Box
+from templates.geometry import Box
 from templates.pixels import Pixels
 
 FADE_SECONDS = 0.4
@@ -27,7 +26,7 @@ FADE_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
-class Shot:
+class MonitorPicture:
     monitor: Box
     image: Pixels
     hosted: bool = False
@@ -45,8 +44,8 @@ class Shot:
 
 
 @dataclass(frozen=True)
-class Sighting:
-    shot: Shot
+class Recognition:
+    shot: MonitorPicture
     game: str | None
     """None where no game's board is surely there."""
     result: Reading[Any] | Unreadable
@@ -74,9 +73,9 @@ class Sighting:
         return self.shot.others, self.game, [mark.label for mark in self.result.marks]
 
 
-def capture(desktop: Desktop, *, hosted: bool) -> list[Shot]:
+def capture(session: Session) -> list[MonitorPicture]:
     """Every monitor. Our window shows a board too, so it is blanked wherever it can be seen."""
-    shots = []
+    desktop, hosted, shots = session.desktop, session.is_hosted, []
     for monitor in desktop.monitors():
         seen = windows_seen_in(desktop, monitor, WINDOW_GRID)
         ours = {each.window for each in seen if APP_TITLE.match(desktop.title(each.window))}
@@ -91,7 +90,7 @@ def capture(desktop: Desktop, *, hosted: bool) -> list[Shot]:
             if cover.window in ours and cover.box.overlaps(other.box)
         ]
         behind_us = _parts(desktop, monitor, covered)
-        shots.append(Shot(monitor, taken.image, hosted, taken.windows, others, behind_us))
+        shots.append(MonitorPicture(monitor, taken.image, hosted, taken.windows, others, behind_us))
     return shots
 
 
@@ -99,27 +98,26 @@ def _parts(desktop: Desktop, monitor: Box, windows: Sequence[Window]) -> Sequenc
     return (screenshot(desktop, monitor, windows).windows if windows else None) or ()
 
 
-def capture_to_calibrate(games: Sequence[str]) -> list[Shot]:
+def capture_to_calibrate(games: Sequence[str]) -> list[MonitorPicture]:
     """For when our window has just left. Raises `CouldNot`."""
-    hosted: list[str] = []
-    with real.open_desktop(hosted.append) as desktop:
-        time.sleep(FADE_SECONDS)
+    with open_session() as session:
+        desktop = session.desktop
+        session.sleep(FADE_SECONDS)
         restorer = Restorer(desktop, games, desktop.move)
-        deadline = time.monotonic() + BETWEEN_RESTORES_SECONDS  # which allows for one window
-        while time.monotonic() < deadline and restorer.restore_likeliest(0, named_only=True):
-            time.sleep(FADE_SECONDS)
-        return capture(desktop, hosted=bool(hosted))
+        deadline = desktop.now() + BETWEEN_RESTORES_SECONDS  # time for one window to come back
+        while desktop.now() < deadline and restorer.restore_likeliest(0, named_only=True):
+            session.sleep(FADE_SECONDS)
+        return capture(session)
 
 
-def capture_if_possible() -> list[Shot]:
+def capture_if_possible() -> list[MonitorPicture]:
     """Nothing where the desktop will not open: the doctor's check says why."""
-    hosted: list[str] = []
-    with suppress(CouldNot), real.open_desktop(hosted.append) as desktop:
-        return capture(desktop, hosted=bool(hosted))
+    with suppress(CouldNot), open_session() as session:
+        return capture(session)
     return []
 
 
-class GameFinder:
+class GameRecogniser:
     """Reads with the user's profiles, and never the same pictures twice running."""
 
     def __init__(self, preferences: Preferences, games: Sequence[str]) -> None:
@@ -130,16 +128,16 @@ class GameFinder:
             )
             for name in games
         }
-        self._shots: Sequence[Shot] = ()
-        self._latest: Sighting | None = None
+        self._shots: Sequence[MonitorPicture] = ()
+        self._latest: Recognition | None = None
 
-    def read(self, shot: Shot) -> Sighting:
+    def read(self, shot: MonitorPicture) -> Recognition:
         game, result = recognise(shot.image, self._readers)
         if game:  # it is likely to be there next time too, and a search in vain is slow
             self._readers = {game: self._readers[game]} | self._readers
-        return Sighting(shot, game if result.placement else None, result)
+        return Recognition(shot, game if result.placement else None, result)
 
-    def best(self, shots: Sequence[Shot]) -> Sighting:
+    def best(self, shots: Sequence[MonitorPicture]) -> Recognition:
         """A board that reads, or else one that is surely there, or else the first monitor."""
         same = len(shots) == len(self._shots) and all(
             new.others == old.others and np.array_equal(new.image, old.image)
@@ -151,5 +149,5 @@ class GameFinder:
         return self._latest
 
 
-def _promise(seen: Sighting) -> tuple[bool, ...]:
+def _promise(seen: Recognition) -> tuple[bool, ...]:
     return seen.reads, bool(seen.game), seen.may_be_hidden_by_us

@@ -4,43 +4,44 @@ from typing import cast
 
 from bot.app import outlines, words
 from bot.app.drafts import Draft
+from bot.app.job import Job, StripText
 from bot.app.preferences import Preferences
-from bot.app.session import Session, Status
-from bot.coach import Coach
-from bot.desktop import hotkeys, real
+from bot.desktop import hotkeys
 from bot.desktop.protocol import Desktop
 from bot.engine import events
-from bot.engine.restorer import Restorer
 from bot.errors import CouldNot, Exit
-from solver.search import Status as SearchStatus
+from bot.jobs.coach import Coach
+from bot.session import open_session
+from solver.search import Status
 from solver.wording import in_digits
 
-HEADLINES = {SearchStatus.UNSOLVABLE: "Lost", SearchStatus.GAVE_UP: "No win found yet"}
+HEADLINES = {Status.UNSOLVABLE: "Lost", Status.GAVE_UP: "No win found yet"}
 
 
-class CoachSession(Session):
+class CoachJob(Job):
     def __init__(self, no_cheat: bool, preferences: Preferences, likely: str | None) -> None:
         super().__init__(preferences, preferences.games(likely))
         self._no_cheat = no_cheat
         self.hides_move = preferences.hide_move
-        self._coach: Coach | None = None
         self._eraser: outlines.Eraser | None = None
         self._hint: events.Hint | None = None
         """The latest, for as long as it holds."""
 
-    def status(self) -> Status:
+    def status(self) -> StripText:
         hint, toggle = self._hint, "Show move" if self.hides_move else "Hide move"
         if hint is None:
             doing = words.sentence(self.doing).removesuffix(".")
-            return Status("Coach", None, "", doing, self.waiting, toggle)
-        is_lost = hint.status == SearchStatus.UNSOLVABLE
+            return StripText("Coach", None, "", doing, self.waiting, toggle)
+        is_lost = hint.status == Status.UNSOLVABLE
         if self.hides_move or not hint.words:
-            return Status(_headline(hint), None, "", words.sentence(hint.verdict), is_lost, toggle)
+            return StripText(
+                _headline(hint), None, "", words.sentence(hint.verdict), is_lost, toggle
+            )
         if hint.guess:
             likeliest = f"Likeliest: {' '.join(hint.likeliest or ()).upper()}"
-            return Status(hint.words, None, _headline(hint), likeliest, False, toggle)
+            return StripText(hint.words, None, _headline(hint), likeliest, False, toggle)
         note = "from orange to blue" if hint.put and not self._hosted else ""
-        return Status(_headline(hint), None, note, words.move(hint), False, toggle)
+        return StripText(_headline(hint), None, note, words.move(hint), False, toggle)
 
     def bars_to_show(self) -> list[outlines.Bar]:
         """From now on these are painted out of the coach's captures."""
@@ -53,33 +54,25 @@ class CoachSession(Session):
     def toggle(self) -> None:
         self.hides_move = not self.hides_move
 
-    def cancel(self) -> None:
-        super().cancel()
-        if self._coach:
-            self._coach.cancel()
-
     def watch(self) -> Draft | None:
         """Returns once it is stopped, or with a calibration to confirm. Raises `CouldNot`."""
-        chosen, elsewhere = self._preferences, list[str]()
+        chosen, requests = self._preferences, self.requests
         with (
             hotkeys.listening(self.toggle, self.cancel) as warnings,
-            real.open_desktop(elsewhere.append) as desktop,
+            open_session(requests) as session,
         ):
             self.warnings += warnings
-            self._hosted = bool(elsewhere)
             # The coach leaves the pointer alone, even to wake a game that has come back blank.
-            seen = self._find(desktop, Restorer(desktop, self._games, lambda to: None))
-            if isinstance(seen, Draft):
+            if isinstance(seen := self._which_game(session, lambda to: None), Draft):
                 return seen
             assert seen.game
-            game = chosen.load_game(seen.game, no_cheat=self._no_cheat)
-            self._coach = Coach(game, chosen.profile or None, [self._hear], self.warnings.append)
-            self._await_place()
-            self._obey_cancel()
+            game, warn = chosen.load_game(seen.game, no_cheat=self._no_cheat), self.warnings.append
+            coach = Coach(game, chosen.profile or None, [self._hear], warn, requests=requests)
+            self._await_place(session.desktop)
             game.progress = self._preparing
             game.prepare()
-            self._eraser = outlines.Eraser(desktop)
-            end = self._coach.watch(cast(Desktop, self._eraser))
+            self._eraser = outlines.Eraser(session.desktop)
+            end = coach.watch(cast(Desktop, self._eraser))
         if end.status is not Exit.STOPPED:
             raise CouldNot(end.reason)
         return None
@@ -100,4 +93,4 @@ def _headline(hint: events.Hint) -> str:
         return "Round over" if hint.is_over else f"{in_digits(hint.left, 'word')} left"
     if hint.moves_left is not None:
         return f"{in_digits(hint.moves_left, 'move')} to win" if hint.moves_left else "Won"
-    return HEADLINES[SearchStatus(hint.status or "")]
+    return HEADLINES[Status(hint.status or "")]

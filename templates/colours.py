@@ -9,7 +9,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from calibration.skin import Colour
+Colour = tuple[int, int, int]
+"""Red, green, blue."""
 
 SAME_COLOUR = 7
 """The distance within which two patches of one picture are one colour."""

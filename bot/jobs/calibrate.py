@@ -16,13 +16,14 @@ from bot.games.game import Game
 from bot.games.recognise import mix_up
 from bot.vision.annotate import annotated
 from bot.vision.buttons import board_by_button, shows_button
+from bot.vision.cards.learning import DraftReader
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Mark, Reader, Reading, Unreadable
 from calibration import store
-from calibration.geometry import Box, Placement, bounds, crop
 from calibration.hints import RANK_FIRST, Hints, point_names, target_of
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.errors import BadInput
+from templates.geometry import Box, Placement, bounds, crop
 from templates.pixels import Pixels
 
 
@@ -150,7 +151,7 @@ def _marked(
     found: list[Mark] = []
     placement = failure.found and failure.found.placement
     if failure.found and isinstance(reader, CardReader):
-        found = reader.places_marked(failure.found, image)
+        found = DraftReader(reader).places_marked(failure.found, image)
     else:
         glimpse: Reading[Any] | Unreadable
         try:

@@ -1,0 +1,216 @@
+"""Says what the board shows now, and waits for it to change or rest. It sends no input."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from bot.desktop.protocol import Desktop
+from bot.engine import game_picture, limits
+from bot.engine.finder import OFF_SCREEN, OUT_OF_SIGHT, Finder, FoundBoard, Phase
+from bot.engine.game_picture import GamePage, WindowPicture
+from bot.errors import Kind, Problem
+from bot.games.playing import Sight, Wait
+from bot.vision.reading import CutOff, Mark, Unreadable
+from templates.geometry import Box, Point, bounds
+from templates.pixels import Pixels, differ
+
+NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
+MOVED = Problem(Kind.MOVING, "the game's window is on the move", "leave it in one place")
+COVERED = Problem(
+    Kind.COVERED, "another window covers the board", "move it away, or bring the game to the front"
+)
+RESTLESS = Problem(Kind.HIDDEN, "the board never stands still")
+
+
+class Watcher:
+    def __init__(self, desktop: Desktop, sleep: Callable[[float], None], finder: Finder) -> None:
+        self._desktop, self.sleep, self.finder = desktop, sleep, finder
+        self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
+        """The latest sight of the whole board."""
+        self.has_seen_game = False
+        """Whether any board has been read at rest."""
+        self.page: GamePage | None = None
+        self._pictured: tuple[WindowPicture, Box] | None = None
+        """The latest picture of that page, and the game's area in it."""
+        self._read_for: FoundBoard | None = None
+        self._marks: Sequence[Mark] = ()
+        """The board that `last` is of, and the cards or tiles seen there."""
+        self._search_at = math.inf
+
+    @property
+    def board(self) -> FoundBoard | None:
+        return self.finder.board
+
+    def find(self) -> Sight[Any]:
+        """A sight of the board, after a search if there is none or it has long been unreadable."""
+        self.finder.follow_window()
+        if not self.board or self._desktop.now() > self._search_at:
+            self.search()
+            self._search_at = math.inf
+            if not self.board:
+                self.sleep(limits.SEARCH_SECONDS / 2)
+        return self.read()
+
+    def read(self) -> Sight[Any]:
+        return self._read(self._capture())
+
+    def watch(self, wait: Wait[Any], lag: float = 0.0) -> Sight[Any]:
+        """The last sight of a wait. A slow game gets `lag` seconds more to show that it rests."""
+        read = (lambda sight: sight) if wait.box else self._read
+        captured = self._capture(wait.box)
+        sight = read(captured)
+        began = changed_at = sight.time
+        unchanged = 0
+        while not wait.until(sight):
+            quiet = wait.quiet if sight.position is not None else wait.unread_quiet or wait.quiet
+            if sight.time - changed_at > quiet + lag and unchanged >= limits.LEAST_CAPTURES:
+                return replace(sight, at_rest=True)
+            if (waited := captured.time - began) > wait.limit:
+                break
+            poll = max(waited * limits.POLL_SHARE, limits.SHORTEST_POLL_SECONDS)
+            self.sleep(max(min(poll, limits.LONGEST_POLL_SECONDS), wait.poll))
+            earlier, captured, position = captured, self._capture(wait.box), sight.position
+            # A board that reads the same before and after is at rest, whatever flickers on it.
+            moving = position is None and differ(earlier.image, captured.image)
+            overdue = captured.time - sight.time > min(waited / 2, limits.MOVING_READ_SECONDS)
+            if wait.box or overdue or not moving:
+                sight = read(captured)
+            unchanged += 1
+            if moving or sight.position != position:
+                changed_at, unchanged = captured.time, 0
+        return sight
+
+    def at_rest(
+        self, lag: float = 0.0, known: Sight[Any] | None = None, poll: float = 0.0
+    ) -> Sight[Any]:
+        """A sight at rest, readable or not, unless one is `known` already.
+
+        It has no placement if what it shows is not all the game's own window.
+        """
+        board, rest = self.board, Wait[Any](quiet=limits.REST_SECONDS, poll=poll)
+        sight = known or self.watch(replace(rest, limit=limits.RESTLESS_SECONDS + lag), lag)
+        self.finder.follow_window()
+        if self.board is not board:
+            return Sight(sight.time, sight.image, problem=MOVED)
+        if sight.placement and self.is_covered():
+            sight = Sight(sight.time, sight.image, problem=COVERED)
+        elif not sight.at_rest:
+            sight = replace(sight, position=None, problem=sight.problem or RESTLESS)
+        if sight.position is None:
+            self._search_at = min(self._search_at, sight.time + limits.SEARCH_SECONDS)
+        else:
+            self._search_at, self.has_seen_game = math.inf, True
+            self.finder.phase = Phase.KEEPING
+            is_in_play = not (board and board.player.outcome(sight.position))
+            if is_in_play and not (self.page and self.page.is_in_play):
+                self.note_page()
+        return sight
+
+    def is_covered(self) -> bool:
+        """Whether some of the latest sight belongs to another window."""
+        board = self.board
+        return bool(board and set(board.windows(self._desktop, self._marks)) != {board.window})
+
+    def win_count(self) -> int | None:
+        """The game's own count, from a picture of the whole window: it may lie anywhere there."""
+        sight = self._grab(self.finder.window_box or Box.around(self.finder.monitors))
+        if self.board is None or sight.placement is None:
+            return None
+        return self.board.reader.win_count(sight.image, sight.placement)
+
+    def search(self) -> None:
+        monitors, missed = self.finder.monitors, self.finder.search()
+        if monitors != self.finder.monitors:
+            self._read_for = None
+        if missed:
+            # Once there has been a board, the last sight stays one of its place.
+            image = self.last.image if self._read_for else missed.image
+            self.last = Sight(0.0, image, problem=missed.problem)
+        elif self.board and not (self.page and self.page.picture.window == self.board.window):
+            self.note_page(is_in_play=False)
+
+    # Pictures that may be stored
+
+    @property
+    def last_frame(self) -> Pixels | None:
+        """The latest picture of the game's page, whole. Unlike a sight, this may be stored."""
+        return self.page.frame(self._pictured[0]) if self._pictured and self.page else None
+
+    def new_frame(self) -> Pixels | None:
+        """The board now; or if it does not read, the page. None if there has been no board."""
+        if self.picture() and self._pictured and self.last.position is not None:
+            return self._pictured[0].frame(self._pictured[1])
+        return self.last_frame
+
+    def picture(self) -> WindowPicture | None:
+        """Of the game's window, unless that is gone or shows another page, such as a mailbox."""
+        board, page = self.board, self.page
+        if not (page and (picture := game_picture.capture(self._desktop, page.picture.window))):
+            return None
+        if not page.is_shown_in(picture):
+            # A game may change its own title, but then its board is still there.
+            is_read = board and self.read().position is not None
+            return self.note_page(is_in_play=False) if is_read else None
+        area = board and picture.placed(board.placement).box(board.player.surface.area)
+        self._pictured = picture, area or page.area
+        return picture
+
+    def note_page(self, *, is_in_play: bool = True) -> WindowPicture | None:
+        """Take what the board's window shows now to be the game's own page."""
+        board = self.board
+        if not (board and (picture := game_picture.capture(self._desktop, board.window))):
+            return None
+        placement, surface = picture.placed(board.placement), board.player.surface
+        area = placement.box(surface.area).within(bounds(picture.image))
+        self.page = GamePage(picture, placement, area, placement.box(surface.board), is_in_play)
+        self._pictured = picture, area
+        return picture
+
+    # Capturing and reading
+
+    def _capture(self, box: Box | None = None) -> Sight[Any]:
+        if not self.board:
+            return replace(self.last, time=self._desktop.now())
+        return self._grab(self.board.placement.box(box or self.board.player.surface.area))
+
+    def _grab(self, on_screen: Box) -> Sight[Any]:
+        time, region = self._desktop.now(), on_screen.within(Box.around(self.finder.monitors))
+        if not (self.board and region.width and region.height):
+            return Sight(time, NO_PICTURE, problem=OFF_SCREEN)
+        image = self._desktop.grab(region)
+        return Sight(time, image, self.board.placement.in_picture(region, image.shape[1]))
+
+    def _read(self, captured: Sight[Any]) -> Sight[Any]:
+        """A picture that has not changed is not read again."""
+        board = self.board
+        if board and not (
+            board is self._read_for and np.array_equal(captured.image, self.last.image)
+        ):
+            self._read_for, self._marks = board, ()
+            self.last = self._read_afresh(board, captured)
+        self.last = replace(self.last, time=captured.time)
+        return self.last
+
+    def _read_afresh(self, board: FoundBoard, sight: Sight[Any]) -> Sight[Any]:
+        if not (sight.placement and self._is_on_screen(board)):
+            return Sight(sight.time, sight.image, problem=OFF_SCREEN)
+        try:
+            reading = board.reader.read_at(sight.image, sight.placement)
+        except CutOff as refusal:
+            return replace(sight, problem=refusal.problem)
+        except Unreadable as refusal:
+            problem = refusal.problem if refusal.placement else OUT_OF_SIGHT
+            return replace(sight, problem=problem, board_in_view=bool(refusal.placement))
+        self._marks, self._search_at = reading.marks, math.inf
+        return replace(sight, position=reading.position, board_in_view=True)
+
+    def _is_on_screen(self, board: FoundBoard) -> bool:
+        return all(
+            any(monitor.contains(Point(x, y)) for monitor in self.finder.monitors)
+            for box in (board.box, *map(board.placement.box, board.player.surface.buttons))
+            for x in (box.left + 1, box.right - 1)
+            for y in (box.top + 1, box.bottom - 1)
+        )

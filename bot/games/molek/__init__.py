@@ -1,1 +1,0 @@
-"""MOLEK-SYNTEZ solitaire on screen: where things are, how to read them, how to play."""

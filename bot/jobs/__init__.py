@@ -1,0 +1,1 @@
+"""What a front end can ask for. None of it prints anything."""
