@@ -6,9 +6,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from calibration.layout import COLUMN, GLYPH, STRIP, Layout
 from calibration.skin import Skin
-from calibration.table import INK, PAPER, TABLE, CardTable
+from calibration.table import COLUMN, GLYPH, INK, PAPER, STRIP, TABLE, CardTable, Layout
 from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
 from templates.geometry import Point
 from templates.pixels import Pixels

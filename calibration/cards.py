@@ -7,11 +7,17 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from calibration import buttons, measuring, naming, slots
-from calibration.hints import RANKS, WIN_COUNT, Hints, Question, spoken
-from calibration.layout import COUNTER, Layout
-from calibration.proof import contradiction, learn_and_prove
+from calibration.hints import (
+    RANKS,
+    WIN_COUNT,
+    Hints,
+    Question,
+    contradiction,
+    learn_and_prove,
+    spoken,
+)
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
-from calibration.table import BLANK, PAPER, CardTable
+from calibration.table import BLANK, COUNTER, PAPER, CardTable, Layout
 from templates.cards.corners import Corner
 from templates.geometry import Box, Placement, bounds
 from templates.pixels import Pixels

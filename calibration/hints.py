@@ -1,12 +1,16 @@
-"""What a user can tell calibration where the picture cannot, and how it asks."""
+"""What a user can tell calibration, how it asks, and the proof that any skin must pass."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from calibration.skin import NEW_GAME
+from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from calibration.table import CardTable
 from templates.colours import Colour
 from templates.geometry import Box, Point
+
+# What a user can tell calibration where the picture cannot, and how it asks.
+
 
 RANK_FIRST, RANK_LAST, RANK_BELOW = RANKS = "rank-first", "rank-last", "rank-below"
 WIN_COUNT = "win-count"
@@ -66,3 +70,43 @@ def spoken(name: str) -> str:
     """A pile's name, for a message."""
     stem = name.rstrip("0123456789")
     return f"{stem} {name[len(stem) :]}" if stem != name else f"the {name}'s place"
+
+
+# Every game's calibration: learn from each board in turn, and keep the first skin that reads.
+
+
+BoardT = TypeVar("BoardT")
+
+
+def learn_and_prove(
+    boards: Iterable[BoardT],
+    learn: Callable[[BoardT], Skin],
+    read: Callable[[Skin], str],
+    *,
+    told: str | None,
+    no_board: CalibrationFailed,
+    refusal: type[Exception] = CalibrationFailed,
+) -> Skin:
+    """A skin with which `read` reads the picture, and as the user `told` it, if they did.
+
+    `read` gives the position's notation or raises `refusal`. The failure that got furthest is
+    the one raised.
+    """
+    failures = []
+    for board in boards:
+        try:
+            skin = learn(board)
+            seen = read(skin)
+        except CalibrationFailed as failure:
+            failures.append(failure)
+        except refusal as failure:
+            failures.append(CalibrationFailed(f"the picture cannot be learnt from: {failure}"))
+        else:
+            if told in (None, seen):
+                return skin
+            failures.append(CalibrationFailed(contradiction(f"which shows {seen}"), found=skin))
+    raise max(failures, key=lambda failure: (failure.stages, not failure.points), default=no_board)
+
+
+def contradiction(detail: str) -> str:
+    return f"the position given is not the one in the picture, {detail}; check it"

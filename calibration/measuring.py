@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from calibration import edges, outlines
 from calibration.hints import RANK_BELOW, RANK_FIRST, RANK_LAST, RANKS
-from calibration.layout import GLYPH, SIGN, Layout, card_places
 from calibration.skin import Skin
-from calibration.table import GRAIN, PAPER, TABLE, CardTable
+from calibration.table import GLYPH, GRAIN, PAPER, SIGN, TABLE, CardTable, Layout, card_places
 from templates.cards import glyphs_for
 from templates.cards.corners import Floats
 from templates.colours import Colour, typical

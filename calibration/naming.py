@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration import inks
-from calibration.hints import RANKS
-from calibration.proof import contradiction
+from calibration.hints import RANKS, contradiction
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import INK, PAPER, CardTable
 from templates.cards import glyphs_for

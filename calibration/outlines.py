@@ -8,10 +8,9 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from templates.cache import PatchCache
 from templates.colours import Colour
 from templates.geometry import Box
-from templates.pixels import Pixels
+from templates.pixels import PatchCache, Pixels
 
 SEARCHES = ((60, 1), (18, 1), (60, 25), (5, 1))
 """The grey levels between a pile and the table, and the pixels of a side that may be missing.

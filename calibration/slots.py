@@ -10,9 +10,8 @@ import numpy as np
 from calibration import edges, outlines
 from calibration.hints import spoken
 from calibration.inks import bgr
-from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
-from calibration.table import TABLE, CardTable
+from calibration.table import TABLE, CardTable, Layout
 from templates.cards.corners import Floats
 from templates.geometry import Box, Point, bounds, crop
 from templates.pixels import Pixels, to_grey

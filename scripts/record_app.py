@@ -17,7 +17,7 @@ from pathlib import Path
 from PIL import Image, ImageGrab, ImageOps, ImageStat
 
 from bot.desktop import child
-from bot.desktop.x11 import server
+from bot.desktop.x11 import servers
 
 DOCS = Path(__file__).parents[1] / "docs"
 XVFB = ["Xvfb", "-screen", "0", "2560x1200x24", "-dpi", "144"]
@@ -51,8 +51,8 @@ def press(key: str) -> None:
 
 def record(game: str, act: Callable[[Counter[str]], Image.Image], name: str) -> None:
     """`act` takes the picture, once the app has found this practice game."""
-    with server.running(XVFB) as (display, _), tempfile.TemporaryDirectory() as home:
-        os.environ |= server.NOT_WAYLAND | {"DISPLAY": display, "CHARLATAN_HOME": home}
+    with servers.running(XVFB) as (display, _), tempfile.TemporaryDirectory() as home:
+        os.environ |= servers.NOT_WAYLAND | {"DISPLAY": display, "CHARLATAN_HOME": home}
         table = child.practice_command(game, "--seed=1", "--at=130,200")
         with child.running(table) as counts, subprocess.Popen([sys.executable, "-c", APP]) as app:
             try:

@@ -1,8 +1,9 @@
 """Pictures as arrays."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
 from importlib import resources
+from typing import Generic, TypeVar
 
 import cv2
 import numpy as np
@@ -55,3 +56,23 @@ def shipped_sheet(name: str) -> Pixels:
     """One of this package's grey PNGs, which hold many templates side by side."""
     png = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
     return np.asarray(cv2.imdecode(png, cv2.IMREAD_GRAYSCALE), np.uint8)
+
+
+# From one frame to the next, nearly every card and tile keeps its very pixels.
+
+
+ResultT = TypeVar("ResultT")
+
+
+class PatchCache(Generic[ResultT]):
+    """Remembers what the patches seen most lately were read as."""
+
+    def __init__(self, size: int) -> None:
+        self._slot_for: Callable[..., list[ResultT]] = lru_cache(size)(lambda *key: [])
+
+    def get(self, patch: Pixels, read: Callable[[], ResultT], *context: Hashable) -> ResultT:
+        """`context` is whatever else decides the result, such as where the patch was cut."""
+        slot = self._slot_for(hash(patch.tobytes()), patch.shape, *context)
+        if not slot:
+            slot.append(read())
+        return slot[0]

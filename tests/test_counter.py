@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.counter import sweep
 from bot.games import registry
 from bot.vision.counter import read_count
 from templates.geometry import Box, Placement
-from tests.measure_counter import sweep
 
 BOX, UNMOVED = Box(2, 2, 236, 36), Placement(0, 0, 1, 1)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.engine.events import JOURNAL_VERSION, End, Game, Incident, Move, Start, Win
-from bot.engine.tally import Tally
+from bot.engine.feed import Tally
 from bot.runs import history, journal
 from solver.errors import BadInput
 

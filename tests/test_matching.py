@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.vision.cards.deck import settle
+from bot.vision.cards.faces import settle
 from bot.vision.reading import Unreadable
 from bot.vision.resample import in_view, rectify
 from templates.geometry import Box, Placement

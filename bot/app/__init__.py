@@ -1,1 +1,1 @@
-"""The window: a front end over `bot.run` and `bot.calibrate`, for a player with no terminal."""
+"""The window: a front end over `bot.jobs`, for a player with no terminal."""

@@ -12,16 +12,14 @@ from tkinter import ttk
 from bot.app import survey
 from bot.app.coach_job import CoachJob
 from bot.app.drafts import Draft, Sample
-from bot.app.goal import Goal
+from bot.app.pages.at_work import CoachingPage, PlayingPage
 from bot.app.pages.calibration import CalibrationPage
-from bot.app.pages.coaching import CoachingPage
 from bot.app.pages.ending import EndingPage
 from bot.app.pages.home import HomePage
 from bot.app.pages.options import OptionsPage
 from bot.app.pages.page import Page
-from bot.app.pages.playing import PlayingPage
 from bot.app.pages.screenshot import ScreenshotPage
-from bot.app.play_job import PlayJob
+from bot.app.play_job import Goal, PlayJob
 from bot.app.shell import Shell
 from bot.app.window import Window
 from bot.desktop.locks import DisplayLock

@@ -24,7 +24,7 @@ class Overlay(tk.Toplevel):
             traits = ["noActivates", *(() if takes_clicks else ["ignoreClicks"])]
             self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", traits)
         elif system == "x11" and not takes_clicks:
-            from bot.desktop.x11.own_windows import let_clicks_through
+            from bot.desktop.x11.windows import let_clicks_through
 
             self.update_idletasks()  # which makes the window
             # This waits for the X server's reply, so the window exists for another connection.

@@ -7,7 +7,7 @@ from tkinter import ttk
 
 from bot.app import preferences, survey
 from bot.app.drafts import Draft, Sample
-from bot.app.goal import Goal
+from bot.app.play_job import Goal
 from bot.app.window import Window
 from bot.engine.game_picture import Screenshot
 from bot.jobs.run import Result

@@ -5,7 +5,7 @@ import tkinter as tk
 
 from PIL import ImageTk
 
-from bot.app import icons, theme
+from bot.app import theme
 from bot.app.theme import px
 from bot.desktop.windows.own_windows import darken_title_bar
 from bot.errors import CouldNot
@@ -28,7 +28,7 @@ class Window(tk.Tk):
         self.withdraw()
         self._is_behind = False
         theme.apply(self)
-        self._icons = [ImageTk.PhotoImage(icons.logo(size)) for size in (64, 32, 16)]
+        self._icons = [ImageTk.PhotoImage(theme.logo(size)) for size in (64, 32, 16)]
         self.iconphoto(True, *map(str, self._icons))
         self.bind("<Enter>", self._take_focus_if_unmanaged)
         if sys.platform == "win32":

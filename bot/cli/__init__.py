@@ -13,24 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import (
-    bench,
-    calibrate,
-    coach,
-    demo,
-    doctor,
-    host,
-    output,
-    play,
-    practice,
-    read,
-    report,
-    review,
-    soak,
-    solve,
-    wildcards,
-    window,
-)
+from bot.cli import bench, calibrate, demo, diagnose, flags, output, play, read, solve, windows
 from bot.errors import CouldNot, Exit, StoppedByUser
 from bot.files.texts import printable
 from solver.errors import BadInput
@@ -65,22 +48,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Rich's boxes would double the time that --help takes
 )
-app.command()(window.app)
+app.command()(windows.app)
 app.command()(demo.demo)
 app.command()(play.play)
-app.command()(coach.coach)
+app.command()(play.coach)
 app.command()(calibrate.calibrate)
 app.command()(read.read)
 # A position may begin with "-", an empty column.
 app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
-app.command()(review.review)
+app.command()(solve.review)
 app.command()(bench.bench)
-app.command()(soak.soak)
-app.command()(practice.practice)
-app.command()(doctor.doctor)
+app.command()(bench.soak)
+app.command()(demo.practice)
+app.command()(diagnose.doctor)
 # Whatever follows the game's name is the game's own.
-app.command(context_settings={"allow_interspersed_args": False})(host.host)
-app.command()(report.report)
+app.command(context_settings={"allow_interspersed_args": False})(windows.host)
+app.command()(diagnose.report)
 
 
 def _print_version(wanted: bool) -> None:
@@ -120,7 +103,7 @@ def main() -> None:
         os.environ.setdefault(library, "1")
     arguments = sys.argv[1:]
     if sys.platform == "win32":
-        arguments = [each for argument in arguments for each in wildcards.expand(argument)]
+        arguments = [each for argument in arguments for each in flags.expand(argument)]
     try:
         app(arguments, prog_name="charlatan")
     except BadInput as error:

@@ -1,5 +1,8 @@
+"""`demo` and `practice`, which open our own games."""
+
 from __future__ import annotations
 
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,8 +10,11 @@ from typer import Argument, Exit, Option
 
 from bot import errors
 from bot.cli import flags, output
+from bot.errors import CouldNot
 from bot.files import home
 from bot.games import registry
+from bot.games.game import Options
+from solver.errors import BadInput
 
 if TYPE_CHECKING:
     from bot.cli.display import Display
@@ -30,7 +36,7 @@ def demo(
 ) -> None:
     """Open a practice game and watch the bot play it."""
     from bot.cli.display import Display
-    from bot.desktop.practice import NoScreen
+    from bot.desktop.real import NoScreen
     from bot.jobs.run import Settings
 
     rules = registry.load(game).for_practice()
@@ -44,8 +50,8 @@ def demo(
 
 
 def _in_a_window(display: Display, seed: int | None) -> errors.Exit:
-    from bot.desktop.practice import practice_desktop
-    from bot.runs.practice import practice_window
+    from bot.desktop.real import practice_desktop
+    from bot.jobs.run import practice_window
 
     game = display.run.game
     with practice_desktop(output.note) as (desktop, visible):
@@ -91,3 +97,51 @@ def _save_picture(game: Game[Any], desktop: Desktop) -> None:
     path = home.home() / f"demo-{game.name}.png"
     images.save(image, path)
     output.note(f"A picture of the result: {path}")
+
+
+@flags.with_game_options
+def practice(
+    game: flags.GameName,
+    scale: Annotated[float, Option(min=0.5, max=4, help="How large to draw it.")] = 1.0,
+    at: Annotated[str | None, Option(metavar="X,Y", help="Where to put the window.")] = None,
+    seed: flags.Seed = None,
+    board: Annotated[
+        str | None, Option(metavar="POSITION", help="Start from this position.")
+    ] = None,
+    fps: Annotated[int, Option(min=1, max=240, help="Frames a second.")] = 60,
+    lose_input: Annotated[
+        float, Option(min=0, max=1, metavar="SHARE", help="Lose this share of clicks and keys.")
+    ] = 0.0,
+    *,
+    options: Options,
+    json: flags.Json = False,
+) -> None:
+    """Open a practice game, for you or the bot to play."""
+    from bot.practice.game import Setup
+    from bot.practice.window import NoDisplay, show
+
+    def report(event: str, /, **fields: Any) -> None:
+        if json:
+            output.record({"event": event, "time": round(time.time(), 3), **fields})
+        elif event == "win":
+            output.say(f"Win {fields['wins']}")
+
+    rules = registry.load(game, options)
+    setup = Setup(seed, board and str(rules.parse(board)), lose_input)
+    try:
+        table = rules.practice(setup, report)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    corner = _point(at) if at else None
+    try:
+        show(table, scale=scale, at=corner, fps=fps)
+    except NoDisplay as error:
+        raise CouldNot(str(error)) from None
+
+
+def _point(text: str) -> tuple[int, int]:
+    try:
+        x, y = map(int, text.split(","))
+    except ValueError:
+        raise BadInput(f"--at takes two whole numbers, such as 100,50, not {text!r}") from None
+    return x, y

@@ -1,5 +1,6 @@
 """Arguments that several verbs share."""
 
+import glob
 import os
 import shlex
 from collections.abc import Callable
@@ -62,3 +63,19 @@ def command(flag: str, text: str) -> list[str]:
         return shlex.split(text, posix=os.name == "posix")
     except ValueError as error:
         raise BadInput(f"{flag} is not a command: {error}") from None
+
+
+# Windows's shells leave wildcards for each program to expand.
+
+
+def expand(argument: str) -> list[str]:
+    """The files that an argument names, or else the argument itself.
+
+    Brackets are common in names and mean nothing to Windows, so `shot[1].png` is that file and
+    `run[2]/*.png` is that folder's pictures.
+    """
+    if os.path.lexists(argument):
+        return [argument]
+    argument = os.path.expandvars(os.path.expanduser(argument))  # noqa: PTH111 - Path rewrites it
+    literal = argument.replace("[", "[[]")
+    return sorted(glob.glob(literal, recursive=True)) or [argument]  # noqa: PTH207 - any root

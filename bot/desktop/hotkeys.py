@@ -62,7 +62,7 @@ def _listen(
 def _claims() -> list[Claim]:
     """One for each keyboard: on Linux, a hosted screen has its own."""
     if system.platform() == "win32":
-        from bot.desktop.windows import hotkeys as windows
+        from bot.desktop.windows import desktop as windows
 
         return [windows.claimed]
     if system.platform() == "darwin":
@@ -70,7 +70,7 @@ def _claims() -> list[Claim]:
 
         return [macos.watched_key]
     from bot.desktop.x11 import hosting
-    from bot.desktop.x11 import hotkeys as x11
+    from bot.desktop.x11 import listening as x11
 
     screens: list[dict[str, str]] = [] if system.display_obstacle() else [{}]
     if (hosted := hosting.hosted_screen()) and hosted["DISPLAY"] != os.environ.get("DISPLAY"):

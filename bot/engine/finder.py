@@ -17,10 +17,10 @@ from bot.engine import limits
 from bot.engine.events import Found, Note, whole
 from bot.engine.feed import Feed
 from bot.errors import Kind, Problem
-from bot.games.players import Players
 from bot.games.playing import Player
+from bot.games.profiles import Players
 from bot.vision.reading import CutOff, Mark, Reader, Unreadable
-from calibration.layout import COUNTER
+from calibration.table import COUNTER
 from templates.geometry import Box, Placement, Point, blank_out
 from templates.pixels import Pixels
 

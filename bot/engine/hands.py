@@ -10,7 +10,7 @@ from bot.engine.finder import FoundBoard
 from bot.engine.timing import Pace
 from bot.engine.user import User
 from bot.errors import Kind, Problem
-from bot.games.gestures import Click, Drag, Gesture, Hover, Key, LetGo
+from bot.games.playing import Click, Drag, Gesture, Hover, Key, LetGo
 from templates.geometry import Point
 
 TARGET_COVERED = Problem(

@@ -140,11 +140,11 @@ def in_folder(folder: Path) -> list[Path]:
         raise BadInput(f"cannot open {folder}: {error.strerror}") from None
     suffixes = SUFFIXES | UNREAD_SUFFIXES
     pictures = [path for path in files if path.suffix.lower() in suffixes or _is_picture(path)]
-    return sorted(pictures, key=lambda path: re.sub(r"\d+", _padded, path.name.casefold()))
+    return sorted(pictures, key=lambda path: _natural(path.name.casefold()))
 
 
-def _padded(number: re.Match[str]) -> str:
-    return number[0].zfill(20)
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def _is_picture(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """Text as people save it, in; text that cannot command a terminal, out."""
 
-import codecs
 import sys
 import unicodedata
 from pathlib import Path
@@ -30,10 +29,13 @@ def load(path: Path) -> str:
         raise BadInput(f"cannot open {path}: {error.strerror}; {cure}") from None
     if len(data) > MOST_BYTES:
         raise BadInput(f"{path} is over the limit of {MOST_BYTES // 10**6} MB; split it")
-    text = _decode(data.removeprefix(codecs.BOM_UTF8))
-    if text is None or "\0" in text:
+    from charset_normalizer import from_bytes
+
+    # Cards and coloured squares are not prose, so no amount of "mess" rules an encoding out.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
         raise BadInput(f"{path} is not a text file in a known encoding; save it as UTF-8 text")
-    if not (text := text.replace("\ufeff", "").replace("\x1a", "")).strip():
+    if not text.strip():
         raise BadInput(f"{path} is empty; check that it was saved")
     return "\n".join(text.splitlines())
 
@@ -41,15 +43,6 @@ def load(path: Path) -> str:
 def require_standard_input() -> None:
     if sys.stdin is None:
         raise BadInput("standard input is closed; give the position or a file's name instead")
-
-
-def _decode(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    # Cards and coloured squares are not prose, so allow much mess, and put UTF-8 first.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
-    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
-    return None if match is None else str(match)
 
 
 def printable(text: str) -> str:

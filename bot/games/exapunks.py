@@ -5,13 +5,23 @@ from collections.abc import Mapping
 
 from bot.errors import Kind, Problem
 from bot.games.solitaire.card_game import CardGame, Transfer
-from bot.vision.cards.deck import is_sure
+from bot.vision.cards.faces import is_sure
 from bot.vision.cards.piles import BACK, Names, Pile, PileKind
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
-from calibration.layout import COLUMN, COUNTER, LANDMARKS, card_places
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import HATCHING, INK, PAPER, TABLE, CardTable, Face
+from calibration.table import (
+    COLUMN,
+    COUNTER,
+    HATCHING,
+    INK,
+    LANDMARKS,
+    PAPER,
+    TABLE,
+    CardTable,
+    Face,
+    card_places,
+)
 from solver.exapunks import Move, Position, parse
 from solver.exapunks.rules import COLUMNS, DECK, RANKS, SUITS, locked_suits
 from templates.cards import glyphs_for

@@ -5,17 +5,15 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.games.solitaire.card_game import CardGame, Transfer
-from bot.vision.cards.backs import backs_in_part
-from bot.vision.cards.piles import BACK, Names, Pile
+from bot.vision.cards.piles import BACK, Names, Pile, backs_in_part
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
 from bot.vision.reading import hidden
-from calibration.layout import COUNTER, card_places
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import INK, PAPER, TABLE, CardTable, Face
+from calibration.table import COUNTER, INK, PAPER, TABLE, CardTable, Face, card_places
 from solver.molek import Move, Position, parse
 from solver.molek.rules import COLLAPSED, COLUMNS, COPIES, RANKS
-from templates.cards import pixel_font
+from templates.cards import pixel_glyphs
 from templates.geometry import Box
 
 # What any edition of MOLEK-SYNTEZ solitaire has on its table, and the edition that ships.
@@ -44,7 +42,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
 ORIGINAL = Skin(
     "molek",
-    glyphs={rank: pixel_font.glyphs()[spelt[0]] for rank, spelt in SPELLINGS.items()},
+    glyphs={rank: pixel_glyphs()[spelt[0]] for rank, spelt in SPELLINGS.items()},
     colours={TABLE: [BLACK], PAPER: [BLACK], INK: [WHITE]},
     # In pixels of the game's 960 x 540 canvas.
     places={

@@ -8,10 +8,42 @@ from typing import Any, ClassVar, Generic
 
 from bot.desktop import system
 from bot.errors import Problem
-from bot.games.gestures import Click, Gesture, Hover
 from bot.vision.reading import PositionT
-from templates.geometry import Box, Placement, crop
+from templates.geometry import Box, Placement, Point, crop
 from templates.pixels import Pixels
+
+# What a player can have done with the mouse and the keyboard. Points are in board units.
+
+
+@dataclass(frozen=True)
+class Hover:
+    at: Point
+
+
+@dataclass(frozen=True)
+class Click:
+    at: Point
+    hold: float = 0.0
+    """Seconds to keep the button down, where a game wants longer than the pace gives."""
+
+
+@dataclass(frozen=True)
+class Drag:
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
+class LetGo:
+    """Release a button that somebody else left down."""
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+
+
+Gesture = Hover | Click | Drag | LetGo | Key
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,8 @@ from bot.vision.cards.piles import BACK, Names, Pile, PileKind
 from bot.vision.cards.reader import CardReader
 from bot.vision.cards.view import View
 from bot.vision.reading import hidden
-from calibration.layout import COUNTER, card_places
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import INK, PAPER, TABLE, CardTable, Face
+from calibration.table import COUNTER, INK, PAPER, TABLE, CardTable, Face, card_places
 from solver.shenzhen import Automatic, Collect, Move, Place, Position, parse
 from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, TOP_RANK, rank
 from solver.shenzhen.rules import COLUMNS

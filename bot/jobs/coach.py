@@ -7,15 +7,14 @@ from typing import Any, NoReturn
 from bot.desktop.protocol import Desktop
 from bot.engine import blind_spots, events, limits
 from bot.engine.events import End, Hint, Listener, Start, Waiting
-from bot.engine.feed import Feed
+from bot.engine.feed import Feed, Tally
 from bot.engine.finder import OUT_OF_SIGHT, Finder, FoundBoard
-from bot.engine.tally import Tally
 from bot.engine.user import Requests
 from bot.engine.watcher import Watcher
 from bot.errors import Cure, Exit, Kind, Problem
 from bot.games.game import Game
-from bot.games.players import Players
 from bot.games.playing import Sight, Tip, Wait
+from bot.games.profiles import Players
 from bot.games.recognise import mix_up
 from bot.games.solitaire.game import Solitaire
 from bot.session import Session, open_session

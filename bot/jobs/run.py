@@ -1,12 +1,13 @@
 """One run of the bot, and what it is asked to do. Listeners hear its events."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.desktop import system
+from bot.desktop import child, system
 from bot.desktop.protocol import Desktop
 from bot.engine.events import (
     LARGEST_COUNT,
@@ -17,17 +18,17 @@ from bot.engine.events import (
     Listener,
     Start,
 )
-from bot.engine.feed import Feed
+from bot.engine.feed import Feed, Tally
 from bot.engine.finder import Finder
 from bot.engine.loop import Loop
-from bot.engine.tally import Tally
 from bot.engine.timing import Timing
 from bot.engine.user import Requests
 from bot.engine.watcher import NO_PICTURE, Watcher
 from bot.errors import Cure, Exit, Problem, StoppedByUser
 from bot.games.game import Game, Progress
-from bot.games.players import Players
+from bot.games.profiles import Players
 from bot.games.recognise import mix_up
+from bot.practice.game import Setup, report_nothing
 from bot.runs import history
 from bot.runs.journal import Journal
 from bot.session import Session, open_session
@@ -259,3 +260,21 @@ class Run:
 
     def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
         return self._journal.keep_frame(event, frame) if self._journal else None
+
+
+# Opens a practice game's window for a demo.
+
+
+WINDOW_MARGIN = 40
+"""Room for a title bar and a task bar."""
+
+
+def practice_window(
+    game: Game[Any], desktop: Desktop, seed: int | None = None
+) -> AbstractContextManager[Counter[str]]:
+    """The game in a window that fits the screen, for the block. Yields its own count of events."""
+    screen = desktop.monitors()[0].grown(-WINDOW_MARGIN)
+    width, height = game.practice(Setup(), report_nothing).size
+    scale = min(1.0, round(screen.width / width, 2), round(screen.height / height, 2))
+    arguments = [game.name, f"--scale={scale}", *([f"--seed={seed}"] * (seed is not None))]
+    return child.running(child.practice_command(*arguments))

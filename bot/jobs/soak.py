@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.desktop.child import Program
-from bot.desktop.x11 import server, xvfb
+from bot.desktop.x11 import servers
 from bot.desktop.x11.intruder import Intruder, Stray
 from bot.errors import Exit
 from templates.geometry import Box, Point
@@ -69,9 +69,9 @@ def run_soak(plan: SoakSetup, say: Callable[[str], None]) -> Figures:
     if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
     with ExitStack() as stack:
-        stack.enter_context(xvfb.on_virtual_display(int(SCREEN.width), int(SCREEN.height)))
+        stack.enter_context(servers.on_virtual_display(int(SCREEN.width), int(SCREEN.height)))
         variables = {"CHARLATAN_HOME": str(plan.home), "XAUTHORITY": os.devnull}
-        stack.enter_context(server.environment(variables))
+        stack.enter_context(servers.environment(variables))
 
         def start(command: Sequence[str]) -> Program:
             return stack.enter_context(closing(Program(command, quiet=True)))

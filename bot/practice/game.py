@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bot.practice.canvas import Canvas, Pixel, Sprite
+from bot.practice.drawing import Canvas, Pixel, Sprite
 
 
 @dataclass(frozen=True)

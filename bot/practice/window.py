@@ -6,7 +6,7 @@ import time
 
 import pygame
 
-from bot.practice.canvas import Pixel
+from bot.practice.drawing import Pixel
 from bot.practice.game import PracticeGame, scaled
 
 SDL_HINTS = {

@@ -24,7 +24,7 @@ from bot.engine.events import (
     Trouble,
     Trying,
 )
-from bot.engine.tally import Tally
+from bot.engine.feed import Tally
 from bot.files import images
 from bot.games import registry
 from bot.runs import journal

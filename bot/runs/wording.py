@@ -1,6 +1,6 @@
 """Words that both front ends use for a run."""
 
-from bot.engine.tally import Tally
+from bot.engine.feed import Tally
 
 STAY = "Stay until the bot says that it is safe to leave: it may ask you to start a game by hand."
 

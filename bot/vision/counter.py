@@ -8,11 +8,10 @@ import cv2
 import numpy as np
 
 from bot.vision.resample import rectify
-from templates.cache import PatchCache
 from templates.geometry import Box, Placement, bounds, crop
 from templates.letters import Alphabet, to_template
 from templates.matching import Certainty
-from templates.pixels import Pixels, to_grey
+from templates.pixels import PatchCache, Pixels, to_grey
 
 WORKING_HEIGHT = 66
 """Pixels. Enlarged to this, small digits can be cut apart between their own pixels."""

@@ -1,13 +1,70 @@
-"""Our own glyphs for the corners of cards, made by scripts/make_card_templates.py."""
+"""Our own glyphs for the corners of cards. Most are made by scripts/make_card_templates.py."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import numpy as np
 
-from templates.cards import pixel_font
-from templates.cards.corners import TEMPLATE_SIZE
+from templates.cards.corners import TEMPLATE_SIZE, template_of
 from templates.matching import Glyphs
 from templates.pixels import Pixels, shipped_sheet
+
+# Our own drawing of the ranks in a pixel font, in three hands, so that none is assumed.
+
+
+PIXEL_RANKS = ("6", "7", "8", "9", "10", "V", "D", "K", "T")
+
+SQUARE = """
+.#####. ####### .#####. .#####. ##..#####.. ##....## ######.. ##...##. ########
+##...## .....## ##...## ##...## ##.##...##. ##....## ##...##. ##...##. ########
+##..... .....## ##...## ##...## ##.##...##. ##....## ##....## ##..##.. ...##...
+##..... ....##. ##...## ##...## ##.##...##. ##....## ##....## ##.##... ...##...
+######. ...##.. .#####. .###### ##.##...##. ##....## ##....## #####... ...##...
+##...## ...##.. ##...## .....## ##.##...##. .##..##. ##....## ##..##.. ...##...
+##...## ..##... ##...## .....## ##.##...##. .##..##. ##....## ##...##. ...##...
+##...## ..##... ##...## ##...## ##.##...##. ..####.. ##...##. ##...##. ...##...
+.#####. ..##... .#####. .#####. ##..#####.. ...##... ######.. ##....## ...##...
+"""
+
+ROUND = """
+..####. ####### ..###.. ..###.. .##...####.. ##...## #####.. ##...## ########
+.##.... ####### .##.##. .##.##. ###..##..##. ##...## ######. ##..##. ...##...
+##..... ....##. ##...## ##...## .##..##..##. ##...## ##..### ##.##.. ...##...
+######. ....##. .##.##. ##...## .##..##..##. ##...## ##...## ####... ...##...
+###.### ...##.. .#####. ###.### .##..##..##. .##.##. ##...## ####... ...##...
+##...## ...##.. ##...## .###### .##..##..##. .##.##. ##...## ####... ...##...
+##...## ..##... ##...## .....## .##..##..##. .##.##. ##..### ##.##.. ...##...
+.##.##. ..##... ###.### ....##. .##..##..##. ..###.. ######. ##..##. ...##...
+..###.. .##.... .#####. .####.. .##...####.. ..###.. #####.. ##...## ...##...
+"""
+
+HEAVY = """
+.#####. ####### .#####. .#####. .##...#####. ##....## ######.. ##....## ########
+##...## ####### ##...## ##...## .##..##...## ##....## ##..###. ##...##. ########
+##..... .....## ##...## ##...## .##..##...## ##....## ##...### ##...##. ...##...
+######. ....##. ####### ##...## .##..##...## ##....## ##....## ##..##.. ...##...
+####### ....##. .#####. ####### .##..##...## ###..### ##....## #####... ...##...
+##...## ...##.. ##...## .###### .##..##...## .##..##. ##....## ##..##.. ...##...
+##...## ...##.. ##...## .....## .##..##...## .######. ##....## ##...##. ...##...
+###.### ...##.. ##...## ####### .##..##...## ..####.. ##...### ##...##. ...##...
+.#####. ...##.. .#####. .#####. .##...#####. ...##... #######. ##....## ..####..
+"""
+
+
+@cache
+def pixel_glyphs() -> Glyphs:
+    hands = [_drawings(sheet) for sheet in (SQUARE, ROUND, HEAVY)]
+    return {name: [template_of(hand[n]) for hand in hands] for n, name in enumerate(PIXEL_RANKS)}
+
+
+def _drawings(sheet: str) -> list[Pixels]:
+    glyph_rows = zip(*(line.split() for line in sheet.strip().splitlines()), strict=True)
+    dots = (np.array([[dot == "#" for dot in row] for row in rows]) for rows in glyph_rows)
+    return [np.kron(np.pad(glyph, 1), np.full((4, 4), 255)).astype(np.uint8) for glyph in dots]
+
+
+# Our own glyphs for the corners of cards, made by scripts/make_card_templates.py.
+
 
 CHARACTERS = (
     *(*"123456789", "10", *"ABDJKQRTV", *"Д中發白花", "frame", "posy", *"♣♦♥♠"),
@@ -36,4 +93,4 @@ def _templates(character: str) -> list[Pixels]:
         for template in np.hsplit(row, row.shape[1] // TEMPLATE_SIZE)
         if template.any()
     ]
-    return [*rendered, *pixel_font.glyphs().get(character, ())]
+    return [*rendered, *pixel_glyphs().get(character, ())]

@@ -14,12 +14,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app import bug_report, preferences, words
-from bot.app.goal import Aim, Goal
 from bot.app.placing import free_place
+from bot.app.play_job import Aim, Goal
 from bot.app.preferences import Preferences
 from bot.engine import events
-from bot.engine.tally import Tally
-from bot.errors import Exit
+from bot.engine.feed import Tally
+from bot.errors import Cure, Exit
 from bot.jobs.run import Result, Settings
 from bot.runs.journal import Journal
 from calibration import store
@@ -84,7 +84,8 @@ def test_preferences_with_a_bad_field_are_named_and_not_lost(home, field, value)
 
 
 def test_a_cure_names_the_windows_buttons():
-    assert words.sentence("dimmed; run `charlatan calibrate wordle`") == "Dimmed; run Calibrate."
+    assert words.sentence(f"dim; {Cure.CALIBRATE_WORDLE}") == "Dim; press Calibrate."
+    assert not any("--" in words.sentence(cure) for cure in Cure)
 
 
 def test_a_bug_report_leaves_out_a_frame_of_the_whole_screen(tmp_path, monkeypatch):

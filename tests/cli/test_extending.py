@@ -10,9 +10,8 @@ from bot.games import registry
 from bot.games.molek import MOLEK_TABLE, MolekReader
 from bot.practice.game import Setup, picture, report_nothing
 from bot.vision.reading import Unreadable
-from calibration.layout import card_places
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import INK, PAPER, TABLE
+from calibration.table import INK, PAPER, TABLE, card_places
 from templates.cards import glyphs_for
 from templates.geometry import Box
 from tests.games.stand_ins import draw, redrawn
@@ -62,4 +61,6 @@ def test_the_commands_know_a_game_through_the_registry_alone(charlatan, home):
     root, quoted = Path(registry.__file__).parents[2], re.compile(r"[\"'.]exapunks\b")
     sources = (path for top in PACKAGES for path in (root / top).rglob("*.py"))
     naming = [path for path in sources if quoted.search(path.read_text("utf-8"))]
-    assert [path.name for path in naming if path.parent.name != "exapunks"] == ["registry.py"]
+    assert [path.name for path in naming if "exapunks" not in (path.stem, path.parent.name)] == [
+        "registry.py"
+    ]

@@ -11,7 +11,7 @@ from rich.console import Console
 from bot import api
 from bot.cli import output
 from bot.desktop import real, system
-from bot.desktop.x11 import xvfb
+from bot.desktop.x11 import servers
 from bot.errors import Kind, Problem
 from bot.runs import history, journal
 from tests.loop.stage import Stage
@@ -29,7 +29,7 @@ def test_with_neither_display_nor_xvfb_the_demo_plays_off_screen(charlatan, monk
     monkeypatch.setattr(
         system, "display_obstacle", lambda: Problem(Kind.FAILED, "there is no display")
     )
-    monkeypatch.setattr(xvfb, "installed", lambda: False)
+    monkeypatch.setattr(servers, "installed", lambda: False)
     ran = charlatan("demo", "--wins", 1, "--seed", 1, "--json")
     assert (ran.status, ran.lines[-1]["event"], ran.lines[-1]["wins"]) == (0, "end", 1)
     assert "off screen" in ran.err

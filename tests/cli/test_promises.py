@@ -1,23 +1,89 @@
-"""A program written against any release keeps working."""
+"""A program that follows the user docs of any release keeps working."""
 
+import inspect
 import json
+import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
+import typer
 
-from bot import api
+from bot import api, cli
 from bot.desktop import system
-from bot.desktop.x11 import xvfb
+from bot.desktop.x11 import servers
 from bot.errors import Kind, Problem
 from solver import molek, shenzhen, wordle
-from tests import interface
+
+ROOT = Path(__file__).parents[2]
+PROMISED = json.loads((ROOT / "tests/stored/commands.json").read_text())
+"""The flags, JSON keys and exit statuses of all releases so far."""
+DOCUMENTED_NAMES = """
+    Advice.answer Advice.found Advice.lines Advice.record BadInput Coach.cancel Coach.watch CouldNot
+    Exit.DONE Question.choices Result.folder Result.frame Result.left_running Result.reason
+    Result.status Result.tally Run.cancel Run.pause Run.play Run.resume Seen.board Seen.game
+    Settings.wins Unreadable events.End events.Found events.Hint.is_repeat events.Hint.put
+    events.Hint.take events.Hint.verdict events.Hint.words events.Note events.Start
+    events.Waiting.reason events.Win.goal events.Win.wins load_game
+"""
+DOCUMENTED_CALLS = [
+    "read_image(image, game, *, profile)",
+    "solve(game, position, **options)",
+    "review(game, position, **options)",
+    "calibrate(game, image, *, profile, board, new_game, colours, ask, points)",
+    "play(game, *, wins, total, have, resume, dry_run, profile, pace, listeners, **options)",
+    "coach(game, *, profile, listeners, **options)",
+]
+"""What docs/library.md has shown of `bot.api` in any release."""
+MOLEK = "# # TKDV06 TKDV9 8097 876"
+SHENZHEN = "rD,bD r9,g8,rD g9,b8,bD b9,r8,rD rD,bD bD - - / - - # / r7 g7 b7"
+EXAPUNKS = "# # # S,S,S r10,b9,r8,b7,r6 r10,b9,r8,b7,r6 b10,r9,b8,r7,b6 b10,r9,b8,r7,b6 - / S"
+COMMANDS = {
+    "solve molek": ["solve", "molek", MOLEK],
+    "solve shenzhen": ["solve", "shenzhen", SHENZHEN],
+    "solve exapunks": ["solve", "exapunks", EXAPUNKS],
+    "review wordle": ["review", "wordle", "admit=GGGGB"],
+    "solve wordle": ["solve", "wordle", "admit=GGGGB"],
+    "solve, no word": ["solve", "wordle", "crane=GGGGY"],
+    "solve, refused": ["solve", "molek", "66"],
+    "bench molek": ["bench", "molek", "--count", "1", "--no-cheat"],
+    "bench wordle": ["bench", "wordle", "--count", "1"],
+    "demo": ["demo", "wordle", "--wins", "1", "--seed", "1"],
+    "report": ["report"],
+    "read": ["read", "{home}/demo-wordle.png", "--annotate", "{home}"],
+    "read, refused": ["read", "{home}/absent.png"],
+    "calibrate": ["calibrate", "wordle", "{home}/demo-wordle.png"],
+    "doctor": ["doctor"],
+}
+"""In an order in which each finds the files that it needs."""
 
 
-@pytest.fixture(params=["0.1.0", "0.2.0", "0.3.0"])
-def promised(request):
-    return json.loads(
-        (Path(__file__).parents[1] / f"stored/interface-{request.param}.json").read_text()
-    )
+def flags():
+    """For each command, its options and whether each takes a value."""
+    return {
+        name: sorted(
+            f"{option}{'' if parameter.is_flag else ' VALUE'}"
+            for parameter in command.params
+            for option in parameter.opts
+            if option.startswith("-")
+        )
+        for name, command in typer.main.get_command(cli.app).commands.items()
+    }
+
+
+def json_keys(run, home):
+    """For each command, its exit status and its keys. An event's keys follow its name."""
+    found = {}
+    for name, arguments in COMMANDS.items():
+        status, lines = run([*(each.format(home=home) for each in arguments), "--json"])
+        keys = {f"{line.get('event', '')} {key}".strip() for line in lines for key in line}
+        keys |= {f"moves {key}" for line in lines for move in _moves(line) for key in move}
+        found[name] = [f"exit status {status}", *sorted(keys)]
+    return found
+
+
+def _moves(line):
+    return line["moves"] if isinstance(line.get("moves"), list) else []
 
 
 def missing(promised, present):
@@ -25,62 +91,57 @@ def missing(promised, present):
     return {name: items for name, items in lacks.items() if items or name not in present}
 
 
-def test_every_command_and_flag_remains(promised):
-    assert missing(promised["flags"], interface.flags()) == {}
+def test_every_command_and_flag_remains():
+    assert missing(PROMISED["flags"], flags()) == {}
 
 
-def test_every_json_key_and_exit_status_remains(charlatan, monkeypatch, home, promised):
+def test_every_json_key_and_exit_status_remains(charlatan, monkeypatch, home):
     monkeypatch.setattr(
         system, "display_obstacle", lambda: Problem(Kind.FAILED, "there is no display")
     )
-    monkeypatch.setattr(xvfb, "installed", lambda: False)
+    monkeypatch.setattr(servers, "installed", lambda: False)
 
     def run(arguments):
         ran = charlatan(*arguments)
         return ran.status, ran.lines
 
-    assert missing(promised["json"], interface.json_keys(run, home)) == {}
+    assert missing(PROMISED["json"], json_keys(run, home)) == {}
 
 
-def takes_the_same_calls(old, new):
-    """Positional parameters keep their places, keywords remain, and any new one is optional."""
-    positional = [each for each in old if not each.startswith("*")]
-    added = [each for each in new if each not in (*old, "self")]
-    return (
-        new[: len(positional)] == positional
-        and (set(old) <= set(new) or any(each.startswith("**") for each in new))
-        and all(each.endswith("=") or each.startswith("**") for each in added)
+def has(dotted):
+    owner, _, name = f"bot.api.{dotted}".rpartition(".")
+    owner = resolve_name(owner)
+    return hasattr(owner, name) or name in getattr(owner, "__annotations__", ())
+
+
+def test_every_documented_name_remains():
+    shown = re.findall(r"\bapi\.([\w.]*\w)", (ROOT / "docs/library.md").read_text("utf-8"))
+    assert [name for name in (*DOCUMENTED_NAMES.split(), *shown) if not has(name)] == []
+    assert not has("Advice.undocumented")
+
+
+@pytest.mark.parametrize("call", DOCUMENTED_CALLS)
+def test_every_documented_call_is_still_taken(call):
+    name, *parameters = re.findall(r"[\w*]+", call)
+    split = next(n for n, each in enumerate(parameters) if each.startswith("*"))
+    keywords = [each.replace("**options", "hard") for each in parameters[split:] if each != "*"]
+    bound = inspect.signature(getattr(api, name)).bind(
+        *parameters[:split], **dict.fromkeys(keywords)
     )
-
-
-def test_every_library_name_remains_and_takes_the_same_calls(promised):
-    present = interface.library()
-    broken = [
-        name
-        for name, parameters in promised["library"].items()
-        if name not in present or not takes_the_same_calls(parameters, present[name])
-    ]
-    assert broken == []
-
-
-@pytest.mark.parametrize("new", [["b", "a", "*c="], ["a", "b"], ["a", "b", "d", "*c="]])
-def test_a_changed_signature_would_be_noticed(new):
-    assert not takes_the_same_calls(["a", "b", "*c="], new)
+    assert [*bound.arguments][:split] == parameters[:split]
 
 
 def test_solve_takes_its_old_keywords(tmp_path):
     (words := tmp_path / "words.txt").write_text("happy")
     advice = api.solve("wordle", no_cheat=False, hard=True, answers=str(words), guesses=words)
     assert advice.record["guess"] == "happy"
-    assert api.solve("molek", position=interface.MOLEK, no_cheat=True, answers=None).found
+    assert api.solve("molek", position=MOLEK, no_cheat=True, answers=None).found
 
 
 def test_results_keep_their_attributes_and_drawings():
-    for game, text in ((molek, interface.MOLEK), (shenzhen, interface.SHENZHEN)):
+    for game, text in ((molek, MOLEK), (shenzhen, SHENZHEN)):
         solution = game.solve(game.parse(text))
         assert (solution.status, bool(solution.moves), solution.examined > 0) == ("solved", 1, 1)
-    assert molek.parse(interface.MOLEK).draw().startswith("#   #   T   T   8   8\n        K   K")
-    assert (
-        shenzhen.parse(interface.SHENZHEN).draw().startswith("-   -   #       FL  r7  g7  b7\n\n")
-    )
+    assert molek.parse(MOLEK).draw().startswith("#   #   T   T   8   8\n        K   K")
+    assert shenzhen.parse(SHENZHEN).draw().startswith("-   -   #       FL  r7  g7  b7\n\n")
     assert wordle.Board((wordle.Clue("crane", "BYBBG"),)) == wordle.parse("crane=BYBBG")

@@ -43,13 +43,13 @@ class Programs(ExitStack):
     def xvfb(self, *options, screen="800x600x24"):
         """Start a display, move this process to it, and return the server's process."""
         needs("Xvfb")
-        from bot.desktop.x11 import server
+        from bot.desktop.x11 import servers
 
         display, process = self.enter_context(
-            server.running(["Xvfb", "-screen", "0", screen, *options])
+            servers.running(["Xvfb", "-screen", "0", screen, *options])
         )
-        variables = {"DISPLAY": display, "XAUTHORITY": os.devnull, **server.NOT_WAYLAND}
-        self.enter_context(server.environment(variables))
+        variables = {"DISPLAY": display, "XAUTHORITY": os.devnull, **servers.NOT_WAYLAND}
+        self.enter_context(servers.environment(variables))
         return process
 
 

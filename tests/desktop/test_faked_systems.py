@@ -14,8 +14,8 @@ import run
 from bot import __main__, cli
 from bot.cli import output
 from bot.desktop import checks, child, macos, real, system
-from bot.desktop.windows import console, library, settings
 from bot.desktop.windows import desktop as windows
+from bot.desktop.windows import library, own_windows, settings
 from bot.errors import AlreadyOpen, CouldNot
 from templates.geometry import Box, Point
 
@@ -120,7 +120,7 @@ def test_closing_the_console_lets_go_of_a_left_handed_mouse(fakes, event, flags)
 
 def test_quick_edit_is_off_for_a_run_and_back_after_it(fakes):
     fakes.kernel32.GetConsoleMode = answering(0x1F7)
-    with console.clicks_ignored():
+    with own_windows.clicks_ignored():
         assert fakes.kernel32.SetConsoleMode.call_args.args[1] == 0x1B7
     assert fakes.kernel32.SetConsoleMode.call_args.args[1] == 0x1F7
 

@@ -18,7 +18,7 @@ from tests.desktop.conftest import CHARLATAN, PATIENCE, needs, until
 if sys.platform != "linux":
     pytest.skip("needs Linux", allow_module_level=True)
 
-from bot.desktop.x11 import hosting, nested, server
+from bot.desktop.x11 import hosting, servers
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 WAITING_GAME = ["sh", "-c", "echo up; read line; exit 7"]
@@ -35,11 +35,11 @@ def wayland(programs):
     needs("weston", "Xwayland", "Xephyr")
     folder = programs.enter_context(tempfile.TemporaryDirectory())  # a socket's path must be short
     session = {"XDG_RUNTIME_DIR": folder, "XDG_SESSION_TYPE": "wayland", "DISPLAY": ""}
-    programs.enter_context(server.environment(session))
+    programs.enter_context(servers.environment(session))
     options = ["--backend=headless-backend.so", "--socket=test", "--width=1600", "--height=900"]
     programs.start("weston", *options, "--no-config", stderr=subprocess.DEVNULL)
     until(Path(folder, "test").exists)
-    programs.enter_context(server.environment({"WAYLAND_DISPLAY": "test"}))
+    programs.enter_context(servers.environment({"WAYLAND_DISPLAY": "test"}))
 
 
 def charlatan(*arguments):
@@ -136,7 +136,7 @@ def test_a_newer_xwayland_is_given_the_size(monkeypatch, tmp_path):
     fake.chmod(0o700)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
-    with nested.nested_screen((640, 480)):
+    with servers.nested_screen((640, 480)):
         assert "-geometry 640x480" in (tmp_path / "arguments").read_text()
 
 

@@ -23,7 +23,7 @@ if sys.platform != "linux":
 from Xlib import X, Xatom
 from Xlib.display import Display
 
-from bot.desktop.x11.own_windows import clear_input_shape
+from bot.desktop.x11.windows import clear_input_shape
 
 LEFT, RIGHT, BOTH = Point(120, 150), Point(380, 150), Point(250, 150)
 CAPS_LOCK = Control(66, "capslock")

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.calibration import measure
+from benchmarks.shenzhen_reading import decoded, real_shots
 from bot.games.molek import MolekReader
 from bot.games.shenzhen import WON, ShenzhenReader
 from bot.vision.buttons import shows_button
@@ -16,8 +18,6 @@ from calibration.table import EMPTY, MARKED
 from solver import molek
 from templates.geometry import Point
 from tests.games.stand_ins import draw, redrawn
-from tests.measure_calibration import measure
-from tests.measure_shenzhen_reading import decoded, real_shots
 
 DEAL = "6D0897 DT996K V7T8V0 8V0TK7 6DV9TK 8K70D6"
 MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"

@@ -4,6 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.exapunks_reading import FOLDER, drawn, game, labels, verdict
+from benchmarks.shenzhen_reading import compressed, decoded, resized
 from bot.games.exapunks import EXAPUNKS_TABLE, ORIGINAL, ExapunksReader
 from bot.practice.exapunks import Table as ExapunksTable
 from bot.practice.game import Setup, picture
@@ -12,8 +14,6 @@ from calibration.hints import Hints
 from templates.geometry import Point
 from tests.games.stand_ins import pixels
 from tests.loop.stand_ins import source
-from tests.measure_exapunks_reading import FOLDER, drawn, game, labels, verdict
-from tests.measure_shenzhen_reading import compressed, decoded, resized
 
 pytestmark = pytest.mark.usefixtures("shared")
 *PLAYED, WON = game(3)

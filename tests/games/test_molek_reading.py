@@ -7,14 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.molek import MolekReader
-from bot.practice.game import Setup, picture
-from bot.practice.molek import Table as MolekTable
-from bot.vision.reading import CutOff, Unreadable
-from solver.molek import parse
-from templates.geometry import Placement, crop
-from tests.games.stand_ins import draw, molek_table, paint
-from tests.measure_molek_reading import (
+from benchmarks.molek_reading import (
     KINDS,
     LAYOUT,
     at_scale,
@@ -24,6 +17,13 @@ from tests.measure_molek_reading import (
     random_board,
     random_scale,
 )
+from bot.games.molek import MolekReader
+from bot.practice.game import Setup, picture
+from bot.practice.molek import Table as MolekTable
+from bot.vision.reading import CutOff, Unreadable
+from solver.molek import parse
+from templates.geometry import Placement, crop
+from tests.games.stand_ins import draw, molek_table, paint
 
 DEAL = "TD9DK6 DK87D8 8K6060 VVT876 99V707 9T0TVK"
 MIDGAME = "# TKDV098 - 76K! 9T0TVKDV09876 8D67!"

@@ -8,18 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from benchmarks.shenzhen_reading import LAYOUT, compressed, decoded, real_shots, resized, scores_in
 from bot.games.shenzhen import ShenzhenReader
 from bot.vision.reading import CutOff, Unreadable
 from templates.geometry import Box, Placement
 from tests.loop.stand_ins import source
-from tests.measure_shenzhen_reading import (
-    LAYOUT,
-    compressed,
-    decoded,
-    real_shots,
-    resized,
-    scores_in,
-)
 
 SHOTS = range(12)
 FULL_SCREEN = Placement(0, 0, 1, 1)

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from benchmarks.shenzhen_reading import LAYOUT
 from bot.games.shenzhen import ShenzhenReader
 from bot.practice.game import Setup, picture
-from bot.practice.shenzhen.table import Table as ShenzhenTable
+from bot.practice.shenzhen import Table as ShenzhenTable
 from bot.vision.reading import Unreadable
 from templates.geometry import Placement
 from tests.loop.stand_ins import stand_in
-from tests.measure_shenzhen_reading import LAYOUT
 
 WINDOW = Placement(-340, -100, 1, 1)
 WON = "- - - - - - - - / # # # / r9 g9 b9"
@@ -64,7 +64,7 @@ def test_reads_columns_that_hang_over_the_frame(length, wallpaper):
 @pytest.mark.parametrize("pitch", [23, 25, 28])
 def test_a_column_that_closes_up_is_read_until_its_ranks_are_hidden(monkeypatch, pitch):
     image = picture(table_at(with_long_column(11)), 0)
-    monkeypatch.setattr("bot.practice.shenzhen.layout.ROW_PITCH", pitch)
+    monkeypatch.setattr("bot.practice.shenzhen.art.ROW_PITCH", pitch)
     image[:, :200] = picture(table_at(with_long_column(11)), 0)[:, :200]
     assert board_in(image) == (with_long_column(11) if pitch == 28 else None)
 

@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
-from bot.desktop.x11 import server as x11_server
+from bot.desktop.x11 import servers as x11_server
 from tests.conftest import SHARED
 
 PATIENCE = 120

@@ -23,12 +23,12 @@ def watched(desk, shared):
     """Gives the hand, and a function that says how many presses anybody has made."""
     from Xlib.display import Display
 
-    from bot.desktop.x11 import clicks
+    from bot.desktop.x11 import listening
     from tests.live.by_hand import Hand
 
     desk.open()
     with redirect_stdout(None):
-        presses = desk.enter_context(clicks.recorded(Display(desk.env["DISPLAY"])))
+        presses = desk.enter_context(listening.recorded(Display(desk.env["DISPLAY"])))
     return Hand(desk), lambda: len(presses().presses)
 
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from bot.desktop.x11 import server
+from bot.desktop.x11 import servers
 from tests.conftest import require
 from tests.desktop.conftest import until
 from tests.loop.stage import NEARLY_WON
@@ -108,9 +108,9 @@ def test_a_game_on_a_second_x_screen_is_played_there_and_named_from_the_first(de
     first = desk.env["DISPLAY"]
     assert f"DISPLAY={first}.1" in doctor(desk)["X screens"]["cure"]
     # SDL opens its windows on the first screen, so the table runs inside a nested one.
-    with server.environment({"DISPLAY": f"{first}.1"}):
+    with servers.environment({"DISPLAY": f"{first}.1"}):
         desk.env["DISPLAY"], _ = desk.enter_context(
-            server.running(["Xephyr", "-screen", "960x540"])
+            servers.running(["Xephyr", "-screen", "960x540"])
         )
     table = desk.table(*QUICK, "--board", NEARLY_WON["molek"])
     desk.env["DISPLAY"] = f"{first}.1"

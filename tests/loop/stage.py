@@ -12,7 +12,7 @@ import numpy as np
 from bot.desktop import system
 from bot.desktop.offscreen import WINDOW, OffscreenDesktop
 from bot.desktop.protocol import Cover, MouseUse
-from bot.engine.tally import Tally
+from bot.engine.feed import Tally
 from bot.engine.timing import Timing
 from bot.games import registry
 from bot.games.game import Options

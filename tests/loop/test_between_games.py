@@ -300,7 +300,7 @@ class TestRandomDialogsTabsAndWindows:
         assert [wrong for seed in self.SEEDS for wrong in wrong_answers(seed)] == []
 
     @pytest.mark.parametrize(
-        ("owner", "check"), [(screens, "say_the_same"), (game_picture.Page, "is_shown_in")]
+        ("owner", "check"), [(screens, "say_the_same"), (game_picture.GamePage, "is_shown_in")]
     )
     def test_a_weaker_rule_is_caught(self, monkeypatch, owner, check):
         teach()

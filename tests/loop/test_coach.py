@@ -9,7 +9,6 @@ from bot.engine.events import End, Found, Hint, Waiting
 from bot.errors import CouldNot, Exit
 from bot.games import registry
 from bot.games.game import Options
-from bot.games.molek import MolekPlayer
 from bot.jobs.coach import SEARCHING, Coach, walk_through
 from bot.practice.game import TableHabits
 from solver import molek
@@ -119,7 +118,7 @@ def test_a_position_that_comes_back_gets_its_old_hint_with_no_search():
     def actions():
         first = yield from person.next_hint()
         other = yield from lay_out(person, DEALS["molek"])
-        with mock.patch.object(MolekPlayer, "_solve", side_effect=AssertionError):
+        with mock.patch.object(molek, "solve", side_effect=AssertionError):
             for old in (first, other):
                 again = yield from lay_out(person, old.board)
                 assert (again.move, again.moves_left) == (old.move, old.moves_left)
@@ -170,7 +169,7 @@ def test_a_hard_position_is_not_called_lost_and_the_next_move_ends_its_search(mo
 
 
 def test_the_thorough_search_follows_a_quick_one_that_gives_up(monkeypatch):
-    monkeypatch.setattr("bot.games.molek.BUDGET", 1)
+    monkeypatch.setattr("bot.games.solitaire.limits.BUDGET", 1)
     person = at("molek", board=DEALS["molek"])
     assert molek.solve(molek.parse(DEALS["molek"]), quick=True, budget=1).status is Status.GAVE_UP
     person.does(person.next_hint())

@@ -9,15 +9,14 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from bot.games.molek.game import Molek
 
 from bot.engine import limits
 from bot.engine.score import Score
-from bot.games import molek as molek_player
 from bot.games import profiles, registry
-from bot.games.molek import MolekPlayer
 from bot.games.playing import Step, act_and_wait, capture
 from bot.games.solitaire import limits as card_limits
+from bot.games.solitaire.game import Solitaire
+from bot.games.solitaire.player import CardPlayer
 from bot.jobs.calibrate import keep, learn
 from calibration import store
 from calibration.hints import Hints
@@ -96,8 +95,9 @@ def test_a_press_that_hangs_is_let_go_and_its_thread_sends_nothing_more(hang):
 
 def test_deals_again_rather_than_think_for_too_long(monkeypatch, easy_deals):
     stage = Stage("molek")
-    monkeypatch.setattr(molek_player, "BUDGET", 1)
-    stage.on("abandoned", lambda: monkeypatch.setattr(molek_player, "BUDGET", card_limits.BUDGET))
+    usual = card_limits.BUDGET
+    monkeypatch.setattr(card_limits, "BUDGET", 1)
+    stage.on("abandoned", lambda: monkeypatch.setattr(card_limits, "BUDGET", usual))
     result = stage.play()
     assert "no win was found" in result.all("abandoned")[0]["reason"]
     assert result.end["wins"] == stage.game.wins == 1
@@ -106,8 +106,8 @@ def test_deals_again_rather_than_think_for_too_long(monkeypatch, easy_deals):
 @pytest.fixture
 def learning(monkeypatch):
     """A stage whose reader learns something at the first move."""
-    stage, player, readers = Stage("molek"), Molek.player, []
-    monkeypatch.setattr(Molek, "player", lambda game, r: readers.append(r) or player(game, r))
+    stage, player, readers = Stage("molek"), Solitaire.player, []
+    monkeypatch.setattr(Solitaire, "player", lambda game, r: readers.append(r) or player(game, r))
     stage.on("move", lambda: readers[-1].adopt(replace(readers[-1].skin, habits={"seen": True})))
     return stage
 
@@ -241,7 +241,7 @@ def test_a_game_that_goes_round_in_circles_ends_the_run(monkeypatch):
     def idle(player, sight, failures):
         return Step("nothing", act_and_wait((), capture()), lambda now: now.position, is_move=True)
 
-    monkeypatch.setattr(MolekPlayer, "next_step", idle)
+    monkeypatch.setattr(CardPlayer, "next_step", idle)
     result = Stage("molek").play()
     assert (result.end["status"], len(result.all("move"))) == (1, 500)
     assert "round in circles" in result.end["reason"]

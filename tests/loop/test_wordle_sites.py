@@ -9,7 +9,7 @@ from bot.games import profiles, registry
 from bot.games.game import Options
 from bot.games.playing import Sight
 from bot.jobs.calibrate import keep, learn
-from bot.practice.canvas import Sprite
+from bot.practice.drawing import Sprite
 from bot.practice.game import Setup, picture
 from bot.practice.wordle import WordlePage, art
 from calibration.hints import Hints

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.practice.game import Setup
-from bot.practice.wordle import WordlePage, layout, rules
+from bot.practice.wordle import WordlePage, art, rules
 from solver.wordle.rules import marks
 from tests.practice.sitting import Sitting
 
@@ -59,7 +59,7 @@ def test_keys_are_ignored_while_tiles_turn():
 def test_the_keyboard_on_the_page_types():
     sitting = Sitting(WordlePage, **WORDS)
     for name in (*"happy", "enter"):
-        sitting.click(layout.Layout(5, 6).keys()[name].center)
+        sitting.click(art.Layout(5, 6).keys()[name].center)
     assert sitting.game.board == "happy=GGGGG"
 
 
@@ -75,7 +75,7 @@ def test_hard_mode(word, reason):
 def test_the_dialog_comes_after_a_delay():
     sitting = Sitting(WordlePage, **WORDS)
     guess(sitting, "happy")
-    x, y = layout.Layout(5, 6).tile_centre(0, 0)
+    x, y = art.Layout(5, 6).tile_centre(0, 0)
     green = [0x64, 0xAA, 0x6A]
     sitting.wait(1.5)
     assert list(sitting.look()[y - 25, x - 25]) == green

@@ -9,15 +9,13 @@ from tkinter import ttk
 
 from PIL import Image, ImageTk
 
-from bot.app import bug_report, icons, theme, words
-from bot.app.goal import Aim
+from bot.app import bug_report, theme, words
 from bot.app.pages.page import Page
-from bot.app.pages.screen_question import ScreenQuestion
 from bot.app.picture import Picture, Scene
-from bot.app.play_job import PlayJob
+from bot.app.play_job import Aim, PlayJob
 from bot.app.shell import Shell
 from bot.app.theme import px
-from bot.engine.tally import Tally
+from bot.engine.feed import Tally
 from bot.errors import CouldNot, Exit, Kind, Problem, bug
 from bot.files import images
 from bot.jobs.run import Result
@@ -25,13 +23,13 @@ from bot.runs import report
 from bot.runs.wording import duration
 from solver.errors import BadInput
 from solver.wording import in_digits
-from templates.pixels import side_by_side
+from templates.pixels import Pixels, side_by_side
 
 VERDICTS = {
-    Exit.DONE: ("Done", theme.GOOD, icons.TICK),
-    Exit.STOPPED: ("Stopped", theme.DOUBT, icons.BARS),
+    Exit.DONE: ("Done", theme.GOOD, theme.TICK),
+    Exit.STOPPED: ("Stopped", theme.DOUBT, theme.BARS),
 }
-FAILED = ("Failed", theme.BAD, icons.CROSS)
+FAILED = ("Failed", theme.BAD, theme.CROSS)
 
 
 class EndingPage(Page):
@@ -60,9 +58,9 @@ class EndingPage(Page):
             self._note(words.sentence(warning), theme.DOUBT, theme.SMALL)
         self._news = theme.label(self._notes)
         if end.frame and self._show_frame(end.frame):
-            self.set_icon(icons.badge(sign, colour, px(44)))
+            self.set_icon(theme.badge(sign, colour, px(44)))
         else:
-            self._show_verdict(end.tally, icons.badge(sign, colour, px(132)))
+            self._show_verdict(end.tally, theme.badge(sign, colour, px(132)))
 
         self.default_button("OK", app.home)
         if end.folder:
@@ -131,3 +129,31 @@ class EndingPage(Page):
     def _tell(self, news: str) -> None:
         self._news.destroy()
         self._news = self._note(news, theme.ACCENT, theme.SMALL)
+
+
+# Shows a picture of the whole screen, and asks whether it may go into a bug report.
+
+
+WHY = (
+    "No game was found, so this is your whole screen, at full size in the report. It helps us see "
+    "why. Leave it out if it shows anything private."
+)
+
+
+class ScreenQuestion(Page):
+    """It stands in for the page that asked, and gives way to it again."""
+
+    def __init__(self, asker: Page, screen: Pixels, on_answer: Callable[[bool], None]) -> None:
+        super().__init__(app := asker.app)
+        self._asker, self._on_answer, self.job = asker, on_answer, asker.job
+        self.head("Include this picture?", WHY)
+        picture = Picture(self.body)
+        picture.pack(fill="both", expand=True)
+        picture.show(Scene(screen))
+        self.default_button("Leave it out", partial(self._answer, False))
+        self.button("&Include it", partial(self._answer, True))
+        self.shortcuts["Escape"] = self.button("Cancel", partial(app.show, self._asker)).invoke
+
+    def _answer(self, include: bool) -> None:
+        self.app.show(self._asker)
+        self._on_answer(include)

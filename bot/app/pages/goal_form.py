@@ -4,8 +4,8 @@ import tkinter as tk
 from tkinter import ttk
 
 from bot.app import theme
-from bot.app.goal import Aim, Goal
 from bot.app.pages.page import Page
+from bot.app.play_job import Aim, Goal
 from bot.app.theme import px
 from bot.engine.events import LARGEST_COUNT
 from bot.games import registry

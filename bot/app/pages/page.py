@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from PIL import Image, ImageTk
 
-from bot.app import icons, theme, words
+from bot.app import theme, words
 from bot.app.play_job import PlayJob
 from bot.app.shell import Shell
 from bot.app.theme import px
@@ -41,7 +41,7 @@ class Page(ttk.Frame):
         self._titles.pack(side="left", fill="x", expand=True)
         self._title = theme.paragraph(self._titles, face=theme.TITLE)
         self._subtitle = theme.paragraph(self._titles)
-        self.set_icon(icons.logo(px(44)))
+        self.set_icon(theme.logo(px(44)))
         self.body = ttk.Frame(self)
         self.footer = ttk.Frame(self)
         self.footer.pack(side="bottom", fill="x", pady=(px(12), 0))

@@ -8,8 +8,7 @@ from typing import Any
 
 from bot.app import outlines, theme, words
 from bot.app.pages.page import Page, clear
-from bot.app.picture import Picture, Scene
-from bot.app.redraw import redraw
+from bot.app.picture import Picture, Scene, redraw
 from bot.app.shell import Shell
 from bot.app.survey import GameRecogniser, MonitorPicture, Recognition
 from bot.app.theme import px
@@ -18,7 +17,7 @@ from bot.files import images
 from bot.games import profiles
 from bot.games.game import Advice, Game
 from bot.games.solitaire.game import Solitaire
-from bot.games.wordle import review
+from bot.games.wordle import advice
 from bot.games.wordle.advice import words_left
 from bot.jobs.coach import Stage, walk_through
 from bot.vision.reading import Reading
@@ -163,19 +162,19 @@ class ScreenshotPage(Page):
             self._panel_button("&Review my game", ask_for_review, "right")
 
     def _show_review(self, seen: Recognition, graded: Advice) -> None:
-        self.head(graded.answer, review.MEANINGS)
+        self.head(graded.answer, advice.MEANINGS)
         # The table says what was read, and leaves the picture too small for labels.
         board = Scene(seen.shot.image, seen.result).subject
         self._picture.show(Scene(seen.shot.image, close_in_on=board))
         clear(self._panel)
         table = ttk.Frame(self._panel)
         table.pack(fill="x")
-        for row, cells in enumerate(review.cells(graded.record["rows"])):
+        for row, cells in enumerate(advice.cells(graded.record["rows"])):
             for column, text in enumerate(cells):
                 label = theme.label(table, text, theme.SMALL, theme.TEXT if row else theme.QUIET)
                 label.grid(row=row, column=column, sticky="nw", padx=(0, px(12)))
         for row, graded_row in enumerate(graded.record["rows"], 1):
-            left = " ".join(review.words_to_name(graded_row)).upper()
+            left = " ".join(advice.words_to_name(graded_row)).upper()
             names = theme.label(table, left, theme.SMALL, theme.QUIET)
             names.configure(wraplength=px(190))
-            names.grid(row=row, column=len(review.HEADINGS), sticky="nw")
+            names.grid(row=row, column=len(advice.HEADINGS), sticky="nw")

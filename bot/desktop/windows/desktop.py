@@ -3,15 +3,15 @@
 import ctypes
 import struct
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from ctypes import byref, wintypes
 from typing import Any
 
 import mss
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
-from bot.desktop.protocol import ANSWER_SECONDS, Cover, Mouse, MouseUse, Window
-from bot.desktop.windows import console, library
+from bot.desktop.protocol import ANSWER_SECONDS, Cover, Mouse, MouseUse, Presses, Window
+from bot.desktop.windows import library, own_windows
 from templates.geometry import Box, Point
 
 GA_ROOT = 2
@@ -70,8 +70,8 @@ class WindowsDesktop(NativeDesktop):
         self._pointer = self.monitors()[0].centre
         self._aim: Point | None = None
         self._console = ExitStack()
-        self._console.enter_context(console.clicks_ignored())
-        self._console.enter_context(console.on_close(self.let_go))
+        self._console.enter_context(own_windows.clicks_ignored())
+        self._console.enter_context(own_windows.on_close(self.let_go))
 
     def close(self) -> None:
         with self._console:
@@ -230,3 +230,36 @@ def _open_capture() -> mss.MSS:
     # This flag makes the pointer flicker. Since Windows 8 layered windows are captured without it.
     gdi.CAPTUREBLT = 0
     return mss.MSS()
+
+
+# Has Windows send us certain keys, whichever window has the focus.
+
+
+VK_F1 = 0x70
+HWND_MESSAGE = -3
+MOD_NOREPEAT = 0x4000
+WM_HOTKEY = 0x312
+PM_REMOVE = 1
+
+
+@contextmanager
+def claimed(key: str) -> Iterator[Presses | None]:
+    """Use it on one thread only: Windows posts the presses to the thread that claimed the key."""
+    user32, code = library.load("user32"), VK_F1 + int(key[1:]) - 1
+    user32.CreateWindowExW.restype = wintypes.HWND
+    # An unseen window gets them. Windows could do without one, but Wine 8 would crash.
+    parent = wintypes.HWND(HWND_MESSAGE)
+    made = user32.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, parent, None, None, None)
+    window, message = wintypes.HWND(made), wintypes.MSG()
+
+    def presses() -> int:
+        count = 0
+        while user32.PeekMessageW(byref(message), window, WM_HOTKEY, WM_HOTKEY, PM_REMOVE):
+            count += 1
+        return count
+
+    try:
+        yield presses if user32.RegisterHotKey(window, code, MOD_NOREPEAT, code) else None
+    finally:
+        user32.UnregisterHotKey(window, code)
+        user32.DestroyWindow(window)

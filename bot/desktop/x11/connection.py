@@ -9,7 +9,7 @@ from typing import Any
 from Xlib import error, xauth
 from Xlib.display import Display
 
-from bot.desktop.x11 import server
+from bot.desktop.x11 import servers
 from bot.errors import CouldNot
 
 ANY_ADDRESS = 0xFFFF
@@ -28,7 +28,7 @@ def variables(overrides: Mapping[str, str]) -> dict[str, str]:
 def leading_to(environment: Mapping[str, str]) -> Iterator[None]:
     """The libraries take their display and its cookie from the environment alone."""
     xauth.Xauthority.get_best_auth = _best_cookie
-    with server.environment(environment), redirect_stdout(None):  # Xlib prints warnings
+    with servers.environment(environment), redirect_stdout(None):  # Xlib prints warnings
         yield
 
 

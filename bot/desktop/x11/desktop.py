@@ -13,7 +13,7 @@ from Xlib.ext import xtest
 
 from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Cover, Mouse, Window
-from bot.desktop.x11 import clicks, connection, idle
+from bot.desktop.x11 import connection, listening
 from bot.desktop.x11.windows import WindowTree
 from bot.errors import CouldNot, Cure
 from templates.geometry import Box, Point
@@ -97,11 +97,11 @@ class X11Desktop(NativeDesktop):
 
     def idle_seconds(self) -> float:
         with self._talking():
-            return idle.seconds(self._display)
+            return listening.seconds(self._display)
 
     def watching_mouse(self) -> AbstractContextManager[Mouse]:
         with self._talking():
-            return clicks.recorded(connection.connect(self._environment))
+            return listening.recorded(connection.connect(self._environment))
 
     def move(self, to: Point) -> None:
         with self._talking():

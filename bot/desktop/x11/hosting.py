@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.desktop import child
-from bot.desktop.x11.nested import nested_screen
+from bot.desktop.x11.servers import nested_screen
 from bot.errors import CouldNot
 from bot.files import home
 

@@ -1,14 +1,16 @@
 """Which X11 window would get a press or a key."""
 
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 from Xlib import X, Xatom, Xutil
 from Xlib.error import XError
+from Xlib.protocol import rq
 from Xlib.protocol.event import ClientMessage
 
 from bot.desktop.protocol import ANSWER_SECONDS, Cover, Window
+from bot.desktop.x11 import connection
 from templates.geometry import Box, Point
 
 ID_RANGE = 2**32
@@ -195,3 +197,37 @@ class WindowTree:
 
     def _property(self, window: Any, atom: int) -> bool:
         return window.get_property(atom, X.AnyPropertyType, 0, 0) is not None
+
+
+# What Tk cannot ask of X11 for the app's own windows.
+
+
+INPUT_SHAPE = 2
+
+
+class _SetShapeToNothing(rq.Request):  # type: ignore[misc]
+    """Xlib's own request refuses the input shape."""
+
+    _request = rq.Struct(
+        rq.Card8("opcode"),
+        rq.Opcode(1),
+        rq.RequestLength(),
+        rq.Pad(1),
+        rq.Card8("shape"),
+        rq.Pad(2),
+        rq.Window("window"),
+        rq.Pad(4),
+    )
+
+
+def let_clicks_through(inner_window: int) -> None:
+    """Tk names only the window inside its top-level one."""
+    with closing(connection.connect(connection.variables({}))) as display:
+        inner = display.create_resource_object("window", inner_window)
+        clear_input_shape(display, inner.query_tree().parent)
+
+
+def clear_input_shape(display: Any, window: Any) -> None:
+    opcode = display.query_extension("SHAPE").major_opcode
+    _SetShapeToNothing(display.display, opcode=opcode, shape=INPUT_SHAPE, window=window)
+    display.sync()

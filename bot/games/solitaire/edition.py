@@ -5,13 +5,12 @@ from typing import Generic
 
 import numpy as np
 
-from bot.games.gestures import Hover
-from bot.games.playing import Sight
+from bot.games.playing import Hover, Sight
 from bot.games.solitaire.game import TableT
 from bot.vision.cards.piles import BACK, Names
 from bot.vision.cards.reader import CardReader
-from calibration.layout import Layout
 from calibration.skin import Trait
+from calibration.table import Layout
 from templates.geometry import Box, Point
 from templates.pixels import differ
 

@@ -11,8 +11,19 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.errors import Kind, Problem
-from bot.games.gestures import Click, Drag, Gesture, Hover, LetGo
-from bot.games.playing import Script, Sight, Step, Wait, act_and_wait, capture
+from bot.games.playing import (
+    Click,
+    Drag,
+    Gesture,
+    Hover,
+    LetGo,
+    Script,
+    Sight,
+    Step,
+    Wait,
+    act_and_wait,
+    capture,
+)
 from bot.games.solitaire import limits
 from bot.games.solitaire.card_game import Transfer
 from bot.games.solitaire.edition import Edition

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from bot.errors import Kind, Problem
-from bot.games.gestures import Click
-from bot.games.playing import Outcome, Player, Sight, Step, Surface, Tip, Wait, act_and_wait
+from bot.games.playing import Click, Outcome, Player, Sight, Step, Surface, Tip, Wait, act_and_wait
 from bot.games.solitaire import limits
 from bot.games.solitaire.adviser import Adviser
 from bot.games.solitaire.card_game import ButtonMove, CardGame, OwnMoves, Transfer

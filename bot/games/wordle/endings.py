@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bot.games.playing import Sight
-from bot.vision.tiles import keyboard, layout, palette
-from bot.vision.tiles.seen_board import TilePosition
-from bot.vision.tiles.skins import ABSENT, ELSEWHERE, RIGHT
+from bot.vision.tiles import keyboard, palette
+from bot.vision.tiles.grid import tile_box
+from bot.vision.tiles.palette import ABSENT, ELSEWHERE, RIGHT
+from bot.vision.tiles.position import TilePosition
 from calibration.skin import Skin
 from solver.wordle import Board, Clue
 from templates import colours
@@ -19,7 +20,7 @@ def row_shows_win(typed: TilePosition, sight: Sight[TilePosition], profile: Skin
         return False
     row = len(typed.words)
     tops = [
-        layout.tile(row, column).part(0.35, 0.15, 0.65, 0.25) for column in range(len(typed.typed))
+        tile_box(row, column).part(0.35, 0.15, 0.65, 0.25) for column in range(len(typed.typed))
     ]
     gaps = [Box(column, row + 0.2, 1e-3, 1e-3) for column in range(1, len(tops))]
     first, *rest = (colours.typical(sight.crop(box)) for box in tops + gaps)

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 from bot.errors import Cure
 from bot.files import home, texts
 from bot.games.game import BUTTON, Advice, Game, Options, Trial, key_names
-from bot.games.wordle import advice, review
-from bot.games.wordle.helper import Conversation
+from bot.games.wordle import advice
+from bot.games.wordle.conversation import Conversation
 from solver import wordle
 from solver.errors import BadInput
 from solver.wordle.word_lists import Listing, read_listing, without_accents
@@ -91,7 +91,7 @@ class Wordle(Game[wordle.Board]):
 
     def review(self, board: wordle.Board) -> Advice:
         solver = self.solver_for(board.size)
-        return review.review(solver, self._with_rule_told(board), every_word=self.options.all)
+        return advice.review(solver, self._with_rule_told(board), every_word=self.options.all)
 
     def converse(
         self, ask: Callable[[str], str], say: Callable[[str], None]

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from bot.errors import Cure
 from bot.vision.tiles import palette
-from bot.vision.tiles.palette import ColourLegend
+from bot.vision.tiles.palette import ELSEWHERE, MEANINGS, REPEATS, ColourLegend
+from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.reader import WordleReader
-from bot.vision.tiles.seen_board import TilePosition
-from bot.vision.tiles.skins import ELSEWHERE, MEANINGS, REPEATS
 from solver.wordle import (
     Board,
     NoWordFits,

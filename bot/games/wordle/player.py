@@ -6,13 +6,25 @@ from functools import partial
 
 from bot.desktop import system
 from bot.errors import Cure, Kind, Problem
-from bot.games.gestures import Click, Key
-from bot.games.playing import Outcome, Player, Script, Sight, Step, Surface, Tip, Wait, act_and_wait
+from bot.games.playing import (
+    Click,
+    Key,
+    Outcome,
+    Player,
+    Script,
+    Sight,
+    Step,
+    Surface,
+    Tip,
+    Wait,
+    act_and_wait,
+)
 from bot.games.wordle import advice, endings
 from bot.games.wordle.guessing import Guesser
-from bot.vision.tiles import keyboard, layout
+from bot.vision.tiles import keyboard
+from bot.vision.tiles.grid import grid_box, page_box
+from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.reader import HIDDEN, WordleReader
-from bot.vision.tiles.seen_board import TilePosition
 from solver.wordle import Solver, parse
 from templates.geometry import Point
 
@@ -48,7 +60,7 @@ class WordlePlayer(Player[TilePosition]):
     def __init__(self, reader: WordleReader, solver: Solver, *, plays_on: bool = False) -> None:
         size = reader.size
         focus = Click(Point(size.length - 0.2, size.rows - 0.2))  # clear of any letter
-        self.surface = Surface(layout.page(size), layout.grid(size).grown(-0.1), (), focus)
+        self.surface = Surface(page_box(size), grid_box(size).grown(-0.1), (), focus)
         self._reader, self._guesser = reader, Guesser(reader, solver)
         self._plays_on = plays_on
         self._shown: TilePosition | None = None

@@ -4,8 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from bot.practice.canvas import blank, stamp
-from bot.practice.pen import Pen, Point, lettering
+from bot.practice.drawing import Pen, Point, blank, lettering, stamp
 
 SIZE, CARD = (1260, 760), (120, 182)
 SLOTS = [pygame.Rect(at, CARD) for at in (*((35 + 134 * n, 283) for n in range(9)), (1038, 39))]

@@ -1,13 +1,94 @@
-"""The page's sprites, in the original game's colours."""
+"""The page's own art, at the original game's sizes and in its colours."""
 
+import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from bot.practice.canvas import blank, stamp
-from bot.practice.pen import Pen, lettering
-from bot.practice.wordle import layout
+from bot.practice.drawing import Pen, Pixel, blank, lettering, stamp
+
+# Where things lie on the page, at the original's sizes.
+
+
+HEADER_HEIGHT = 50
+TILE = 62
+TILE_PITCH = 67
+
+KEY_ROWS = (list("qwertyuiop"), list("asdfghjkl"), ["enter", *"zxcvbnm", "backspace"])
+KEY_WIDTH, WIDE_KEY_WIDTH, KEY_HEIGHT, KEY_GAP = 43, 67, 58, 6
+
+
+class Layout(NamedTuple):
+    """The page grows with the board."""
+
+    length: int
+    rows: int
+
+    @property
+    def size(self) -> Pixel:
+        return max(500, TILE_PITCH * self.length + 66), TILE_PITCH * max(self.rows, 6) + 298
+
+    @property
+    def toast(self) -> Pixel:
+        return self.size[0] // 2, 68
+
+    @property
+    def dialog(self) -> pygame.Rect:
+        return pygame.Rect(self.size[0] // 2 - 210, 150, 420, 206 + 29 * max(self.rows, 6))
+
+    def tile_centre(self, row: int, column: int) -> Pixel:
+        left = (self.size[0] - TILE_PITCH * (self.length - 1)) // 2
+        return left + TILE_PITCH * column, 107 + TILE_PITCH * row
+
+    def keys(self) -> dict[str, pygame.Rect]:
+        keys, (page_width, page_height) = {}, self.size
+        for row, names in enumerate(KEY_ROWS):
+            widths = [KEY_WIDTH if len(name) == 1 else WIDE_KEY_WIDTH for name in names]
+            left = (page_width - sum(widths) - KEY_GAP * (len(names) - 1)) // 2
+            for name, width in zip(names, widths, strict=True):
+                keys[name] = pygame.Rect(left, page_height - 200 + 66 * row, width, KEY_HEIGHT)
+                left += width + KEY_GAP
+        return keys
+
+
+# How tiles move, each as a function of the seconds since it began. All rest outside their span.
+
+
+POP_SECONDS = 0.08
+FLIP_SECONDS, FLIP_STAGGER = 0.25, 0.15
+SHAKE_SECONDS = 0.5
+BOUNCE_SECONDS, BOUNCE_STAGGER = 0.4, 0.06
+
+
+def _swell(elapsed: float, seconds: float) -> float:
+    """From 0 up to 1 and back."""
+    return math.sin(math.pi * elapsed / seconds) if 0 < elapsed < seconds else 0
+
+
+def pop(elapsed: float) -> float:
+    """The size of a tile that has just been typed."""
+    return 1 + 0.1 * _swell(elapsed, POP_SECONDS)
+
+
+def flip(elapsed: float, column: int) -> tuple[float, bool]:
+    """The height of a turning tile, and whether its mark shows yet."""
+    turned = min(max((elapsed - FLIP_STAGGER * column) / FLIP_SECONDS, 0), 1)
+    return abs(math.cos(math.pi * turned)), turned >= 0.5
+
+
+def shake(elapsed: float) -> int:
+    """How far to the right a refused row is."""
+    reach = 6 * _swell(elapsed, SHAKE_SECONDS)
+    return round(reach * math.sin(60 * elapsed)) if reach else 0
+
+
+def bounce(elapsed: float, column: int) -> int:
+    """How high a tile of the winning row is."""
+    return round(26 * _swell(elapsed - BOUNCE_STAGGER * column, BOUNCE_SECONDS))
+
+
+# The page's sprites, in the original game's colours.
 
 
 class Theme(NamedTuple):
@@ -46,17 +127,17 @@ def _print(image: pygame.Surface, words: str, size: int, ink: str, y: float | No
 
 
 @cache
-def background(theme: Theme, page: layout.Layout) -> pygame.Surface:
+def background(theme: Theme, page: Layout) -> pygame.Surface:
     image = pygame.Surface(page.size, 0, 32)
     image.fill(theme.page)
-    image.fill(theme.empty_edge, (0, layout.HEADER_HEIGHT, image.width, 1))
-    _print(image, "P R A C T I C E", 42, theme.ink, layout.HEADER_HEIGHT / 2)
+    image.fill(theme.empty_edge, (0, HEADER_HEIGHT, image.width, 1))
+    _print(image, "P R A C T I C E", 42, theme.ink, HEADER_HEIGHT / 2)
     return image
 
 
 @cache
 def tile(theme: Theme, letter: str, mark: str | None) -> pygame.Surface:
-    image = blank((layout.TILE, layout.TILE))
+    image = blank((TILE, TILE))
     image.fill(theme.colour(mark) if mark else theme.page)
     if not mark:
         edge = theme.typed_edge if letter else theme.empty_edge
@@ -91,7 +172,7 @@ def toast(theme: Theme, message: str) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def dialog(
-    theme: Theme, page: layout.Layout, secret: str, rounds: int, wins_by_tries: tuple[int, ...]
+    theme: Theme, page: Layout, secret: str, rounds: int, wins_by_tries: tuple[int, ...]
 ) -> pygame.Surface:
     """The statistics, over a veil that dims the whole page."""
     pen = Pen(page.dialog.size)

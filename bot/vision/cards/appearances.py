@@ -11,13 +11,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.vision.cards import marks
-from bot.vision.cards.deck import could_be, is_sure
-from bot.vision.cards.piles import BACK, Names, Pile, PileKind
+from bot.vision.cards.faces import could_be, is_sure
+from bot.vision.cards.piles import BACK, CHEATED, Names, Pile, PileKind, usual_paper
 from bot.vision.cards.view import View
-from calibration.layout import COLUMN
 from calibration.skin import Skin
-from calibration.table import EMPTY, FACE_DOWN, MARKED
+from calibration.table import COLUMN, EMPTY, FACE_DOWN, MARKED
 from templates.pixels import Pixels
 
 FAINTEST_MARK = 6
@@ -102,7 +100,7 @@ def _paired(piles: Mapping[str, Pile], due: Mapping[str, Names]) -> list[tuple[P
 def _holds(pile: Pile, names: Names) -> bool:
     if _is_blank(names):
         return pile.kind is (PileKind.FACE_DOWN if names else PileKind.EMPTY)
-    plain = (name.rstrip(marks.CHEATED) for name in names)
+    plain = (name.rstrip(CHEATED) for name in names)
     return len(pile.cards) == len(names) and all(
         map(could_be, (c.match for c in pile.cards), plain)
     )
@@ -116,9 +114,9 @@ def _is_new(pile: Pile) -> bool:
 
 
 def _cheats(pairs: Sequence[tuple[Pile, Names]], piles: Mapping[str, Pile]) -> Iterator[Appearance]:
-    usual = marks.usual_paper(piles)
+    usual = usual_paper(piles)
     for pile, names in pairs:
-        corner = pile.cards[-1].corner if names and names[-1].endswith(marks.CHEATED) else None
+        corner = pile.cards[-1].corner if names and names[-1].endswith(CHEATED) else None
         if corner and usual is not None and np.abs(corner.paper - usual).max() >= FAINTEST_MARK:
             yield Appearance(MARKED, corner.paper.astype(np.uint8).reshape(1, 1, 3))
 

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bot.vision.buttons import shows_button
-from bot.vision.cards import marks
 from bot.vision.cards.faces import MARK_CONTRAST, Faces
-from bot.vision.cards.piles import Names, Pile, PileCutter, PileKind, first_sight
+from bot.vision.cards.piles import CHEATED, Names, Pile, PileCutter, PileKind, first_sight
 from bot.vision.cards.view import View
 from bot.vision.reading import (
     Mark,
@@ -22,9 +21,8 @@ from bot.vision.reading import (
 from calibration import cards as calibration
 from calibration.hints import RANKS
 from calibration.inks import bgr
-from calibration.layout import Layout
 from calibration.skin import CalibrationFailed, Skin
-from calibration.table import EMPTY, PAPER
+from calibration.table import EMPTY, PAPER, Layout
 from templates.pixels import Pixels, to_grey
 
 if TYPE_CHECKING:
@@ -86,7 +84,7 @@ class DraftReader:
 
     def piles_in_words(self, board: str) -> dict[str, Names]:
         piles = self._reader.piles_of(self._reader.parse(board)).items()
-        return {name: tuple(card.rstrip(marks.CHEATED) for card in pile) for name, pile in piles}
+        return {name: tuple(card.rstrip(CHEATED) for card in pile) for name, pile in piles}
 
     def shows_button(self, skin: Skin, image: Pixels) -> bool:
         return bool(skin.placement and shows_button(skin, image, skin.placement))

@@ -6,14 +6,12 @@ from itertools import islice
 import numpy as np
 
 from bot.vision.buttons import shows_button
-from bot.vision.cards.backs import backs_in_part
-from bot.vision.cards.deck import is_sure
-from bot.vision.cards.piles import Pile, PileCutter, PileKind
+from bot.vision.cards.faces import is_sure
+from bot.vision.cards.piles import Pile, PileCutter, PileKind, backs_in_part
 from bot.vision.cards.view import View
 from calibration import edges, outlines
-from calibration.layout import LANDMARKS, Layout
 from calibration.skin import NEW_GAME, Skin
-from calibration.table import TABLE, CardTable
+from calibration.table import LANDMARKS, TABLE, CardTable, Layout
 from templates.geometry import Box, Placement
 from templates.pixels import Pixels
 

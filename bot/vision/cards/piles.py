@@ -9,16 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.cards.deck import SURE_SCORE, is_legible, is_sure
-from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces
-from bot.vision.cards.view import View
+from bot.vision.cards.faces import MARK_CONTRAST, SURE_SCORE, Card, Faces, is_legible, is_sure
+from bot.vision.cards.view import BANDS, View, bands
 from calibration import edges
-from calibration.layout import Layout
 from calibration.skin import Skin
-from calibration.table import EMPTY, FACE_DOWN, CardTable
-from templates.cache import PatchCache
+from calibration.table import EMPTY, FACE_DOWN, MARKED, CardTable, Layout
+from templates.cards.corners import Floats
 from templates.geometry import Box, crop
-from templates.pixels import Pixels
+from templates.pixels import PatchCache, Pixels
 
 SLOT_PLAY = 0.4
 """Strips by which a card may lie off its slot: a foundation rises, and a slot is drawn larger."""
@@ -193,3 +191,84 @@ def _known_kind(view: View, slot: Box, pictures: Mapping[str, Sequence[Pixels]])
 def first_sight(piles: Mapping[str, Pile]) -> dict[str, Names]:
     """Each pile's cards by their best match alone, before the deck has been consulted."""
     return {name: pile.names for name, pile in piles.items()}
+
+
+# Tells face-down piles from empty slots when a banner hides part of each.
+
+
+def backs_in_part(view: View, piles: Mapping[str, Pile]) -> set[str] | None:
+    """The face-down piles, if every other pile shows that it is empty.
+
+    Each band of a slot that has its sides votes: bare for empty, and for a back if it is like the
+    same band of the clearest back. A banner has no such sides, and a covered card has no twin.
+    """
+    # A banner's letter may fall on a corner, but has no card round it.
+    cards = (card for pile in piles.values() for card in pile.cards)
+    if any(is_sure(card.match) and view.is_outlined(card.box) for card in cards):
+        return None
+    filled = {name: _filled_bands(view, pile) for name, pile in piles.items()}
+
+    def twins(one: str, other: str) -> int:
+        both = filled[one].keys() & filled[other].keys()
+        return sum(view.alike(filled[one][band], filled[other][band]) for band in both)
+
+    clearest = max(filled, key=lambda name: (sum(twins(name, each) for each in filled), name))
+    # A row of tiles on a bare page is no table, so an empty slot must show its outline too.
+    familiar = any(pile.learnt for pile in piles.values())
+    backs = set()
+    for name, pile in piles.items():
+        bare = [band for band in bands(pile.slot) if view.is_bare(band)]
+        for_empty = sum(map(view.has_sides, bare))
+        known = pile.kind if pile.learnt else None
+        if known is not PileKind.EMPTY and (known or twins(name, clearest) > for_empty):
+            backs.add(name)
+        elif not (known or for_empty or (familiar and bare)):
+            return None
+    # The middle of a column has sides too, and goes on above or below.
+    for y in (-0.2, 1.15):
+        beyond = (piles[name].slot.part(0, y, 1, y + 0.1) for name in backs)
+        if 2 * sum(map(view.has_sides, beyond)) > len(backs):
+            return None
+    return backs
+
+
+def _filled_bands(view: View, pile: Pile) -> dict[int, Pixels]:
+    if (picture := view.thumbnail(pile.slot)) is None:
+        return {}
+    rows = len(picture) // BANDS
+    return {
+        index: picture[rows * index : rows * (index + 1)]
+        for index, band in enumerate(bands(pile.slot))
+        if view.has_sides(band) and not view.is_bare(band)
+    }
+
+
+# Which cards are marked as cheated: those whose paper is not like the others'.
+
+
+CHEATED = "!"
+
+
+def with_cheats(
+    piles: Mapping[str, Pile], names: Mapping[str, Names], table: CardTable, skin: Skin
+) -> dict[str, Names]:
+    """The names, with a mark after each last card that has one. A cheat lies on another card."""
+    marked = dict(names)
+    if table.marks_cheats and (usual := usual_paper(piles)) is not None:
+        for name, pile in piles.items():
+            corner = pile.cards[-1].corner if len(pile.cards) > 1 else None
+            if corner and is_marked(corner.paper, usual, skin):
+                marked[name] = (*names[name][:-1], names[name][-1] + CHEATED)
+    return marked
+
+
+def usual_paper(piles: Mapping[str, Pile]) -> Floats | None:
+    """From the buried cards of this very picture, so that a tinted screen marks nothing."""
+    papers = [card.corner.paper for p in piles.values() for card in p.cards[:-1] if card.corner]
+    return np.asarray(np.median(papers, axis=0), np.float32) if papers else None
+
+
+def is_marked(paper: Floats, usual: Floats, skin: Skin) -> bool:
+    gap = np.abs(paper - usual).max()
+    known = (np.abs(paper - swatch).max() for swatch in skin.pictures.get(MARKED, ()))
+    return bool(gap > min([MARK_CONTRAST, *known]))

@@ -10,11 +10,18 @@ from typing import ClassVar, Self
 import numpy as np
 
 from bot.errors import Problem
-from bot.vision.cards import locating, marks
+from bot.vision.cards import locating
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
-from bot.vision.cards.deck import settle
-from bot.vision.cards.faces import Card
-from bot.vision.cards.piles import Names, Pile, PileCutter, PileKind, first_sight
+from bot.vision.cards.faces import Card, settle
+from bot.vision.cards.piles import (
+    CHEATED,
+    Names,
+    Pile,
+    PileCutter,
+    PileKind,
+    first_sight,
+    with_cheats,
+)
 from bot.vision.cards.view import View
 from bot.vision.counter import read_count
 from bot.vision.reading import (
@@ -31,9 +38,8 @@ from calibration import outlines
 from calibration.card_skins import completed, with_row_pitch
 from calibration.hints import Hints, spoken
 from calibration.inks import bgr
-from calibration.layout import COUNTER, Layout
 from calibration.skin import Skin
-from calibration.table import INK, PAPER, CardTable
+from calibration.table import COUNTER, INK, PAPER, CardTable, Layout
 from solver.errors import ImpossiblePosition
 from templates.geometry import Box, Placement
 from templates.pixels import Pixels, to_grey
@@ -138,7 +144,7 @@ class CardReader(Reader[PositionT]):
     def piles_at(self, image: Pixels, placement: Placement) -> dict[str, Names | None]:
         """Each pile on its own, unchecked by the deck: None unless at rest, clear and certain."""
         piles = self.cut(image, placement)[1]
-        names = marks.with_cheats(piles, first_sight(piles), self.table, self._working)
+        names = with_cheats(piles, first_sight(piles), self.table, self._working)
         return {name: names[name] if pile.is_certain else None for name, pile in piles.items()}
 
     def learn_appearances(
@@ -231,7 +237,7 @@ class CardReader(Reader[PositionT]):
         usual = max(max(self.skin.colours[part][0]) for part in (PAPER, INK))
         if light and np.median(np.max(light, axis=(1, 2))) < LEAST_BRIGHTNESS * usual:
             raise hidden("the table is dimmed", "close what lies over it, or calibrate")
-        return marks.with_cheats(piles, names, self.table, self._working)
+        return with_cheats(piles, names, self.table, self._working)
 
     def _refusal(self, problem: Problem, view: View, piles: Mapping[str, Pile]) -> Unreadable:
         image, at = view.image, view.placement
@@ -254,7 +260,7 @@ class CardReader(Reader[PositionT]):
     def _marks(self, piles: Mapping[str, Pile], names: Mapping[str, Names]) -> Iterator[Mark]:
         for name, pile in piles.items():
             for card, label in zip(pile.cards, names.get(name, ()), strict=False):
-                score = card.match.score_of(label.rstrip(marks.CHEATED))
+                score = card.match.score_of(label.rstrip(CHEATED))
                 yield Mark(self.layout.glyph(card.box), label, max(score, 0))
             if not pile.cards:
                 known = pile.kind in (PileKind.EMPTY, PileKind.FACE_DOWN)

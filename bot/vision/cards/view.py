@@ -7,9 +7,8 @@ import numpy as np
 
 from calibration import edges
 from calibration.edges import FAINTEST_OUTLINE
-from calibration.layout import Layout
 from calibration.skin import Skin
-from calibration.table import GRAIN, HATCHING, PAPER, TABLE
+from calibration.table import GRAIN, HATCHING, PAPER, TABLE, Layout
 from templates.cards.corners import Floats
 from templates.geometry import Box, Placement, bounds, crop
 from templates.pixels import Pixels

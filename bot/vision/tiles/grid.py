@@ -1,8 +1,4 @@
-"""Cut a placed grid into cells of one size, and check that each holds a still, uncovered tile.
-
-Probes run inwards from all four sides of every cell to the tile's edge. A tile that flips,
-bounces or lies under a dialog does not have its edges where the others have theirs.
-"""
+"""Cuts a placed grid into cells of one size, and checks that each holds a still, uncovered tile."""
 
 import math
 from enum import Enum, IntEnum, auto
@@ -11,12 +7,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.vision.resample import in_view, rectify
-from bot.vision.tiles import layout
 from solver.wordle import Size
 from templates import colours
 from templates.colours import Colour
 from templates.geometry import Box, Placement, bounds, crop
 from templates.pixels import Pixels, to_grey
+
+# The grid in board units: one unit is the tile pitch, from the grid's top left corner.
+
+
+def grid_box(size: Size) -> Box:
+    return Box(0, 0, size.length, size.rows)
+
+
+def page_box(size: Size) -> Box:
+    """The grid with room for the heading above it and the keyboard below."""
+    return Box(-3, -2, size.length + 6, size.rows + 7)
+
+
+def tile_box(row: int, column: int) -> Box:
+    """A tile, counting from 0, with half the gap to its neighbours on every side."""
+    return Box(column, row, 1, 1)
+
+
+# Cut a placed grid into cells of one size, and check that each holds a still, uncovered tile.
+#
+# Probes run inwards from all four sides of every cell to the tile's edge. A tile that flips,
+# bounces or lies under a dialog does not have its edges where the others have theirs.
+
 
 CELL = 72
 """The side of a cell in pixels, whatever the pitch on screen."""
@@ -47,7 +65,7 @@ class Grid:
     def __init__(self, image: Pixels, placement: Placement, size: Size) -> None:
         self.image, self.placement, self.size = image, placement, size
         self._view = in_view(image, placement)
-        self._grey = _straighten(image, placement, layout.grid(size).grown(PROBE_DEPTH / CELL))
+        self._grey = _straighten(image, placement, grid_box(size).grown(PROBE_DEPTH / CELL))
         inside = self._grey[PROBE_DEPTH:-PROBE_DEPTH, PROBE_DEPTH:-PROBE_DEPTH]
         cells = inside.reshape(size.rows, CELL, size.length, CELL).swapaxes(1, 2)
 
@@ -126,7 +144,7 @@ class Grid:
         x, y = (
             round(gap / 2 + 1.2 * EDGE_TOLERANCE) / CELL for gap in (left + right, top + bottom)
         )
-        return layout.tile(row, column).part(x, y, 1 - x, 1 - y)
+        return tile_box(row, column).part(x, y, 1 - x, 1 - y)
 
     def page_colour(self) -> Colour:
         """The colour between the tiles, taken where four of them meet."""

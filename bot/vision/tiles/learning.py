@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import chain, product
 
 from bot.vision.reading import Unreadable
-from bot.vision.tiles import layout, palette
-from bot.vision.tiles.grid import Grid
-from bot.vision.tiles.palette import ColourLegend
+from bot.vision.tiles import palette
+from bot.vision.tiles.grid import Grid, grid_box
+from bot.vision.tiles.palette import ABSENT, BLANK, MARKS, MEANINGS, RIGHT, ColourLegend
 from bot.vision.tiles.rows import Rows, glyphs, spell
-from bot.vision.tiles.skins import ABSENT, BLANK, MARKS, MEANINGS, RIGHT
 from calibration.buttons import caption_at, with_button
-from calibration.hints import Hints, Question
-from calibration.proof import contradiction, learn_and_prove
+from calibration.hints import Hints, Question, contradiction, learn_and_prove
 from calibration.skin import NEW_GAME, CalibrationFailed, Skin
 from solver.wordle import Board, Size, parse
 from templates import colours
@@ -78,7 +76,7 @@ def learn(
 
 def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:
     """The button is searched for, so it needs no true place. It gets one in the grid's middle."""
-    caption, middle = caption_at(image, pixel), layout.grid(Size()).centre
+    caption, middle = caption_at(image, pixel), grid_box(Size()).centre
     unit = min(caption.width, caption.height) - 1
     x, y = caption.centre
     return with_button(

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.wordle import LENGTHS, Size
-from templates.cache import PatchCache
 from templates.geometry import Placement
-from templates.pixels import Pixels, to_grey
+from templates.pixels import PatchCache, Pixels, to_grey
 
 Points = NDArray[np.float64]
 """An x and a y on the last axis."""

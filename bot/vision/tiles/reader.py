@@ -10,23 +10,21 @@ import numpy as np
 
 from bot.errors import Cure, Kind, Problem
 from bot.vision.buttons import board_by_button
-from bot.vision.reading import CutOff, Located, Reader, Reading, Unreadable
+from bot.vision.reading import CutOff, Located, Mark, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
-from bot.vision.tiles import extent, keyboard, layout, learning, locating, palette, rows
-from bot.vision.tiles.annotation import tile_marks
+from bot.vision.tiles import extent, keyboard, learning, locating, palette, rows
 from bot.vision.tiles.faces import Tile, examine
-from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
+from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid, grid_box, page_box, tile_box
+from bot.vision.tiles.palette import ABSENT, GAME, MARKS
+from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
-from bot.vision.tiles.seen_board import TilePosition
-from bot.vision.tiles.skins import ABSENT, GAME, MARKS
 from calibration.hints import Hints
 from calibration.skin import Skin
 from solver.wordle import Size
 from templates import colours
-from templates.cache import PatchCache
 from templates.geometry import Placement, crop
 from templates.letters import Alphabet
-from templates.pixels import Pixels
+from templates.pixels import PatchCache, Pixels
 
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 HIDDEN = Problem(Kind.DIALOG, "the grid is covered or out of the picture", CLOSE_THE_DIALOG)
@@ -75,7 +73,7 @@ class WordleReader(Reader[TilePosition]):
         return HIDDEN if keyboard.shows_page(image) else None
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[TilePosition]:
-        seen = crop(image, placement.box(layout.grid(self.size).grown(1)))
+        seen = crop(image, placement.box(grid_box(self.size).grown(1)))
         context = (placement, self.size, self.skin, self.played)
         return self._readings.get(seen, lambda: self._read_afresh(image, placement), *context)
 
@@ -90,7 +88,7 @@ class WordleReader(Reader[TilePosition]):
         except Unreadable as refusal:
             raise type(refusal)(refusal.problem, placement, tile_marks(grid, tiles)) from None
         marks, details = tile_marks(grid, tiles, shown), {"typed": shown.typed}
-        return Reading(shown, placement, marks, details, extent=layout.grid(self.size))
+        return Reading(shown, placement, marks, details, extent=grid_box(self.size))
 
     def read(self, image: Pixels, *, quick: bool = False) -> Reading[TilePosition]:
         try:
@@ -136,7 +134,7 @@ class WordleReader(Reader[TilePosition]):
     def _grids(self, image: Pixels, *, quick: bool = False) -> Iterator[Grid]:
         found: list[tuple[float, ...]] = []
         for placement, size in locating.candidates(image, quick=quick):
-            box = placement.box(layout.grid(size))
+            box = placement.box(grid_box(size))
             if all(math.dist(box, other) > placement.x_scale / PLAIN for other in found):
                 found.append(box)
                 if grid := extent.whole_board(Grid(image, placement, size), self._expected):
@@ -191,7 +189,7 @@ def _doubt(
     if seen and (all(map(colours.is_grey, seen)) or shown.legend == ABSENT):
         # Without its hue, green is much like grey.
         levels = [colours.brightness(tile.colour) for tile in marked]
-        page = crop(grid.image, grid.placement.box(layout.page(grid.size)))[::3, ::3]
+        page = crop(grid.image, grid.placement.box(page_box(grid.size)))[::3, ::3]
         if np.ptp(levels) > 2 * FAINT or _has_one_hue(page):
             return "the picture has no colour, so its marks cannot be told; take it in colour"
         if max(tile.contrast for tile in marked) < 2.5 * PLAIN:
@@ -218,3 +216,31 @@ def _has_one_hue(picture: Pixels) -> bool:
     white = pixels[pixels.sum(axis=1).argmax()].clip(1)
     levels = pixels[:, white.argmax(), None] / white.max()
     return bool(np.abs(pixels - levels * white).max() < 1)
+
+
+# What was made out of each tile, for annotated pictures.
+
+
+def tile_marks(
+    grid: Grid, tiles: Sequence[Sequence[Tile]], shown: TilePosition | None = None
+) -> tuple[Mark, ...]:
+    """`shown` is None for a board that was refused."""
+
+    def mark(row: int, column: int, tile: Tile) -> Mark:
+        box = tile_box(row, column)
+        if shown and column >= len([*shown.words, shown.typed, *[""] * row][row]):
+            return Mark(box, "", 1.0)
+        if not grid.whole[row, column] or not (tile.glyph or tile.is_bare):
+            return Mark(box, "?", 0.0)
+        if not tile.glyph:
+            return Mark(box, "", 1.0)
+        label = tile.glyph.match.label.upper() + ("" if tile.glyph.is_sure else "?")
+        if shown and shown.legend and row < len(shown.words):
+            label += f"={shown.legend[shown.pattern[row][column]]}"
+        return Mark(box, label, tile.glyph.match.score)
+
+    return tuple(
+        mark(row, column, tile)
+        for row, line in zip(grid.rows_in_view, tiles, strict=True)
+        for column, tile in enumerate(line)
+    )

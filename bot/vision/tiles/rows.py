@@ -12,8 +12,7 @@ from bot.errors import Cure, Kind, Problem
 from bot.vision.reading import Unreadable, hidden
 from bot.vision.tiles.faces import INK, SURE_LETTER, Glyph, Tile
 from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid
-from bot.vision.tiles.palette import Pattern, numbered
-from bot.vision.tiles.skins import BLANK
+from bot.vision.tiles.palette import BLANK, Pattern, numbered
 from calibration.skin import Skin
 from templates import colours
 from templates.colours import SAME_COLOUR, Colour

@@ -1,0 +1,1 @@
+"""Scripts that measure what docs/benchmarks.md reports. Run each with `python -m`."""
