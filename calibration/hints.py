@@ -9,9 +9,6 @@ from calibration.table import CardTable
 from templates.colours import Colour
 from templates.geometry import Box, Point
 
-# What a user can tell calibration where the picture cannot, and how it asks.
-
-
 RANK_FIRST, RANK_LAST, RANK_BELOW = RANKS = "rank-first", "rank-last", "rank-below"
 WIN_COUNT = "win-count"
 

@@ -19,9 +19,6 @@ from bot.session import open_session
 from solver.errors import BadInput
 from solver.wording import in_digits
 
-# What the user asks of a run, and the settings that follow once the game is known.
-
-
 DEMO_WINS = 2
 
 
@@ -65,9 +62,6 @@ class Goal:
         if game.has_counter:  # `have` holds only until the run reads the counter for itself
             return Settings(total=game.usual_goal, have=win_count or 0, **common)
         return Settings(**common)
-
-
-# From Start to the end of a run.
 
 
 class PlayJob(Job):

@@ -7,9 +7,6 @@ from tkinter import font, ttk
 import sv_ttk
 from PIL import Image, ImageDraw
 
-# Colours, type and spacing, on top of the Sun Valley theme.
-
-
 PAGE, WELL, EDGE = "#1c1c1c", "#111111", "#4a4a4a"
 TEXT, QUIET, ACCENT = "#fafafa", "#a8a8a8", "#57c8ff"
 GOOD, DOUBT, BAD = "#5fd685", "#ffc933", "#ff7a7a"

@@ -11,8 +11,6 @@ from bot.desktop.x11 import servers
 from bot.desktop.x11.servers import nested_screen
 from bot.errors import CouldNot
 
-# Opens the desktop to play on, whichever system this is.
-
 
 def open_desktop(
     say: Callable[[str], None] = lambda remark: None,

@@ -14,8 +14,6 @@ from bot.errors import StoppedByUser
 from bot.games.playing import Outcome
 from templates.pixels import Pixels
 
-# The running totals that follow from a run's events.
-
 
 @dataclass(frozen=True)
 class Tally:
@@ -124,9 +122,6 @@ class Tally:
             open_game=None,
             last_outcome=Outcome(type(end).__name__.lower()),
         )
-
-
-# Carries a run's events to its listeners: one at a time, and none after the run's end.
 
 
 EventT = TypeVar("EventT", bound=Event)

@@ -14,8 +14,6 @@ from calibration import store
 from calibration.skin import Skin
 from solver.errors import BadInput
 
-# Gives each reader the user's profile.
-
 
 def path_of(game: str, name: str | None) -> Path:
     try:
@@ -61,9 +59,6 @@ def readers(
             f"there is no profile named {name!r}; check the name, or calibrate under it first"
         )
     return {each.name: each.reader(find(each.name, name, warn)) for each in games}
-
-
-# A run's readers and players, and the storing of what they learn.
 
 
 class Players:

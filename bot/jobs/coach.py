@@ -23,9 +23,6 @@ from bot.vision.reading import Reader, Unreadable
 from templates.geometry import Box
 from templates.pixels import Pixels, differ
 
-# Watches a person play and gives the next move. It sends no input, and prints nothing.
-
-
 SEARCHING = "this position is hard, and the search goes on"
 IN_HAND = Problem(
     Kind.HIDDEN,

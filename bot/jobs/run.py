@@ -35,9 +35,6 @@ from bot.session import Session, open_session
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
-# What a run is asked to do.
-
-
 SLOWEST_PACE_MS = 2000
 
 
@@ -91,9 +88,6 @@ class Settings:
             total=total,
             have=self.have,
         )
-
-
-# One run of the bot, for any front end. It prints nothing: listeners hear its events.
 
 
 ALREADY_REACHED = f"that goal is already reached; {Cure.NEW_GOAL}"
@@ -260,9 +254,6 @@ class Run:
 
     def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
         return self._journal.keep_frame(event, frame) if self._journal else None
-
-
-# Opens a practice game's window for a demo.
 
 
 WINDOW_MARGIN = 40

@@ -18,14 +18,13 @@ from bot.app.theme import px
 from bot.desktop import hotkeys
 from bot.errors import StoppedByUser
 
-# A run under way. The strip shows it; the window waits in the task bar, for the keyboard.
-
-
 RUN_REFRESH_MS = 150
 LET_GO_SECONDS = 5
 
 
 class PlayingPage(Page):
+    """A run under way. The strip shows it; the window waits in the task bar, for the keyboard."""
+
     def __init__(self, app: Shell, job: PlayJob) -> None:
         super().__init__(app)
         self.head("Paused", f"The game is yours until you go on, here or with {hotkeys.PAUSE}.")
@@ -85,13 +84,12 @@ class PlayingPage(Page):
             self.app.end(outcome)
 
 
-# The coach at work. The strip and the outlines show its hints, and the window stays aside.
-
-
 COACH_REFRESH_MS = 60
 
 
 class CoachingPage(Page):
+    """The coach at work. The strip and the outlines show its hints, and the window stays aside."""
+
     def __init__(self, app: Shell, job: CoachJob) -> None:
         super().__init__(app)
         self._job = job

@@ -18,9 +18,6 @@ from templates.geometry import Box, Placement, bounds, crop
 from templates.matching import Certainty, Match, Matcher, assign, ranked
 from templates.pixels import PatchCache, Pixels
 
-# Which card a corner shows: the glyph's shape gives the rank, and the ink's tint the suit.
-
-
 TINT_DOUBT = 0.2
 """A suit is possible if its ink is at most this much further from a tint than the nearest is."""
 MARGIN = STRIP_HEIGHT // 8

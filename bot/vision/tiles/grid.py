@@ -30,8 +30,6 @@ def tile_box(row: int, column: int) -> Box:
     return Box(column, row, 1, 1)
 
 
-# Cut a placed grid into cells of one size, and check that each holds a still, uncovered tile.
-#
 # Probes run inwards from all four sides of every cell to the tile's edge. A tile that flips,
 # bounces or lies under a dialog does not have its edges where the others have theirs.
 
