@@ -4,6 +4,11 @@
 class BadInput(ValueError):
     """Something a user typed or saved cannot be used."""
 
+    def __init__(self, *message: object, line_offset: int = 0) -> None:
+        super().__init__(*message)
+        self.line_offset = line_offset
+        """How far below the text's first line the fault lies; 0 if no one line is at fault."""
+
 
 class NotationError(BadInput):
     """The text is not a position."""

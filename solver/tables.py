@@ -11,13 +11,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
+from solver.errors import NotationError
+
 Entry = tuple[int, str]
 """The number of an entry's first line, and its text."""
 
 DELIMITERS = "\t;,|"
 LABEL = re.compile(r"(?m)^ *(?:\w[^:=,;\t\n]{0,40}:|\d+[.)](?!\S))\t?")
+LONGEST = 10_000
+"""The most characters in a typed position, or on a line of a file of positions."""
 MOST_TITLES = 10
 TITLE, REMARK = "heading line{s}", "label{s} or remark{s}"
+COMMENT, NO_POSITION = "comment{s}", "line{s} with no position"
 _HEADING = re.compile(r"\W*(board|deal|position|clue)s?\W*", re.IGNORECASE)
 _BLANK = re.compile(r'```\w*\s*|"?sep=."?|\|[ :]*---[-|: ]*|[\s;,|"]*')
 _TYPOGRAPHY = str.maketrans(
@@ -41,6 +46,14 @@ class LeftOut(dict[str, list[str]]):
             f"{len(texts):,} {kind.format(s='s' * (len(texts) > 1))} "
             f"({texts[0].strip()[:30]!r}{', ...' * (len(texts) > 1)})"
             for kind, texts in self.items()
+        )
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST:
+        raise NotationError(
+            f"{len(text):,} characters are over the limit of {LONGEST:,} for one position; "
+            "give each position a line of its own"
         )
 
 
@@ -73,15 +86,16 @@ def position_lines(
 ) -> Iterator[Entry]:
     """What each line holds of a position, below any titles and header. A blank one comes as "".
 
-    `position_on` is given a line, and the header's names for its cells.
+    `position_on` is given a line, and the header's names for its cells. A line that is over the
+    limit comes whole and unread, for the notation to refuse.
     """
     rows = []
     for number, line in enumerate(lines(text), 1):
-        if is_comment(line.strip()):
-            left_out.add("comment{s}", line)
+        if is_comment(line[:LONGEST].strip()):
+            left_out.add(COMMENT, line)
         else:
             rows.append((number, line))
-    top = [row for row in rows if row[1]][:MOST_TITLES]
+    top = [row for row in rows if 0 < len(row[1]) <= LONGEST][:MOST_TITLES]
     below, names = 0, []
     for number, line in takewhile(lambda row: is_prose(position_on(row[1], ())), top):
         if len(cells(line)) > 1 or _HEADING.fullmatch(line):
@@ -89,8 +103,11 @@ def position_lines(
             if any(map(_HEADING.fullmatch, names)):
                 break
     for number, line in rows:
+        if len(line) > LONGEST:
+            yield number, line
+            continue
         position = position_on(line, names) if line and number > below else ""
         if re.search(r"\w", spare := line.replace(position, "", 1)):
-            kind = REMARK if position else "line{s} with no position"
+            kind = REMARK if position else NO_POSITION
             left_out.add(kind if number > below else TITLE, spare)
         yield number, position

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from solver import drawing
-from solver.deck import check_deck
+from solver.cards import Pile, check_deck, draw
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
 
@@ -17,7 +16,6 @@ DECK = (*(f"{colour}{rank}" for colour in "rb" for rank in RANKS),) * 2 + SUITS 
 COLUMNS = CELL = 9
 """Piles count from 0, so the cell comes after the last column."""
 
-Pile = tuple[str, ...]
 LOCKED: Pile = ("#",)
 GOES_ON = {suit: suit for suit in SUITS} | {
     f"{colour}{rank}": f"{other}{rank + 1}" for colour, other in ("rb", "br") for rank in RANKS[:-1]
@@ -109,7 +107,7 @@ class Position:
 
         Given the position `before` a move, it numbers the columns and marks the cards that moved.
         """
-        return drawing.draw(self._faces(), before._faces() if before else None, COLUMNS)
+        return draw(self._faces(), before._faces() if before else None, COLUMNS)
 
     def _faces(self) -> list[Pile]:
         faces = [pile or ("-",) for pile in self.piles]

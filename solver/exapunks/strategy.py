@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from string import ascii_lowercase
 
-from solver.exapunks.rules import DECK, GOES_ON, LOCKED, SUITS, Move, Pile, Position
+from solver.cards import Pile
+from solver.exapunks.rules import DECK, GOES_ON, LOCKED, SUITS, Move, Position
 from solver.search import NO_CEILING, ONE_MOVE, Effort, Progress, Rules, Solution, Status, search
 
 State = tuple[str, ...]

@@ -4,8 +4,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from solver import drawing
-from solver.deck import check_deck
+from solver.cards import check_deck, draw
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
 
@@ -59,7 +58,11 @@ class Position:
                     f"column {number} cannot be {column[:20]!r}; ! follows only a column's "
                     "last card, and - or # stands alone"
                 )
-        check_cards("".join(self.columns))
+        check_deck(
+            map(face, "".join(self.columns).replace(COLLAPSED, RANKS)),
+            dict.fromkeys(map(face, RANKS), COPIES),
+            "there are four of each rank, and a collapsed column (#) holds one of each",
+        )
 
     def __str__(self) -> str:
         return " ".join(column or "-" for column in self.columns)
@@ -113,7 +116,7 @@ class Position:
 
         Given the position `before` a move, it numbers the columns and marks the cards that moved.
         """
-        return drawing.draw(self._faces(), before._faces() if before else None, COLUMNS)
+        return draw(self._faces(), before._faces() if before else None, COLUMNS)
 
     def _faces(self) -> list[list[str]]:
         return [re.findall("(?:10|.)!?", "".join(map(face, c)) or "-") for c in self.columns]
@@ -151,15 +154,6 @@ def movable(column: str) -> int:
     while count < len(cards) and fits(cards[-count], cards[-count - 1]):
         count += 1
     return count
-
-
-def check_cards(text: str) -> None:
-    """Raise `ImpossiblePosition` unless the cards in some notation make up the deck."""
-    check_deck(
-        map(face, text.replace(COLLAPSED, RANKS)),
-        dict.fromkeys(map(face, RANKS), COPIES),
-        "there are four of each rank, and a collapsed column (#) holds one of each",
-    )
 
 
 def deal(rng: random.Random) -> Position:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence, Sized
 
-from solver.deck import check_deck
+from solver.cards import check_deck
 from solver.errors import ImpossiblePosition
 from solver.shenzhen.cards import DECK, DRAGON, DRAGONS_OF_A_KIND, FLOWER, SUITS, rank
 from solver.wording import counted

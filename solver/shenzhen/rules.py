@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from solver import drawing
+from solver.cards import draw
 from solver.errors import IllegalMove
 from solver.shenzhen.automatic import Automatic
 from solver.shenzhen.cards import (
@@ -129,9 +129,9 @@ class Position:
 
         Given the position `before` a move, it numbers the columns and marks the cards that moved.
         """
-        top_row = drawing.draw(self._top_row(), before._top_row() if before else None, CELLS)
+        top_row = draw(self._top_row(), before._top_row() if before else None, CELLS)
         columns = [column or ("-",) for column in self.columns]
-        table = drawing.draw(columns, before.columns if before else None, COLUMNS)
+        table = draw(columns, before.columns if before else None, COLUMNS)
         return f"{top_row}\n\n{table}"
 
     def _top_row(self) -> list[tuple[str, ...]]:

@@ -21,6 +21,7 @@ _SQUARE_NAME = re.compile(rf":(?:large_)?({'|'.join(_SQUARE_OF)})(?:_large)?_squ
 _FIELD = re.compile(r"""[^\s=:,;|"']+""")
 # What a game's Share button puts round the squares: "Wordle 1,234 3/6*", and perhaps its address.
 _SHARE_TITLE = re.compile(r"[a-z][\w' ]*? #?\d[\d,. ]*[^\w#]*[\dx]+/\d+\*?", re.IGNORECASE)
+_LONGEST_TITLE = 200
 _REMARK = re.compile(r"https?://\S+|#(?!\d+:).*")
 _EXAMPLE = "crane=BYBBG"
 
@@ -38,6 +39,7 @@ def parse(
     >>> parse("planet=BBYBBG").size
     Size(length=6, rows=6)
     """
+    tables.check_length(text)
     lines = [_notation(line) for line in tables.lines(text) if not _is_title(line)]
     clues = tuple(_clues(_FIELD.findall(" ".join(lines))))
     if length is None:
@@ -74,7 +76,7 @@ def _notation(line: str) -> str:
 
 
 def _is_title(line: str) -> bool:
-    return bool(_SHARE_TITLE.fullmatch(line.strip()))
+    return len(line := line.strip()) <= _LONGEST_TITLE and bool(_SHARE_TITLE.fullmatch(line))
 
 
 def _is_comment(line: str) -> bool:

@@ -63,8 +63,10 @@ def test_rows_with_gaps_and_a_cell(cell):
     [
         ("", NotationError, "no cards"),
         (str(DEAL).replace("r8", "r5"), NotationError, "'r5' is not a card"),
-        (typed(COLUMNS, " ", " "), NotationError, "36 columns"),
-        (typed(ROWS[:3], " ", "\n") + "\nC", NotationError, "four lines"),
+        (typed(COLUMNS, " ", " "), NotationError, f"{DEAL} if they run down"),
+        (typed(COLUMNS, " ", " ")[:-2], NotationError, "35 columns"),
+        (typed(ROWS[:3], " ", "\n") + "\nC", ImpossiblePosition, "five Cs, three Ds"),
+        (typed(COLUMNS, " ", "\n").replace("\n", " ", 2), NotationError, "seven lines"),
         (typed([ROWS[0], "-" * 9, *ROWS[1:]], " ", "\n"), NotationError, "below a gap"),
         (str(DEAL).replace("r8", "b8", 1), ImpossiblePosition, "one r8, three b8s"),
         (str(MIDGAME).replace("-", "#"), ImpossiblePosition, "wrong deck"),

@@ -275,7 +275,7 @@ def test_numbers_for_ranks_and_labels_on_lines(text, board):
         (in_numbers(as_columns(DEAL, " ", "\n")), "down the columns or along the rows"),
         (labelled(as_columns(DEAL, " ", "\n"), "{}: "), "down the columns or along the rows"),
         (labelled(as_columns(DEAL, "", "\n"), "{}: ").replace("1:", "7:"), "numbered in order"),
-        (DEAL.replace("K", "15"), "'1' is not a card"),
+        (DEAL.replace("K", "15"), "'15' is not a card"),
     ],
 )
 def test_numbers_and_labels_that_leave_doubt_are_refused(text, cause):
