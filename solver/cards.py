@@ -1,7 +1,7 @@
-"""What the rules of the card games share: the check of the deck, and piles drawn as text."""
+"""What the rules of the card games share: runs, the check of the deck, and piles drawn as text."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from solver.errors import ImpossiblePosition
@@ -13,6 +13,14 @@ _Faces = Sequence[str]
 
 _PITCH = 4
 _MARKED_PITCH = 6
+
+
+def run_length(pile: Sequence[str], fits: Callable[[str, str], bool]) -> int:
+    """How many cards at a pile's exposed end each fit on the one beneath, and so lift together."""
+    count = min(1, len(pile))
+    while count < len(pile) and fits(pile[-count], pile[-count - 1]):
+        count += 1
+    return count
 
 
 def check_deck(cards: Iterable[str], expected: Mapping[str, int], cure: str) -> None:

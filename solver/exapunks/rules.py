@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from solver.cards import Pile, check_deck, draw
+from solver.cards import Pile, check_deck, draw, run_length
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
 
@@ -151,10 +151,7 @@ def is_full_set(pile: Pile) -> bool:
 
 def movable(pile: Pile) -> int:
     """How many cards can be lifted together from a pile's exposed end."""
-    count = int(pile not in ((), LOCKED))
-    while 0 < count < len(pile) and GOES_ON.get(pile[-count]) == pile[-count - 1]:
-        count += 1
-    return count
+    return 0 if pile == LOCKED else run_length(pile, lambda card, onto: GOES_ON.get(card) == onto)
 
 
 def deal(rng: random.Random) -> Position:

@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from solver.cards import check_deck, draw
+from solver.cards import check_deck, draw, run_length
 from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
 
@@ -147,13 +147,7 @@ class Position:
 
 def movable(column: str) -> int:
     """How many cards can be lifted together from a column's exposed end."""
-    if column.endswith(CHEATED):
-        return 1
-    cards = cards_of(column)
-    count = min(1, len(cards))
-    while count < len(cards) and fits(cards[-count], cards[-count - 1]):
-        count += 1
-    return count
+    return 1 if column.endswith(CHEATED) else run_length(cards_of(column), fits)
 
 
 def deal(rng: random.Random) -> Position:

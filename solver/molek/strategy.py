@@ -1,11 +1,10 @@
-"""The game as the search sees it: compact states and quick moves."""
+"""The game as the search sees it: compact states, quick moves, and how far a win looks."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.molek.estimate import column_cost
 from solver.molek.rules import (
     CHEATED,
     COLLAPSED,
@@ -14,9 +13,10 @@ from solver.molek.rules import (
     Move,
     Position,
     cards_of,
+    fits,
     movable,
 )
-from solver.search import NO_CEILING, Effort, Progress, Rules, Solution, Status, search
+from solver.search import NO_CEILING, ONE_MOVE, Effort, Progress, Rules, Solution, Status, search
 
 State = tuple[str, ...]
 """The columns still in play, sorted, since their order makes no difference to the game."""
@@ -46,7 +46,7 @@ def solve(
     position = position.settled()
     if position.is_won:
         return Solution(Status.SOLVED)
-    # Little recurs from one deal to the next, so keeping it would only grow a long run.
+    # Few columns recur in the next deal, so the caches would only take up memory in a long run.
     for memo in (column_cost, _lifts):
         memo.cache_clear()
     rules = Rules(encode, partial(successors, cheats=cheats), _moves_towards, Position.play)
@@ -116,3 +116,38 @@ def _lifts(column: str) -> tuple[_Lift, ...]:
         )
         for count in range(1, movable(column) + 1)
     )
+
+
+# Costs beside the one move for each card that must move. They were tuned on random deals.
+_IN_USE = 15
+_CHEAT = 15
+_BURIES_ITS_PLACE = 30
+_BURIES_HIGHER = 25
+_BURIES_ITS_TWIN = 20
+_ON_FINAL_BASE = -20
+
+_HIGHEST = RANKS[-1]
+
+
+@lru_cache(1 << 16)
+def column_cost(column: str) -> int:
+    """A move for each card that must move, and a little more for what it is in the way of."""
+    if column in ("", FULL_RUN):
+        return 0
+    beneath, card = column[:-1], column[-1]
+    if card == CHEATED:
+        return column_cost(beneath) + _CHEAT
+    if not beneath:
+        return _IN_USE + ONE_MOVE * (card != _HIGHEST)
+    if fits(card, beneath[-1]):
+        return column_cost(beneath) + _BURIES_ITS_TWIN * (card in beneath)
+    return column_cost(beneath) + ONE_MOVE + _obstruction(card, beneath)
+
+
+def _obstruction(card: str, beneath: str) -> int:
+    cost = _ON_FINAL_BASE * beneath.startswith(_HIGHEST)
+    if card == _HIGHEST:
+        return cost + _BURIES_HIGHER  # The highest rank can move only to an empty column.
+    above = RANKS[RANKS.index(card) + 1 :]
+    cost += _BURIES_ITS_PLACE * beneath.count(above[0])
+    return cost + _BURIES_HIGHER * any(rank in beneath for rank in above[1:])

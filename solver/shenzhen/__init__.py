@@ -4,10 +4,21 @@ from collections.abc import Iterator
 
 from solver import entries
 from solver.notation import Notation, Slots
-from solver.shenzhen.automatic import Automatic
-from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS
-from solver.shenzhen.moves import Collect, Move, Place, Shift
-from solver.shenzhen.rules import CELLS, COLUMNS, Position, deal
+from solver.shenzhen.rules import (
+    CELLS,
+    COLUMNS,
+    DECK,
+    DRAGON,
+    FLOWER,
+    SUITS,
+    Automatic,
+    Collect,
+    Move,
+    Place,
+    Position,
+    Shift,
+    deal,
+)
 from solver.shenzhen.strategy import solve
 from solver.tables import LeftOut
 

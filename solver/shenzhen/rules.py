@@ -1,25 +1,130 @@
-"""The rules of SHENZHEN I/O solitaire, written to be read rather than to be fast."""
+"""The rules of SHENZHEN I/O solitaire, written to be read rather than to be fast.
+
+Cards are spelt as in the notation: "r5", "gD", "FL".
+"""
 
 import random
+from collections import Counter
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
 
-from solver.cards import draw
-from solver.errors import IllegalMove
-from solver.shenzhen.automatic import Automatic
-from solver.shenzhen.cards import (
-    DECK,
-    DRAGON,
-    DRAGONS_OF_A_KIND,
-    FLOWER,
-    SUITS,
-    fits,
-    movable,
-    name,
-    rank,
-)
-from solver.shenzhen.checks import check_cards, check_places
-from solver.shenzhen.moves import Collect, Move, Place, Shift
+from solver.cards import check_deck, draw, run_length
+from solver.errors import IllegalMove, ImpossiblePosition
 from solver.wording import counted
+
+SUITS = "rgb"
+FLOWER = "FL"
+DRAGON = "D"
+DRAGONS_OF_A_KIND = 4
+TOP_RANK = 9
+DECK = (
+    *(f"{suit}{rank}" for suit in SUITS for rank in range(1, TOP_RANK + 1)),
+    *(suit + DRAGON for suit in SUITS for _ in range(DRAGONS_OF_A_KIND)),
+    FLOWER,
+)
+
+_COLOURS = {"r": "red", "g": "green", "b": "black"}
+_DRAGON_COLOURS = _COLOURS | {"b": "white"}
+
+
+def rank(card: str) -> int:
+    """A card's number; 0 for a dragon, the flower or no card."""
+    return int(card[1]) if card[1:].isdigit() else 0
+
+
+def fits(card: str, onto: str) -> bool:
+    return rank(card) > 0 and rank(onto) == rank(card) + 1 and card[0] != onto[0]
+
+
+def movable(pile: tuple[str, ...]) -> int:
+    """How many cards can be lifted together from a pile's exposed end."""
+    return run_length(pile, fits)
+
+
+def name(card: str) -> str:
+    """A card in plain words."""
+    if card == FLOWER:
+        return "flower"
+    return f"{_COLOURS[card[0]]} {card[1]}" if rank(card) else f"{_DRAGON_COLOURS[card[0]]} dragon"
+
+
+class Automatic(StrEnum):
+    """Which cards an edition sends up by itself, from the fewest to the most."""
+
+    NEVER = "never"
+    FLOWER = "flower"
+    """Only the flower."""
+    SHY = "shy"
+    """The flower and the 1s."""
+    CAUTIOUS = "cautious"
+    """The flower, and an n once every suit has reached n - 1."""
+    USUAL = "usual"
+    """Those, and any 2. No such card could have been of use on the table."""
+    EAGER = "eager"
+    """The flower, and an n once every suit has reached n - 2."""
+    ALWAYS = "always"
+    """Every card that can go."""
+
+    def sends_up(self, card: str, lowest: int) -> bool:
+        """Whether a card that can go up does so, when the lowest foundation has this rank.
+
+        >>> [rule.value for rule in Automatic if rule.sends_up("r4", lowest=2)]
+        ['eager', 'always']
+        """
+        if card == FLOWER:
+            return self is not Automatic.NEVER
+        highest = {
+            Automatic.SHY: 1,
+            Automatic.CAUTIOUS: lowest + 1,
+            Automatic.USUAL: max(2, lowest + 1),
+            Automatic.EAGER: lowest + 2,
+            Automatic.ALWAYS: TOP_RANK,
+        }
+        return rank(card) <= highest.get(self, 0)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A column, a cell, a foundation slot or the flower's slot, counted from 0 at the left."""
+
+    kind: Literal["column", "cell", "foundation", "flower"]
+    index: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.index + 1}"
+
+    def as_json(self) -> int | str:
+        if self.kind == "column":
+            return self.index + 1
+        return f"cell{self.index + 1}" if self.kind == "cell" else self.kind
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Carry the last `cards` cards of one place to another."""
+
+    source: Place
+    target: Place
+    cards: int = 1
+
+    def as_json(self) -> dict[str, int | str]:
+        return {"from": self.source.as_json(), "to": self.target.as_json(), "cards": self.cards}
+
+
+@dataclass(frozen=True)
+class Collect:
+    """Press the button for the four dragons of a suit: "r", "g" or "b"."""
+
+    suit: str
+
+    def as_json(self) -> dict[str, int | str]:
+        return {"dragons": self.suit}
+
+
+Move = Shift | Collect
+
 
 COLUMNS = 8
 CELLS = 3
@@ -46,10 +151,10 @@ class Position:
     foundations: tuple[str, ...] = ("", "", "")
 
     def __post_init__(self) -> None:
-        check_places("column", self.columns, COLUMNS)
-        check_places("cell", self.cells, CELLS)
-        check_places("foundation", self.foundations, len(SUITS))
-        check_cards(self._cards_in_play(), self.foundations, self.cells.count(COLLECTED))
+        _check_places("column", self.columns, COLUMNS)
+        _check_places("cell", self.cells, CELLS)
+        _check_places("foundation", self.foundations, len(SUITS))
+        _check_cards(self._cards_in_play(), self.foundations, self.cells.count(COLLECTED))
 
     def __str__(self) -> str:
         parts = (map(",".join, self.columns), self.cells, self.foundations)
@@ -240,3 +345,39 @@ def deal(rng: random.Random) -> Position:
     """
     deck = rng.sample(DECK, len(DECK))
     return Position(tuple(tuple(deck[column::COLUMNS]) for column in range(COLUMNS)))
+
+
+_COPIES = Counter(DECK)
+
+
+def _check_places(noun: str, places: Sized, due: int) -> None:
+    if len(places) != due:
+        raise ImpossiblePosition(f"{counted(len(places), noun)}; a board has {due}")
+
+
+def _check_cards(in_play: Sequence[str], foundations: Sequence[str], piles: int) -> None:
+    """The cards in play and on the foundations, with the `piles` of dragons, make up the deck."""
+    for card in filter(None, foundations):
+        if card not in _COPIES or not rank(card):
+            raise ImpossiblePosition(f"{card!r} is on a foundation, which takes only numbers")
+    for card in in_play:
+        if card not in _COPIES:
+            raise ImpossiblePosition(f"{card!r} is not a card; # stands only in a cell")
+    cards = [*in_play]
+    cards += [f"{top[0]}{n + 1}" for top in foundations for n in range(rank(top))]
+    # A face-down pile does not show its kind: it is one that is nowhere else.
+    unseen = [suit + DRAGON for suit in SUITS if suit + DRAGON not in cards]
+    cards += unseen[:piles] * DRAGONS_OF_A_KIND
+    if FLOWER not in cards:
+        cards.append(FLOWER)
+    check_deck(
+        cards,
+        _COPIES,
+        "with the foundations and # cells, there is one of each number and four of each dragon",
+    )
+    if piles > len(unseen):
+        raise ImpossiblePosition(
+            f"wrong deck: {counted(piles, 'cell')} marked #, but "
+            f"{counted(len(unseen), 'kind')} of dragon gone from the table; "
+            "# stands for four collected dragons"
+        )

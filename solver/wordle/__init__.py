@@ -3,20 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from solver.wordle.conflicts import NoWordFits, UnknownSecret, rules_explaining
 from solver.wordle.notation import parse, split
 from solver.wordle.rules import (
     LENGTHS,
     Board,
     Clue,
     Knowledge,
+    NoWordFits,
     Repeats,
     Size,
+    UnknownSecret,
     allowed_in_hard_mode,
     knowledge,
     marks,
+    rules_explaining,
 )
-from solver.wordle.word_lists import parse_words
 
 __all__ = [
     "LENGTHS",
@@ -33,7 +34,6 @@ __all__ = [
     "knowledge",
     "marks",
     "parse",
-    "parse_words",
     "rules_explaining",
     "split",
 ]

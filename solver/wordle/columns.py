@@ -55,7 +55,7 @@ def word_columns(
     is_table = len(rows) > 1 and len(columns) > 1 and any(map(_holds_data, columns))
     if not (is_table or len(heading) > 1):
         return [Column(" ".join(heading), [cell for row in rows for cell in row])]
-    # A lone heading of counts may stand over any column.
+    # A header that says only `count` does not show which column it means, so it names them all.
     is_lone = len(heading) == 1 and _FREQUENCY.search(heading[0])
     names = [*heading, *[heading[0] if is_lone else ""] * len(columns)]
     named = [*zip(names, columns, strict=False)]
@@ -101,7 +101,8 @@ def _with_letters_joined(rows: list[Row]) -> list[Row]:
     if not spelt or 2 * len(spelt) < len(rows):
         return rows
     start = rows.index(spelt[0])
-    start += ascii_lowercase.startswith("".join(sorted(spelt[0])).lower())  # Headings a, b, c.
+    # A first row of a, b, c and so on is the header, and no word.
+    start += ascii_lowercase.startswith("".join(sorted(spelt[0])).lower())
     columns = zip_longest(*spelt, fillvalue="")
     letters = [at for at, cells in enumerate(columns) if re.fullmatch(r"\D", max(cells, key=len))]
     names = dict(enumerate(rows[start - 1] if start else ()))
@@ -147,7 +148,7 @@ def _split_heading(rows: list[Row]) -> tuple[Row, list[Row]]:
 
 
 def _is_heading(row: Row, below: Row) -> bool:
-    """For rows that hold nothing but words, where only the words themselves can tell."""
+    """Whether a row is a heading, judged by its wording since no column of data shows it."""
     text = " ".join(row).strip()
     are_words = _width(row) > 2 and len({len(cell) for cell in (*row, *below) if cell}) == 1
     if are_words or _data_places(row) & _data_places(below):
@@ -190,7 +191,7 @@ def _counts(name: str, cells: Sequence[str], columns: int) -> bool:
 
 
 def _numbers(cells: Sequence[str]) -> list[float | None]:
-    """Separators part thousands if they can all the way down; otherwise the last is a point."""
+    """Commas and points mark thousands if that fits every cell; otherwise the last is decimal."""
     given = {cell for cell in cells if _NUMBER.fullmatch(cell)}
     spare = r"\D" if all(map(_IN_THOUSANDS.fullmatch, given)) else r"[,.](?=.*[,.])|[ %']"
     numbers = {cell: float(re.sub(spare, "", cell).replace(",", ".")) for cell in given}

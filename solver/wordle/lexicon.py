@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from solver.errors import BadInput
 from solver.wording import in_words
-from solver.wordle.conflicts import explain
 from solver.wordle.patterns import fit, spell, use_hints
-from solver.wordle.rules import USUAL_SIZE, Board, is_word
+from solver.wordle.rules import USUAL_SIZE, Board, explain, is_word
 from solver.wordle.search import Question
 
 DATA = Path(__file__).with_name("data")

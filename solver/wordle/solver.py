@@ -1,6 +1,7 @@
-"""The next guess from any board."""
+"""The next guess from any board, the outlook after other guesses, and the grade of a played row."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,12 +9,19 @@ from pathlib import Path
 from random import Random
 
 from solver.errors import BadInput
-from solver.wordle import book, effort
-from solver.wordle.conflicts import NoWordFits, could_all_be_right, rules_explaining
-from solver.wordle.grades import Grade, luck, skill
+from solver.wordle import book, search
 from solver.wordle.lexicon import DATA, Lexicon, Words
-from solver.wordle.outlook import Outlook, outlook
-from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, Size, marks
+from solver.wordle.rules import (
+    USUAL_SIZE,
+    Board,
+    Clue,
+    NoWordFits,
+    Repeats,
+    Size,
+    could_all_be_right,
+    marks,
+    rules_explaining,
+)
 from solver.wordle.search import Question
 
 # Enough for every board that arises when all the answers of a usual list are played.
@@ -28,6 +36,32 @@ class Suggestion:
     """Every word that may still be the secret, likeliest first."""
     rare: tuple[str, ...] = ()
     """The last of the candidates: those that a game is unlikely to choose."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a guess would leave, for a person who is choosing between several."""
+
+    guess: str
+    mean_left: float
+    """How many of the candidates would still fit, weighted by likelihood. A win leaves none."""
+    most_left: int
+    could_win: bool
+    mean_guesses: float
+    """How many guesses the game then takes on average, this one included."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A row that was played when no known word fitted has no `best`, `skill` or `luck`."""
+
+    before: int
+    """How many words fitted before the row."""
+    left: tuple[str, ...]
+    """Those that fit after it, likeliest first."""
+    best: str | None = None
+    skill: int | None = None
+    luck: int | None = None
 
 
 class Solver:
@@ -55,14 +89,14 @@ class Solver:
         size: Size = USUAL_SIZE,
         repeats: Repeats = Repeats.USUAL,
         cache: Path | None = None,
-        progress: effort.Progress | None = None,
+        progress: search.Progress | None = None,
     ) -> None:
         self.empty_board = Board((), size, repeats)
         self._lexicon = Lexicon(answers, guesses, size.length)
         self._hard = hard
         self._cache = cache
         self._progress = progress
-        self._budget = effort.budget_for(size.length, own_lists=(answers, guesses) != (None, None))
+        self._budget = search.budget_for(size.length, own_lists=(answers, guesses) != (None, None))
         self._books: dict[Board, book.Book | None] = {}
         self._remembered = lru_cache(_BOARDS_REMEMBERED)(self._suggest)
         self._remembered_outlooks = lru_cache(_BOARDS_REMEMBERED)(self._outlooks)
@@ -130,8 +164,8 @@ class Solver:
             len(best.candidates),
             left,
             best.guess,
-            skill(clue.word, best.guess, question, self._budget, self._progress),
-            luck(clue, best.candidates, question),
+            _skill(clue.word, best.guess, question, self._budget, self._progress),
+            _luck(clue, best.candidates, question),
         )
 
     def play(self, secret: str) -> tuple[str, ...]:
@@ -165,11 +199,11 @@ class Solver:
             winner = next(clue.word for clue in board.clues if clue.is_win)
             return Suggestion(winner, (winner,))
         question = self._lexicon.question(board, refused, hard=self._hard)
-        # The book knows nothing of refusals, which may have left too few words to need it.
+        # The book ignores refused words, so it is not asked once they leave one or two candidates.
         needs_thought = len(question.candidates) > 2 and board.turns_left > 1
         advice = self._advice(board) if needs_thought else []
         from_book = (word for word in advice if word not in refused)
-        guess = next(from_book, None) or effort.best_guess(question, self._budget, self._progress)
+        guess = next(from_book, None) or search.best_guess(question, self._budget, self._progress)
         candidates = self._lexicon.all_candidates(board, refused)
         likely = self._lexicon.answers.likelihoods
         return Suggestion(guess, candidates, tuple(w for w in candidates if w not in likely))
@@ -177,11 +211,11 @@ class Solver:
     def _outlooks(self, board: Board, refused: frozenset[str]) -> tuple[Outlook, ...]:
         best = self.suggest(board, refused)
         question = self._lexicon.question(board, refused, hard=self._hard)
-        others = [word for word in effort.best_looking(question, _OUTLOOKS) if word != best.guess]
+        others = [word for word in search.best_looking(question, _OUTLOOKS) if word != best.guess]
         guesses = [*dict.fromkeys((best.guess, *others[: _OUTLOOKS - 2], best.candidates[0]))]
-        means = effort.mean_guesses(question, guesses, self._budget, self._progress)
+        means = search.mean_guesses(question, guesses, self._budget, self._progress)
         ranked = sorted(zip(guesses, means, strict=True), key=lambda pair: pair[1])
-        return tuple(outlook(guess, question, mean) for guess, mean in ranked if mean >= means[0])
+        return tuple(_outlook(guess, question, mean) for guess, mean in ranked if mean >= means[0])
 
     def _advice(self, board: Board) -> list[str]:
         """What the opening book says. Only an unplayed board is worth preparing one for."""
@@ -195,7 +229,7 @@ class Solver:
 
     def _book_for(self, empty: Board, may_prepare: bool) -> book.Book | None:
         opening = self._lexicon.question(empty, hard=self._hard)
-        if self._budget == effort.THOROUGH:
+        if self._budget == search.THOROUGH:
             cached = book.load(self._cache, opening) if self._cache else None
             return cached or (self._prepare(opening) if may_prepare else None)
         usual = replace(opening, turns=USUAL_SIZE.rows, repeats=Repeats.USUAL)
@@ -204,9 +238,61 @@ class Solver:
         return replace(shipped, replies={}) if shipped and usual != opening else shipped
 
     def _prepare(self, opening: Question) -> book.Book:
-        prepared = effort.prepare(opening, effort.PREPARATION, self._progress)
+        prepared = book.prepare(opening, search.PREPARATION, self._progress)
         if self._cache:
             # A cache that cannot be written only costs the next run some time.
             with suppress(OSError):
                 book.save(self._cache, opening, prepared)
         return prepared
+
+
+def _outlook(guess: str, question: Question, mean_guesses: float) -> Outlook:
+    """What is left of the question's candidates after this guess.
+
+    >>> _outlook("batch", Question(["batch", "catch", "hatch"], [1, 1, 1], 6), 2.0).most_left
+    2
+    """
+    sizes: Counter[str] = Counter()
+    weights: Counter[str] = Counter()
+    for word, weight in zip(question.candidates, question.weights, strict=True):
+        if word != guess:
+            row = marks(guess, word, question.repeats)
+            sizes[row] += 1
+            weights[row] += weight
+    mean = sum(sizes[row] * weights[row] for row in sizes) / sum(question.weights)
+    most = max(sizes.values(), default=0)
+    return Outlook(guess, mean, most, guess in question.candidates, mean_guesses)
+
+
+def _skill(
+    guess: str, best: str, question: Question, budget: int, progress: search.Progress | None
+) -> int:
+    """100, less one for each hundredth of a guess that this word costs on average beside the best.
+
+    In the last row only the chance of winning counts, as a share of the best word's.
+    """
+    if guess == best:
+        return 100
+    if question.turns == 1:
+        weights = dict(zip(question.candidates, question.weights, strict=True))
+        return round(100 * weights.get(guess, 0) / weights[best])
+    theirs, ours = search.mean_guesses(question, [guess, best], budget, progress)
+    return min(max(round(100 * (1 - theirs + ours)), 0), 100)
+
+
+def _luck(clue: Clue, fitting: Sequence[str], question: Question) -> int:
+    """Of the secrets, by likelihood, the share that would have left more words; ties count half.
+
+    >>> words = ["batch", "catch", "hatch", "match"]
+    >>> _luck(Clue("batch", "BGGGG"), words, Question(words, [1, 1, 1, 1], turns=6))
+    38
+    """
+    rows = {word: marks(clue.word, word, question.repeats) for word in fitting}
+    left = Counter(row for word, row in rows.items() if word != clue.word)
+    # If no known word is left, the secret itself still is, so it counts as one.
+    actual = 0 if clue.is_win else max(left[clue.marks], 1)
+    beaten = sum(
+        weight * (1 if left[rows[word]] > actual else 0.5 if left[rows[word]] == actual else 0)
+        for word, weight in zip(question.candidates, question.weights, strict=True)
+    )
+    return round(100 * beaten / sum(question.weights))

@@ -14,12 +14,11 @@ from solver import tables
 from solver.errors import BadInput
 from solver.tables import LeftOut
 from solver.wording import in_digits, in_words
-from solver.wordle import source_code
 from solver.wordle.columns import OTHER_COLUMN, Column, Row, has_words, word_columns
 from solver.wordle.rules import USUAL_SIZE, is_word
 
 _LITERAL = re.compile(r"""[\[({=]\s*((//|\#).*\n\s*|/\*[^*]*\*/\s*)*(["'`]|\w+\s*:)""")
-# A # that is a whole cell heads a column of numbers.
+# A # alone in its cell is the heading of a column of numbers, so it opens no comment.
 _COMMENT_OR_NAME = re.compile(r"(#(?![,;\t]\w)|//).*|^\w[\w ]*=(?!\s*\d)")
 _HUNSPELL = re.compile(r"(?m)\A\s*\d+ *(#.*)?\n(?=[\s\S]*?^[^\s\d,;]{2,}/)")
 # Without the count that opens a Hunspell file, flags are told from a second word by their case.
@@ -94,17 +93,6 @@ def without_accents(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", letters)
 
 
-def parse_words(text: str, length: int = USUAL_SIZE.length) -> tuple[str, ...]:
-    """A list's words of this length, in lower case, once each and in their order.
-
-    >>> parse_words('the, "About", other  # by frequency')
-    ('about', 'other')
-    >>> parse_words('{"count": 2, "words": ["apple", "grape"]}')
-    ('apple', 'grape')
-    """
-    return read_listing(text).words(length)
-
-
 def read_listing(text: str, *, answers_only: bool = False, fold_accents: bool = False) -> Listing:
     """Read a list by its structure. A file may hold a game's answers beside its other words.
 
@@ -129,7 +117,7 @@ def _structure(text: str) -> Any:
         return json.loads(text)
     if not _LITERAL.search(text):
         return None
-    literals = source_code.literals(text)
+    literals = _literals(text)
     is_a_record_a_line = len(literals) > 1 and not re.search("[a-zA-Z]", "".join(literals))
     return [*literals.values()] if is_a_record_a_line else literals
 
@@ -179,7 +167,8 @@ def _tables(lines: list[str]) -> Iterator[list[Row]]:
     """The ways to cut the lines: at each delimiter that most of them have, and at any separator."""
     if count := _HUNSPELL.match(text := "\n".join(lines)):
         yield [[word] for word in re.findall(r"(?m)^[^\s/#]+", text[count.end() :])]
-    if len(lines) < 2 * len(re.findall(r"#\d", text)):  # These number puzzles, and open no comment.
+    # Where most lines have a mark such as #255, it numbers a puzzle and opens no comment.
+    if len(lines) < 2 * len(re.findall(r"#\d", text)):
         lines = re.sub(r"#(?=\d)", "", text).split("\n")
     lines = [_AFFIX_FLAGS.sub(r"\1", _COMMENT_OR_NAME.sub("", line)) for line in lines]
     lines = [re.sub(r"(?<=\w) +- +", "\t", line) for line in lines if line.strip()]
@@ -216,9 +205,83 @@ def _chosen(columns: list[Column], answers_only: bool) -> list[Column]:
         if named := [column for column in columns if name.search(column.name)]:
             return named
     longest = max((len(column.cells) for column in columns), default=0)
-    # Short names are those of a list filed by letter or length, or of minified code.
+    # A list filed by letter or length, or in minified code, has very short names, so those stay.
     return [
         column
         for column in columns
         if 2 * len(column.cells) > longest or len(column.name.rpartition(" ")[2]) <= 2
     ]
+
+
+Value = str | list["Value"] | dict[str, "Value"]
+
+_TOKEN = re.compile(
+    r"""
+    (?P<comment>//.*|\#.*|/\*[\s\S]*?(?:\*/|\Z))
+    | (?P<string>`[^`]*`|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}
+        |"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')
+    | (?P<number>-?\d[\d.]*(?:e[-+]?\d+)?)
+    | (?P<name>\w+)
+    | (?P<sign>=>|[][(){}:,;\n])
+    """,
+    re.VERBOSE,
+)
+_CONSTANTS = {"true", "false", "null", "none"}
+_DEEPEST = 20
+
+
+def _literals(text: str) -> dict[str, Value]:
+    """Each array or map at the top level, under the words that lead up to it.
+
+    It reads source code in any language, and the JSON that a strict parser refuses: with comments,
+    spare commas or a record a line.
+
+    >>> _literals("const words = ['apple', /* 'grape', */ 'lemon'];")
+    {'const words': ['apple', 'lemon']}
+    """
+    tokens = ((match.lastgroup, match[0]) for match in _TOKEN.finditer(text))
+    found: dict[str, Value] = {}
+    for name, value in _items(tokens, 0):
+        if isinstance(value, str):
+            # A program may split one long string into its words.
+            value = [*re.findall(r"[^\s,]+", value.replace(r"\n", " "))]
+            if len(value) < 2 or not name:
+                continue
+        found[name if name not in found else f"{name} {len(found)}"] = value
+    return found
+
+
+def _items(tokens: Iterator[tuple[str | None, str]], depth: int) -> list[tuple[str, Value]]:
+    """The values up to the closing bracket, each with its key or the names before it."""
+    items: list[tuple[str, Value]] = []
+    names: list[str] = []
+    last_kind = None
+    for kind, token in tokens:
+        value: Value | None = None
+        if kind == "string":
+            value = token.strip(token[0])
+        elif kind == "number" or token.lower() in _CONSTANTS:
+            value = token
+        elif kind == "name":
+            names.append(token)
+        elif token in (":", "=>") and last_kind in ("string", "number"):
+            names = [str(items.pop()[1])]
+        elif token in ",;":
+            names = []
+        elif token in "[({" and depth < _DEEPEST:
+            value = _container(_items(tokens, depth + 1), is_call=token == "(")
+        elif token in "])}" and depth:
+            break
+        if value:
+            items.append((" ".join(names), value))
+            names = []
+        last_kind = kind if value else None
+    return items
+
+
+def _container(items: list[tuple[str, Value]], is_call: bool) -> Value | None:
+    if is_call and len(items) == 1:
+        (_, argument) = items[0]
+        return None if isinstance(argument, str) else argument
+    keys = [key for key, _ in items]
+    return dict(items) if all(keys) and len(set(keys)) == len(keys) else [each for _, each in items]

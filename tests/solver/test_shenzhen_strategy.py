@@ -5,12 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import shenzhen
-from solver.search import Status
-from solver.search.effort import Meter
-from solver.search.sweep import sweep
+from solver.search import Meter, Status, sweep
 from solver.shenzhen import Automatic
-from solver.shenzhen.lenient import LenientGame
-from solver.shenzhen.strategy import QUICK, encode, successors
+from solver.shenzhen.strategy import QUICK, LenientGame, encode, successors
 from tests.loop.stage import HOPELESS
 from tests.solver.card_games import positions, replay
 

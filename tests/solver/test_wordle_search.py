@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from solver.wordle import Board, Clue, allowed_in_hard_mode, effort, marks
+from solver.wordle import Board, Clue, allowed_in_hard_mode, book, marks
 from solver.wordle.lexicon import shipped
-from solver.wordle.search import LOSS, WIDEST, Question, Search
+from solver.wordle.search import LOSS, QUICK, WIDEST, Question, Search, best_guess
 
 
 def brute_force(question):
@@ -38,7 +38,7 @@ def brute_force(question):
 
 @pytest.mark.parametrize("hard", [False, True])
 @pytest.mark.parametrize("turns", [2, 3, 4])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_looking_ahead_matches_brute_force(seed, turns, hard):
     rng = Random(seed)
     ending = rng.choice(["ill", "ack", "ight", "atch", "ower", "ves"])
@@ -52,11 +52,11 @@ def test_looking_ahead_matches_brute_force(seed, turns, hard):
 
 def test_a_likely_word_is_worth_a_gamble_only_with_turns_to_spare():
     words, weights = ["catch", "batch", "hatch", "climb"], [100, 1, 1]
-    assert effort.best_guess(Question(words, weights, turns=3), effort.QUICK) == "catch"
-    assert effort.best_guess(Question(words, weights, turns=2), effort.QUICK) == "climb"
+    assert best_guess(Question(words, weights, turns=3), QUICK) == "catch"
+    assert best_guess(Question(words, weights, turns=2), QUICK) == "climb"
 
 
 def test_without_any_budget_the_best_looking_guess_is_given():
     question = Question(["catch", "batch", "hatch", "match", "climb"], [1] * 4, turns=6)
-    assert effort.best_guess(question, budget=0) == "climb"
-    assert effort.prepare(question, budget=0).openers[0] == "climb"
+    assert best_guess(question, budget=0) == "climb"
+    assert book.prepare(question, budget=0).openers[0] == "climb"

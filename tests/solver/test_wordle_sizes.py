@@ -20,8 +20,8 @@ from solver.wordle import (
     parse,
     rules_explaining,
 )
-from solver.wordle.conflicts import could_all_be_right
 from solver.wordle.lexicon import shipped
+from solver.wordle.rules import could_all_be_right
 
 RULES = st.sampled_from(Repeats)
 

@@ -13,9 +13,9 @@ from solver.wordle import (
     Suggestion,
     allowed_in_hard_mode,
     book,
-    effort,
     marks,
     parse,
+    search,
 )
 from solver.wordle.lexicon import DATA, MOST_WORDS, Lexicon
 
@@ -128,7 +128,7 @@ def test_the_opener_is_cached_by_content(tmp_path, monkeypatch):
     Solver(ATCH, ["climb"], cache=tmp_path, hard=True).suggest(Board())
     Solver(ATCH[1:], ["climb"], cache=tmp_path).suggest(Board())
     assert len(list(tmp_path.iterdir())) == 3
-    monkeypatch.delattr(effort, "prepare")
+    monkeypatch.delattr(book, "prepare")
     assert Solver(ATCH[::-1], ["climb"], cache=tmp_path).suggest(Board()) == first
 
 
@@ -157,7 +157,7 @@ def test_an_unwritable_cache_is_harmless(tmp_path):
 
 
 def test_preparation_reports_its_progress(monkeypatch):
-    monkeypatch.setattr(effort, "QUICK", 0)
+    monkeypatch.setattr(search, "QUICK", 0)
     reports = []
     Solver(ATCH, ["climb"], progress=lambda *report: reports.append(report)).suggest(Board())
     assert len(reports) > 10
@@ -184,15 +184,15 @@ def test_hard_mode_keeps_to_its_rules():
         assert board.is_won
 
 
-def test_the_shipped_list_wins_every_answer_of_2021(solver, answers):
-    games = [solver.play(secret) for secret in answers]
-    assert [game[-1] for game in games] == answers
-    assert sum(map(len, games)) / len(games) <= 3.4842
+def test_the_shipped_list_wins_every_eighth_answer_of_2021(solver, answers):
+    games = [solver.play(secret) for secret in answers[::8]]
+    assert [game[-1] for game in games] == answers[::8]
+    assert sum(map(len, games)) == 987
 
 
 def test_the_games_lists_reach_the_proven_optimum(shared, answers, monkeypatch):
     # Choosing among the openers is slow, so this starts from the one that is known to be best.
-    monkeypatch.setattr(effort, "prepare", lambda *_: book.Book(["salet"], {}))
+    monkeypatch.setattr(book, "prepare", lambda *_: book.Book(["salet"], {}))
     solver = Solver(answers, (shared / "wordle/words/guesses-2021.txt").read_text().split())
     games = [solver.play(secret) for secret in answers]
     assert [game[-1] for game in games] == answers

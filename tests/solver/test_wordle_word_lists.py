@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.errors import BadInput
-from solver.wordle import Board, Solver, parse_words
+from solver.wordle import Board, Solver
 from solver.wordle.word_lists import read_listing
 
 FRUIT = ("apple", "grape", "lemon")
@@ -95,15 +95,19 @@ WEIGHTED = [
 ]
 
 
+def words_in(text):
+    return read_listing(text).words(5)
+
+
 @pytest.mark.parametrize("text", LISTS)
 def test_headings_keys_keywords_and_flags_are_not_words(text):
-    assert parse_words(text) == FRUIT
+    assert words_in(text) == FRUIT
     assert read_listing(text).weighted(5) is None
 
 
 @pytest.mark.parametrize("text", WEIGHTED)
 def test_frequencies_give_the_likelihoods(text):
-    assert parse_words(text) == FRUIT
+    assert words_in(text) == FRUIT
     solver = Solver(read_listing(text).weighted(5), FRUIT)
     assert solver.suggest(Board()).candidates == ("grape", "lemon", "apple")
 
@@ -113,13 +117,13 @@ def test_frequencies_give_the_likelihoods(text):
     ["guess\nwords\nfalse\nconst", "guess,words,false\nconst,count,entry", "words,count,guess"],
 )
 def test_such_words_are_still_words_in_a_plain_list(text):
-    assert parse_words(text) == tuple(text.replace(",", " ").split())
+    assert words_in(text) == tuple(text.replace(",", " ").split())
 
 
 def test_one_file_may_hold_both_answers_and_guesses():
     text = '{"solutions": ["apple"], "validGuesses": ["aahed", "zymic"]}'
     assert read_listing(text, answers_only=True).words(5) == ("apple",)
-    assert parse_words(text) == ("apple", "aahed", "zymic")
+    assert words_in(text) == ("apple", "aahed", "zymic")
 
 
 @given(
@@ -129,7 +133,7 @@ def test_one_file_may_hold_both_answers_and_guesses():
 )
 def test_every_way_of_saving_gives_the_same_list(listed, between, quoted):
     entries = [quoted.format(word.title()) for word in ["the", *listed, "longer", *listed]]
-    assert parse_words("\ufeff" + between.join(entries)) == tuple(dict.fromkeys(listed))
+    assert words_in("\ufeff" + between.join(entries)) == tuple(dict.fromkeys(listed))
 
 
 @given(
@@ -137,28 +141,28 @@ def test_every_way_of_saving_gives_the_same_list(listed, between, quoted):
 )
 def test_any_text_is_read_or_refused(text):
     with suppress(BadInput):
-        assert all(len(word) == 5 for word in parse_words(text))
+        assert all(len(word) == 5 for word in words_in(text))
 
 
 def test_parts_of_longer_entries_are_not_words():
-    assert parse_words("there's\nx-rays\ncafés\nfirst-rate\ncrane,1234") == ("crane",)
+    assert words_in("there's\nx-rays\ncafés\nfirst-rate\ncrane,1234") == ("crane",)
 
 
 def test_a_list_is_for_five_letters_unless_it_has_none():
     assert [read_listing(text).length for text in ("pear plum apple", "pear plum cherry")] == [5, 4]
     with pytest.raises(BadInput, match="no five-letter words"):
-        parse_words("word,count,added\n")
+        words_in("word,count,added\n")
 
 
 @pytest.mark.parametrize("text", ["count,word", "count\n30\n20"])
 def test_headings_with_no_words_below_are_no_list(text):
     with pytest.raises(BadInput, match="no five-letter words"):
-        parse_words(text)
+        words_in(text)
 
 
 def test_months_are_words_outside_a_column_of_dates():
     assert read_listing("march 12\napple 7\ngrape 9").weighted(5)["march"] == 12
-    assert parse_words("1 March APRIL\n2 March APPLE\n3 March GRAPE") == ("april", "apple", "grape")
+    assert words_in("1 March APRIL\n2 March APPLE\n3 March GRAPE") == ("april", "apple", "grape")
 
 
 def test_every_entry_is_taken_or_counted():
