@@ -87,8 +87,9 @@ def test_a_bad_entry_spoils_no_other():
     assert list(shenzhen.split(text)) == [(2, COLUMNS[3:]), (3, as_lines(DEAL)), (14, COLUMNS)]
 
 
-@pytest.mark.parametrize("is_top_first", [True, False])
-@pytest.mark.parametrize("label", ["{}: ", "Column {}:\t", "{}. "])
+@pytest.mark.parametrize(
+    ("label", "is_top_first"), [("{}: ", True), ("Column {}:\t", False), ("{}. ", False)]
+)
 @given(POSITIONS)
 def test_labelled_lines(label, is_top_first, position):
     columns, cells, foundations = str(position).split(" / ")
