@@ -174,15 +174,12 @@ class _Splitter:
         if len(lines) > _MOST_LINES:
             return [_Group(_Kind.FAULTY, lines)]
         are_prose = [self._is_prose(line.text) and not self._is_slots(line.text) for line in lines]
-        is_short = not self._is_long(lines)
-        if (
-            all(are_prose)
-            and all(_HASH_LABEL.match(line.text) for line in lines)
-            and (is_short or not any(self._spelt_cards(line.text) > 1 for line in lines))
-        ):
+        columns, cards = self._notation.columns, sum(self._spelt_cards(a.text) for a in lines)
+        is_little = len(lines) < columns and cards < 2 * columns
+        if is_little and all(_HASH_LABEL.match(line.text) for line in lines):
             left_out.add(tables.COMMENT, *(line.text for line in lines))
             return []
-        if is_short:
+        if not self._is_long(lines):
             kinds = (_Kind.PROSE if is_prose else _Kind.SCRAP for is_prose in are_prose)
             return [_Group(kind, [line]) for kind, line in zip(kinds, lines, strict=True)]
         is_mostly_spelt = 2 * sum(line.is_spelt for line in lines) >= len(lines)
@@ -205,7 +202,7 @@ class _Splitter:
         fields, runs = [], []
         for row in (row for row in rows if len(row) > 1):
             fields += row
-            runs += [" ".join(row[at : at + columns]) for at in range(len(row))]
+            runs += [" ".join(row[at : at + columns]) for at in range(len(row) - columns + 1)]
         if self._may_hold_a_position(line):
             unlabelled = (
                 line[gap.end() :]
@@ -222,7 +219,7 @@ class _Splitter:
         is_table = '"' in line or bool(fields and self._misspelt(line))
         wide = (field for field in fields if is_table and len(field.split()) >= columns - 1)
         boards = (field for field in wide if 2 * self._cards(field) > self._cards(line))
-        line = next(boards, None) or tables.headed_cell(line, names)
+        line = min(boards, key=len, default="") or tables.headed_cell(line, names)
         return next((c for c in _without_remarks(line) if self._is_remark(line[len(c) :])), line)
 
     def _is_remark(self, tail: str) -> bool:

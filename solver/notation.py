@@ -179,7 +179,8 @@ class Notation(Generic[PositionT]):
         piles = []
         for slots, typed in zip(kinds, in_slots, strict=True):
             piles.append(self.cards_in(QUOTES.sub("", typed)) or (GAP,) * slots.size)
-            if slots.size > 1 and len(piles[-1]) != slots.size:
+            # Several cards in a lone slot are a pile, which the game's rules refuse.
+            if len(piles[-1]) != slots.size and (slots.size > 1 or GAP in piles[-1]):
                 raise NotationError(
                     f"{counted(len(piles[-1]), slots.noun)} instead of {in_words(slots.size)}; "
                     f"type - for an empty one, as in {slots.example!r}",

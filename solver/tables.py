@@ -24,6 +24,8 @@ MOST_TITLES = 10
 TITLE, REMARK = "heading line{s}", "label{s} or remark{s}"
 COMMENT, NO_POSITION = "comment{s}", "line{s} with no position"
 _HEADING = re.compile(r"\W*(board|deal|position|clue)s?\W*", re.IGNORECASE)
+# A spreadsheet's error in a row's first cell is not the start of a comment.
+_ERROR_CELL = re.compile(r"^#(N/A|NAME\?|(DIV/0|REF|VALUE|NUM|NULL)!)(?=[,;\t])")
 _BLANK = re.compile(r'```\w*\s*|"?sep=."?|\|[ :]*---[-|: ]*|[\s;,|"]*')
 _TYPOGRAPHY = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2013\u2014\u2212", "''\"\"---", "\u200b\ufeff\ufe0e\ufe0f"
@@ -91,6 +93,7 @@ def position_lines(
     """
     rows = []
     for number, line in enumerate(lines(text), 1):
+        line = _ERROR_CELL.sub("", line)
         if is_comment(line[:LONGEST].strip()):
             left_out.add(COMMENT, line)
         else:

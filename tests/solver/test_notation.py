@@ -190,3 +190,26 @@ def test_a_long_stretch_of_junk_is_one_refusal(game):
     before, (line, _), after = answers(game, text, left_out := LeftOut())
     assert (before, line, after) == (BOARDS[game], 2, BOARDS[game])
     assert "436 lines with no position" in str(left_out)
+
+
+@pytest.mark.parametrize("game", [*BOARDS, wordle], ids=lambda game: game.__name__)
+def test_a_spreadsheets_error_does_not_comment_out_its_row(game):
+    board = BOARDS.get(game, "crane=BYBBG")
+    assert answers(game, f'id,board\n#N/A,"{board}"\n#DIV/0!,"{board}"') == [board] * 2
+
+
+@every_game
+def test_a_hash_and_a_number_may_label_a_position_or_open_a_comment(game):
+    text = f"#1 a\n#2 b\n#3 c\n{BOARDS[game]}\n#12 moves: 6 7 8\n#2 {BOARDS[game]}"
+    assert answers(game, text) == [BOARDS[game]] * 2
+
+
+def test_a_position_does_not_take_the_next_ones_empty_column_for_its_cell():
+    *columns, empty = BOARDS[exapunks].removesuffix(" / S").split()
+    text = "\n".join([empty, *columns, "/ S"])
+    assert answers(exapunks, f"{text}\n{text}") == [" ".join(text.split())] * 2
+
+
+def test_a_field_of_two_cards_is_not_taken_for_two_columns():
+    text = "Monday - _; b9; gD; b8 gD; _; _; gD; gD / # - # / b7 r9 g9"
+    assert answers(shenzhen, text) == ["- b9 gD b8,gD - - gD gD / # - # / b7 r9 g9"]
