@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from solver.wordle import LENGTHS, Board, book, effort
+from solver.wordle import LENGTHS, Board, book, search
 from solver.wordle.lexicon import CERTAIN, DATA, Lexicon
 from solver.wordle.rules import USUAL_SIZE, is_word
 
@@ -146,7 +146,7 @@ def write_books() -> None:
     stale = set(DATA.glob("*.json"))
     for hard in (False, True):
         opening = Lexicon(None, None).question(Board(), hard=hard)
-        prepared = effort.prepare(opening, 5 * effort.PREPARATION)
+        prepared = book.prepare(opening, 5 * search.PREPARATION)
         book.save(DATA, opening, prepared)
         stale.discard(DATA / book.file_name(opening))
         print("Hard mode" if hard else "Normal mode", "opens with", prepared.openers[0])

@@ -162,7 +162,7 @@ def _in_file(rules: Game[Any], file: Path) -> Iterator[Any]:
         try:
             yield rules.parse(text)
         except BadInput as error:
-            yield BadInput(f"{file}, line {line}: {error}")
+            yield BadInput(f"{file}, line {line + error.line_offset}: {error}")
     if line is None:
         raise BadInput(f"{file} holds no position; write one on each line")
 

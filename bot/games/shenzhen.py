@@ -15,8 +15,7 @@ from bot.vision.reading import hidden
 from calibration.skin import NEW_GAME, Skin
 from calibration.table import COUNTER, INK, PAPER, TABLE, CardTable, Face, card_places
 from solver.shenzhen import Automatic, Collect, Move, Place, Position, parse
-from solver.shenzhen.cards import DECK, DRAGON, FLOWER, SUITS, TOP_RANK, rank
-from solver.shenzhen.rules import COLUMNS
+from solver.shenzhen.rules import COLUMNS, DECK, DRAGON, FLOWER, SUITS, TOP_RANK, rank
 from templates.cards import glyphs_for
 from templates.geometry import Box
 

@@ -21,7 +21,7 @@ from bot.games.wordle import advice
 from bot.games.wordle.advice import words_left
 from bot.jobs.coach import Stage, walk_through
 from bot.vision.reading import Reading
-from solver.wordle.conflicts import could_all_be_right
+from solver.wordle.rules import could_all_be_right
 from templates.geometry import Box, bounds
 from templates.pixels import Pixels
 

@@ -114,7 +114,7 @@ class Solitaire(Game[TableT]):
             try:
                 deals.append(str(self.parse(text)))
             except BadInput as error:
-                raise BadInput(f"line {line}: {error}") from None
+                raise BadInput(f"line {line + error.line_offset}: {error}") from None
         return deals
 
     def trial(self, case: str, seed: int) -> Trial:

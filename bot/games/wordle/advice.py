@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 from bot.games.game import Advice
 from solver import wordle
 from solver.errors import NotationError
-from solver.wordle.conflicts import could_all_be_right, explain
+from solver.wordle.rules import could_all_be_right, explain
 
 # What to tell a person about a Wordle board.
 
 
 if TYPE_CHECKING:
-    from solver.wordle.outlook import Outlook
+    from solver.wordle.solver import Outlook
 
 CANDIDATES_IN_BRIEF = 20
 LABEL_WIDTH = 12
