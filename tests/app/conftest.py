@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
+from bot.engine import limits
 from templates.geometry import Box, Placement, Point
 from tests.conftest import require
 from tests.live.conftest import desk  # noqa: F401
@@ -17,9 +18,9 @@ from tests.live.desk import PATIENCE
 class Player:
     """Somebody at the real window, with a real mouse and keyboard."""
 
-    def __init__(self, screen):
+    def __init__(self, screen, first_sight_seconds=limits.FIRST_SIGHT_SECONDS):
         self.desk = screen
-        self.app = screen.start(sys.executable, "-m", "tests.app.watched")
+        self.app = screen.start(sys.executable, "-m", "tests.app.watched", first_sight_seconds)
 
     @property
     def shown(self):

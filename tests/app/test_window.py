@@ -313,7 +313,7 @@ def test_with_no_game_the_screen_goes_into_a_bug_report_only_once_seen(screen, t
         path.unlink()
         return names
 
-    player = Player(screen)
+    player = Player(screen, first_sight_seconds=3)
     player.click("Start")
     player.see("No game was found")
     assert report_after("Cancel") == []

@@ -1,4 +1,4 @@
-"""Runs `charlatan app` unchanged, and prints what its windows show, so that a test can click it."""
+"""Runs `charlatan app`, and prints what its windows show, so that a test can click it."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from tkinter import ttk
 
 from bot.app.picture import Picture
 from bot.cli import main
+from bot.engine import limits
 
 
 def widgets(parent):
@@ -66,5 +67,6 @@ def heard_bell(root):
 
 if __name__ == "__main__":
     tk.Tk.mainloop, tk.Tk.bell = watched_mainloop, heard_bell
+    limits.FIRST_SIGHT_SECONDS = float(sys.argv[1])
     sys.argv[1:] = ["app"]
     main()

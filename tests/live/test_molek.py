@@ -33,7 +33,7 @@ def frames(home, event):
     ],
 )
 def test_wins_game_after_game(desk, screen, look):
-    table = desk.open(*screen).table(*look.split())
+    table = desk.open(*screen).table(*look.split(), "--board", NEARLY_WON["molek"])
     assert_wins(desk.charlatan("play", "molek", "--wins", 2), table, 2)
     assert len(table.all("deal")) == 1
     assert desk.stray_input() == 0

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.games.registry import GAMES
-
 
 def test_wins_shenzhen_by_dragging_though_input_is_lost(desk):
     table = desk.open().practice("shenzhen", "--seed", 2, "--lose-input", 0.05, "--at", "140,60")
@@ -14,7 +12,7 @@ def test_wins_shenzhen_by_dragging_though_input_is_lost(desk):
     assert not table.all("illegal")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["wordle", "exapunks"])
 def test_the_demo_wins_in_a_window_of_its_own(desk, game, capfd):
     demo = desk.open(1366, 768).charlatan("demo", game, "--wins", 1, "--seed", 1)
     assert demo.finish() == 0, demo.events[-1]

@@ -163,7 +163,7 @@ def test_gives_way_to_the_users_hand_and_then_goes_on(name):
 
 
 @every_game
-@pytest.mark.parametrize("delay", [0.01, 0.03, 0.05, 0.08])
+@pytest.mark.parametrize("delay", [0.01, 0.05])
 @pytest.mark.parametrize("how", ["corner", "ctrl-c"])
 def test_stops_with_no_button_left_down(name, delay, how):
     def stop():

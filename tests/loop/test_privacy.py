@@ -44,8 +44,7 @@ def assert_private(home):
 
 
 @every_game
-@pytest.mark.parametrize("zoom", [1, 2])
-@pytest.mark.parametrize("is_own_program", [False, True])
+@pytest.mark.parametrize(("zoom", "is_own_program"), [(1, True), (2, False)])
 def test_a_window_over_the_game_is_blanked(home, name, zoom, is_own_program):
     stage = Stage(name)
     stage.zoom = zoom

@@ -5,6 +5,7 @@ import math
 import pygame
 import pytest
 
+from bot.engine import limits
 from bot.games import profiles, registry
 from bot.games.game import Options
 from bot.games.playing import Sight
@@ -137,7 +138,8 @@ def test_a_slow_reload_is_no_incident():
     assert_wins(site(Reloading, next_round="f5"), 2)
 
 
-def test_a_daily_puzzle_is_called_that():
+def test_a_daily_puzzle_is_called_that(monkeypatch):
+    monkeypatch.setattr(limits, "ASK_SECONDS", 10.0)
     end = site(Daily).play(wins=2).end
     assert end["wins"] == 1
     assert "daily puzzle" in end["reason"]
