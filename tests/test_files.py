@@ -119,6 +119,8 @@ def test_what_is_no_usable_text_is_refused_by_name(tmp_path, monkeypatch, data, 
     [
         ("crane=⬛🟨⬛⬛🟩", "utf-8"),
         ("crane=⬛🟨⬛⬛🟩", "utf-16-le"),
+        ("6♠ 7♥ K♦", "utf-8"),
+        ("árbol\nniñez\ncrane", "cp1252"),
         ("“crane”, “happy”", "cp1252"),
         ("# 今日の配り\n#\u3000#\u3000TKDV06", "cp932"),
     ],

@@ -1,5 +1,6 @@
 """Text as people save it, in; text that cannot command a terminal, out."""
 
+import codecs
 import sys
 import unicodedata
 from pathlib import Path
@@ -29,11 +30,12 @@ def load(path: Path) -> str:
         raise BadInput(f"cannot open {path}: {error.strerror}; {cure}") from None
     if len(data) > MOST_BYTES:
         raise BadInput(f"{path} is over the limit of {MOST_BYTES // 10**6} MB; split it")
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Cards and coloured squares are not prose, so no amount of "mess" rules an encoding out.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    # Notepad puts this mark even before text that was pasted in from another encoding.
+    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         raise BadInput(f"{path} is not a text file in a known encoding; save it as UTF-8 text")
     if not text.strip():
         raise BadInput(f"{path} is empty; check that it was saved")

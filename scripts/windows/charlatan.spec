@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from bot.app.icons import logo
+from bot.app.theme import logo
 
 PACKAGES = ["bot", "calibration", "solver", "templates"]
 UNUSED_MODULES = [
@@ -36,7 +36,7 @@ analysis = Analysis(
     # Games are loaded by name, which PyInstaller cannot follow.
     hiddenimports=[module for name in PACKAGES for module in collect_submodules(name)],
     datas=[
-        *(file for name in [*PACKAGES, "sv_ttk"] for file in collect_data_files(name)),
+        *(file for name in [*PACKAGES, "chardet", "sv_ttk"] for file in collect_data_files(name)),
         *copy_metadata("charlatan-bot"),
     ],
     excludes=UNUSED_MODULES,
