@@ -77,5 +77,6 @@ def refuse_if_later(path: Path) -> None:
 
     if documents.is_later(path, VERSION):
         raise BadProfile(
-            f"{path} was written by a newer Charlatan; upgrade, or choose another profile name"
+            f"{path} was written by a newer Charlatan; upgrade, or calibrate a profile of another "
+            "name"
         )

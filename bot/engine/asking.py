@@ -1,4 +1,4 @@
-"""Asks the player to start the next game by hand, watches them do it, and keeps the lesson."""
+"""Asks the user to start the next game by hand, watches them do it, and keeps the lesson."""
 
 import math
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Asking:
         self._between, self._score, self._feed = between, score, feed
 
     def ask(self, why: Problem, explained: Callable[[Problem], Problem]) -> bool:
-        """Returns once a game is on or there is something to press: True if the player began one.
+        """Returns once a game is on or there is something to press: True if the user began one.
 
         Raises `CouldNot` if nobody comes.
         """
@@ -77,7 +77,7 @@ class Asking:
         return True
 
     def keep_lesson(self, board: FoundBoard, position: Any) -> None:
-        """A game is on. If the player has shown the way to it, keep that."""
+        """A game is on. If the user has shown the way to it, keep that."""
         between, page = self._between, self._watcher.page
         if not (between.interval and page and (lesson := between.interval.lesson).has_input):
             return
@@ -114,7 +114,7 @@ class Asking:
         return seconds - limits.ASK_AFTER_SECONDS
 
     def _report(self, why: Problem) -> None:
-        """With the whole screen, so that the player can see in the morning what came up."""
+        """With the whole screen, so that the user can see in the morning what came up."""
         screen, page = self._between.screen(), self._watcher.page
         if why.kind is Kind.NO_BOARD:
             return
@@ -147,7 +147,7 @@ class Asking:
                     interval.ask_until = max(interval.ask_until, now() + limits.ASK_SECONDS)
                 if now() > interval.ask_until:
                     raise TimeoutError
-                # No screen is seen during a search, so one is made only when the picture rests.
+                # We cannot watch the user while searching, so search only on a still picture.
                 if screen and (latest is None or differ(latest, screen.window.image)):
                     latest, lull_at = screen.window.image, now() + limits.LULL_SECONDS
                 is_due = now() > lull_at or (

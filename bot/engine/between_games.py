@@ -2,9 +2,9 @@
 
 1. The edition's NEW GAME, or in its place the keys given with `--next`.
 2. A button on the game's own page whose caption says that it starts a game.
-3. A step that the player has shown, on the very screen where they showed it.
+3. A step that the user has shown, on the very screen where they showed it.
 
-Of those on offer, the one tried least is taken. With none left, the player is asked.
+Of those on offer, the one tried least is taken. With none left, the user is asked.
 """
 
 import math
@@ -66,7 +66,7 @@ class Way:
     rule: Rule
     what: str
     at: Point = Point(0, 0)  # noqa: RUF009 - it is immutable
-    """In the pixels of the screen's front picture, like the next."""
+    """Where to press. This and `evidence` are in pixels of `Screen.front`."""
     evidence: Box | None = None
     """What must still look the same at the moment of the press."""
 
@@ -86,7 +86,7 @@ class Interval:
     last_press: tuple[Way, Screen] | None = None
     lesson: Lesson = field(default_factory=Lesson)
     ask_until: float | None = None
-    """Set once the player has been asked."""
+    """Set once the user has been asked."""
 
 
 class BetweenGames:
@@ -111,7 +111,7 @@ class BetweenGames:
         self._outcomes_passed: set[Outcome | None] = set()
         """Those after which the bot has started the next game by itself."""
         self.answer = ""
-        """The word last sent, which a dialog may give back as the answer."""
+        """The last word guessed. A closing dialog may show it, and is still the same screen."""
 
     @property
     def has_passed_a_dialog(self) -> bool:
@@ -158,7 +158,8 @@ class BetweenGames:
             return self._why_no_way(screen, sight)
         if not self._still_holds(way, screen, sight):
             return self._watcher.read()
-        if interval.tries[way.what]:  # so it is not the player's clicks that have brought it up
+        # We have pressed this before, so the clicks that the user has made did not reveal it.
+        if interval.tries[way.what]:
             interval.lesson.start_again()
         before = self._watcher.read() if way.rule is Rule.KEYS else sight
         press = self._type if way.rule is Rule.KEYS else self._click
@@ -173,7 +174,7 @@ class BetweenGames:
     def screen(self) -> Screen | None:
         """None if the game's window is not on the game's page.
 
-        With no board in sight, it is the window named after the game, or the one the player is at.
+        With no board in sight, it is the window named after the game, or the one the user is at.
         """
         desktop = self._desktop
         if self._watcher.board:
@@ -193,7 +194,7 @@ class BetweenGames:
         return Screen(picture, dialog, desktop.pointer(), desktop.now())
 
     def forget_hidden_ways(self) -> None:
-        """A button that has been tried in vain and is now hidden may work once it is uncovered."""
+        """Reset the tries of buttons that are not on screen, to retry them if they reappear."""
         assert self.interval
         screen, tries = self.screen(), self.interval.tries
         on_offer = [way.what for way in self._ways(screen, self._watcher.last)] if screen else []
@@ -371,7 +372,7 @@ class BetweenGames:
             begins = pauses = limits.RELOAD_SECONDS
 
         def has_answered(sight: Sight[Any]) -> bool:
-            """Some pages listen only once their dialog is up, so that is not waited out."""
+            """True for a new game, or once a dialog covers the board: it may need another press."""
             is_hidden = before.board_in_view and not sight.board_in_view
             return self.is_new(sight) or (
                 is_hidden and share_changed(before.image, sight.image) > limits.VEIL_SHARE

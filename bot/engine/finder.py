@@ -145,7 +145,7 @@ class Finder:
     # Choosing a board
 
     def search(self) -> Search | None:
-        """Returns the most telling of the searches, if they leave it with no board."""
+        """Find and set `board`. If there is none, return the search that best explains why."""
         self.monitors = self._desktop.monitors()
         resized = self.follow_window()
         if self.board and self.phase is Phase.KEEPING:
@@ -187,7 +187,7 @@ class Finder:
                 return
 
     def follow_focus(self) -> None:
-        """With no move of ours to tell a game from a picture, take the one the user turns to."""
+        """The coach cannot test a board with a move, so it takes the one in the focused window."""
         earlier, self._focus = self._focus, self._desktop.focused_window()
         if self._focus in (None, earlier, self.board and self.board.window) or not self.monitors:
             return

@@ -29,7 +29,7 @@ class VisiblePart:
         return self.box.contains(point) and not any(box.contains(point) for box in self.hidden)
 
     def blank_out(self, image: Pixels) -> None:
-        """The window itself, and not what lies in front of it."""
+        """Blank this window in the image, leaving any windows that cover it."""
         kept = [(box, crop(image, box).copy()) for box in self.hidden]
         blank_out(image, self.box)
         for box, pixels in kept:
@@ -96,7 +96,7 @@ class GamePage:
         return not self._has_other_tab(now) or self.shows_through(now.image, self.area)
 
     def shows_through(self, image: Pixels, box: Box) -> bool:
-        """Whether most outlines round the board are in a box, dimmed or not, and few others."""
+        """Whether the page still shows in `box`: most edges round the board remain, few are new."""
         if image.shape != self.picture.image.shape:
             return False
         old, new = (_outlines(crop(each, box)) for each in (self.picture.image, image))
@@ -113,14 +113,16 @@ class GamePage:
 
     def frame(self, now: WindowPicture) -> Pixels | None:
         """The whole window, but for a browser's tabs, address and bookmarks."""
-        if (frame := now.frame()) is not None:
-            blank_out(frame, Box(0, 0, frame.shape[1], self.below_toolbar(now).top))
+        if (frame := now.frame()) is not None and (top := int(self.below_toolbar(now).top)):
+            # In the page's own colour, which a reader will not take for a cover.
+            frame[:top] = np.median(frame[min(top, len(frame) - 1)], axis=0)
         return frame
 
     def below_toolbar(self, now: WindowPicture) -> Box:
-        """Bookmarks and a large display make a toolbar taller, but what has changed is the page."""
+        """The area below the toolbar. Its height varies, so this seeks the first changed row."""
         least = int(limits.TOOLBAR_BOTTOM * now.from_screen.y_scale)
-        most = int(min(self.board.top, 2 * least))
+        most = int(min(self.board.top - limits.BOARD_MARGIN * self.board.height, 2 * least))
+        most = max(most, 0)
         if now.image.shape != self.picture.image.shape:
             top = min(least, most)
         else:
@@ -144,7 +146,7 @@ class GamePage:
         return int(news.sum()) > limits.ADDRESS_PIXELS
 
     def _toolbar_bottom(self, now: WindowPicture, at_most: float) -> int:
-        """The row below the last of the top ones in which some outlines are just as in play."""
+        """Where the toolbar ends: below the last top row whose edges are unchanged since play."""
         inside = np.s_[: max(int(at_most), 1), limits.WINDOW_EDGE : -limits.WINDOW_EDGE]
         old, new = self.picture.image[inside], now.image[inside]
         if not old.size:

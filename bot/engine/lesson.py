@@ -34,7 +34,7 @@ class Screen:
 
     @property
     def page(self) -> str:
-        """A digest, since a title may hold the player's name."""
+        """A digest, since a title may hold the user's name."""
         titles = [each.title for each in (self.window, self.dialog) if each]
         return hashlib.sha256(ascii(titles).encode()).hexdigest()[:16]
 
@@ -71,7 +71,7 @@ class Lesson:
         """Whether the last screen may be from before the last click."""
         self._mouse_used_at = -math.inf
         self.has_input = False
-        """Whether the player has pressed anything, on whatever page."""
+        """Whether the user has pressed anything, on whatever page."""
         self.has_had_key = False
         """Whether some key was pressed. Which one is never known."""
 
@@ -187,7 +187,7 @@ def _only_the_pointer_came(click: _Click) -> bool:
 def _was_on_offer(
     step: TaughtStep, later: _Click, earlier: _Click, answer: str, is_new_game: bool
 ) -> bool:
-    """Whether the player could have made a later click in place of an earlier one."""
+    """Whether the user could have made a later click in place of an earlier one."""
     if earlier.first.place_to_press(step, answer) or earlier.last.place_to_press(step, answer):
         return True
     place = step.button.moved(*step.corner)

@@ -15,14 +15,14 @@ IDLE_SECONDS = 0.4
 COUNT_SECONDS, UNREAD_COUNT_SECONDS = 5.0, 0.5
 """For WIN COUNT to rise after a win, where it can be read and where it cannot."""
 LAST_STEP_SECONDS, LAST_STEP_AT_STOP_SECONDS = 15.0, 0.2
-"""For the last step to win during a pause, and at a stop, which must be over within a second."""
+"""How long to watch for the last step to win: during a pause, and briefly at a stop."""
 
 # When a run gives up
 
 TRIES_AT_FIRST = 5
 """At a board that has never answered: it is a picture, or our input does not reach it."""
 TRIES = 25
-"""At one position. Even a game that loses a third of its presses never needs so many."""
+"""At one position. Even a game that loses a third of its presses never needs this many."""
 BACK_OFF_SECONDS = (0, 0, 0, 0, 0, 3, 30, 60)
 """Before a retry, by the tries ignored in a row. A frozen game queues input, so little is sent."""
 STEPS_A_GAME = 500
@@ -30,7 +30,7 @@ STEPS_A_GAME = 500
 GAMES_WITHOUT_A_WIN = 50
 """Without cheats three deals in four are hopeless, but fifty in a row are not bad luck."""
 UNCOUNTED_WINS = 3
-"""A WIN COUNT that stays put through so many wins is not counting them."""
+"""A WIN COUNT that stays put through this many wins is not counting them."""
 PAUSES_IN_A_ROW = 200
 """With no step between them. It is then a program that moves the pointer, and not a person."""
 
@@ -55,20 +55,22 @@ VEIL_SHARE = 0.3
 BETWEEN_KEYS_SECONDS, RELOAD_SECONDS, DEAL_SECONDS = 1.0, 12.0, 30.0
 """The wait before each further key of --next, and the longest that a reload and a deal take."""
 TOOLBAR_BOTTOM = 100
-"""A browser has its tabs and its address within so many pixels of its top."""
+"""A browser has its tabs and its address within this many pixels of its top."""
 TOOLBAR_OUTLINE_PIXELS, ADDRESS_PIXELS = 8, 40
-"""So many outlines make a row part of a toolbar, and so many changed pixels another address."""
+"""Edge pixels that mark a row as part of a toolbar; changed pixels that mean another tab."""
+BOARD_MARGIN = 0.02
+"""Of the board's height. This much above it is never taken for a toolbar."""
 WINDOW_EDGE = 16
 """Pixels. A window's frame and a scroll bar stay the same, whatever the page shows."""
 FAINTEST_OUTLINE = 6
 """In grey levels. Outlines keep this much under the darkest veil."""
 
-# Asking the player
+# Asking the user
 
 ASK_AFTER_SECONDS = 3.0
-"""A dialog may take this long to come up or to go, so the player is not asked sooner."""
+"""A dialog may take this long to come up or to go, so the user is not asked sooner."""
 ASK_SECONDS = 120.0
-"""For the player to show the way. Once they have been told to leave, it is `HELD_UP_SECONDS`."""
+"""The wait for the user to start a game. After "safe to leave" it is `HELD_UP_SECONDS`."""
 DONE_SHOWING_SECONDS = 5.0
 """After the mouse has lain still so long, the bot takes any way on that has been uncovered."""
 LULL_SECONDS = 0.4
@@ -82,12 +84,12 @@ MOST_CLICKS, MOST_TAUGHT_STEPS = 6, 12
 HOVER_SHARE = 0.02
 """Of a window. A pointer and a lit button change less than this, and a new dialog changes more."""
 NAMED_WINDOW_GRID = 5
-"""A window that is named after the game is sought at so many points, across and down."""
+"""A window that is named after the game is sought at this many points, across and down."""
 
 # Watching the screen
 
 SHORTEST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_SHARE = 0.001, 0.025, 0.05
-"""Captures are this share of the time waited so far apart, so a long animation costs little."""
+"""The gap between captures is `POLL_SHARE` of the time waited so far, within these bounds."""
 MOVING_READ_SECONDS = 0.15
 """Cards in motion are slow to read, so a picture that keeps changing is read only this often."""
 LEAST_CAPTURES = 3
@@ -112,7 +114,7 @@ WATCHING_SECONDS, WATCHING_SHARE = 0.15, 0.03
 IN_HAND_SECONDS = 6.0
 """A card may be held, or a row flip, so long. Until then an unreadable board is no news."""
 THINKING_SECONDS, NOT_FOUND_SECONDS = 0.7, 5.0
-"""Into a search, when the last hint is withdrawn, and when it is said that no win is found yet."""
+"""How long the coach searches before it withdraws its hint, and before it says "no win yet"."""
 
 # Timing
 
@@ -124,7 +126,7 @@ CAREFUL_PACE = PACES[-2]
 CAREFUL_AFTER = 3
 """Failures at one position after which a step takes that pace too."""
 PACES_IN_A_STEP = 3
-"""A step takes about so many times a press and its rest."""
+"""A step takes about this many times a press and its rest."""
 ANIMATION_WAITS = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
 """How long a game may go on ignoring input after an animation has ceased to show."""
 MISS_SECONDS = 0.6
@@ -132,11 +134,11 @@ MISS_SECONDS = 0.6
 SOON_STEPS = 2
 """A miss with fewer successes than this since the last one is taken to have the same cause."""
 MISSED_RETRY_WEIGHT = 3
-"""In misses. Chance seldom takes a step and its retry too, so that says much about the pace."""
+"""A failed retry counts as this many misses, since two failures in a row are rarely chance."""
 FADE = 0.997
 """The weight that a result keeps at each later step. It halves in seven games or so."""
 LAG_IN_PRESSES = 2
-"""A game that needs long presses is slow to draw too, so waits for it grow by so many presses."""
+"""A game that needs long presses is slow to draw too, so waits for it grow by this many presses."""
 
 # The mouse and the keyboard
 
@@ -152,7 +154,7 @@ EDGE_PIXELS = 4
 TREMOR_PIXELS = 3
 """How far the pointer may drift without a hand on the mouse."""
 ECHO_SECONDS, ECHOES = 3.0, 100
-"""The pointer may be reported where we put it so long, or so many moves, ago. Wine puts it back
+"""The pointer may be reported where we put it so long, or this many moves, ago. Wine puts it back
 there when the game gets round to that move, which on a busy machine is many frames later."""
 STILL_SECONDS = 3.0
 """How long the user must leave the mouse alone before play goes on."""
@@ -171,7 +173,7 @@ CLEAR_OF_CORNER_PIXELS = 20
 # Pictures that are stored
 
 WINDOW_GRID = 10
-"""A game's window spans at least one of so many parts of a monitor, across and down."""
+"""A game's window spans at least one of this many parts of a monitor, across and down."""
 
 # The watchdog counts ticks, so that a computer's sleep is not taken for a hang.
 

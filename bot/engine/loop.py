@@ -43,7 +43,7 @@ class HeldUp:
 
 @dataclass(frozen=True)
 class Stuck:
-    """No game is on, and there is nothing to press. If that lasts, the player is asked."""
+    """No game is on, and there is nothing to press. If that lasts, the user is asked."""
 
     problem: Problem
 
@@ -86,7 +86,7 @@ class Loop:
         self._restorer = Restorer(desktop, [game.name], user.move_pointer)
         self._practice = practice
         self._recoveries = self._pauses = 0
-        """Each counts those in a row, with no readable board or no step between them."""
+        """Recoveries since the last readable board, and pauses since the last confirmed step."""
 
     def run(self, *, dry: bool = False) -> str:
         """Play to the goal, or only show the plan, and say which was done.
@@ -276,7 +276,7 @@ class Loop:
         if not self._watcher.has_seen_game:  # a resumed run has yet to see the game that it left
             return Standing.UNSEEN
         end = self._steps.attempt and self._steps.attempt.step.unseen_end
-        # A run for one win does not leave a game that it may yet be shown to have won.
+        # With a goal of one win, move on only if the unseen last step would have won.
         may_be_over = end is Outcome.WON or (end and self._feed.tally.goal > 1)
         return Standing.PERHAPS_OVER if may_be_over else None
 

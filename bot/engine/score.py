@@ -63,7 +63,7 @@ class Score:
         return position is not None and not board.player.outcome(position) and not given_up
 
     def goal_is_reached(self, board: FoundBoard, position: Any) -> bool:
-        """Asked before each step. If it is not, a playable position begins a game."""
+        """Called before each step. Short of the goal, it also records the start of a new game."""
         if self._won_at is not None and self._has_counter:
             self._await_count(self._count, self._won_at, limits.UNREAD_COUNT_SECONDS)
             self._read_counter()
@@ -169,7 +169,7 @@ class Score:
         return count
 
     def _has_risen(self, old: int | None) -> bool:
-        """Whether the counter shows one new win that is no late count. More are the user's own."""
+        """Whether WIN COUNT rose by exactly one, with no earlier win of ours still to show."""
         return old is not None and not self._uncounted and self._watcher.win_count() == old + 1
 
     def _stays_at(self, old: int | None) -> bool:

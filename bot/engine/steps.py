@@ -67,7 +67,7 @@ class Steps:
         return self._failures[board.window, sight.position]
 
     def may_retry_from(self, sight: Sight[Any]) -> bool:
-        """Whether the failed step's position is back, in a game that is ready at once."""
+        """Whether the board is as it was before the failed step, and a retry needs no wait."""
         attempt = self.attempt
         is_back = attempt is not None and sight.position == attempt.start.position
         return bool(attempt and is_back and self._timing.needs_no_wait_after(attempt.animation))

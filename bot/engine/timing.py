@@ -53,7 +53,7 @@ class LearntWait:
             self.index = min(self.index, other, key=self._seconds_for_each_success)
 
     def _seconds_for_each_success(self, index: int) -> float:
-        """A count varies by about its square root, so that many misses are put down to bad luck."""
+        """Expected seconds for a success. The square root of the misses is discounted as chance."""
         misses = self._misses[index]
         rate = max(misses - math.sqrt(misses), 0) / (self._successes[index] + misses + 2)
         return (self._lengths[index] + limits.MISS_SECONDS * rate) / (1 - rate)
@@ -108,7 +108,7 @@ class Timing:
         return on_trial or self.pace() > pace
 
     def missed_only_at_the_end(self, animation: str) -> None:
-        """One more press finished a step that had missed, so the game was ready when it began."""
+        """Only the step's last press was lost, so blame the pace and not the wait before it."""
         self._steps_since_miss[animation] = math.inf
         self._blame_pace(misses=1)
 

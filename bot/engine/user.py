@@ -53,7 +53,7 @@ class User:
         """Where the pointer should be, if nobody else has moved it."""
         self._put_at: Point | None = None
         self._trail: deque[tuple[Point, float]] = deque(maxlen=limits.ECHOES)
-        """Where we have put it lately, and until when."""
+        """Our recent pointer positions, each with the time at which we moved on from it."""
         self.checks = 0
 
     def wait(self, seconds: float) -> None:

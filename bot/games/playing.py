@@ -76,7 +76,7 @@ class Wait(Generic[PositionT]):
     quiet: float = 0.0
     """The board is at rest once it has read the same for this many seconds."""
     unread_quiet: float | None = None
-    """Where it is not read, once its pixels have stayed the same this long; `quiet` if None."""
+    """Like `quiet`, but for an unreadable board, judged by its pixels. It defaults to `quiet`."""
     limit: float = 15.0
     """Seconds after which to stop watching a picture that does neither."""
     box: Box | None = None
@@ -202,7 +202,7 @@ class Player(ABC, Generic[PositionT]):
 
     @abstractmethod
     def recover(self, sight: Sight[PositionT], tries: int) -> Step[PositionT] | Problem | None:
-        """A safe step towards a board that reads, after so many others that did not get there.
+        """A safe step that may make the board readable. `tries` such steps have failed so far.
 
         Failing that, what the user can do, if that is clearer than the sight's own problem.
         """
@@ -230,7 +230,7 @@ class Player(ABC, Generic[PositionT]):
     def ending(
         self, last: str, sight: Sight[PositionT], guess: str | None = None
     ) -> Outcome | None:
-        """How our game has ended, by a sight at rest that no step of ours was seen to bring about.
+        """The outcome, if this still sight shows that our game ended while we were not looking.
 
         `last` is the notation of its last known position, perhaps from an earlier run's journal,
         and `guess` is that of a step from there, if one was begun.

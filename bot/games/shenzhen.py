@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.games.playing import Script, Sight, Wait
 from bot.games.solitaire import limits
-from bot.games.solitaire.card_game import ButtonMove, CardGame, OwnMoves, Proof, Transfer
+from bot.games.solitaire.card_game import AutomaticMoves, ButtonMove, CardGame, Proof, Transfer
 from bot.games.solitaire.edition import Edition
 from bot.vision.cards.piles import BACK, Names, Pile, PileKind
 from bot.vision.cards.reader import CardReader
@@ -203,7 +203,7 @@ class RuleFinder:
         self._errors -= Counter(dict.fromkeys(self._rules, self._errors[self.likeliest]))
 
 
-class CardsGoUp(OwnMoves[Position]):
+class CardsGoUp(AutomaticMoves[Position]):
     """Cards go to the foundations by themselves, by a rule that differs between editions."""
 
     seconds_to_begin = limits.ANSWER_SECONDS

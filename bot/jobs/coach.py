@@ -96,7 +96,7 @@ class _Watch:
         self._at_last_rest: tuple[FoundBoard | None, Sight[Any]] = None, self._watcher.last
         self._tip: Tip | None = None
         self._hint_placing: int | None = None
-        """The watcher's `times_placed` at the last hint, while nothing else has been said since."""
+        """`Finder.times_placed` at the last hint. None once a `Waiting` has replaced that hint."""
         self._waiting_for: Problem | str | None = None
         self._unread_since: float | None = None
 
@@ -224,7 +224,7 @@ class _Watch:
 
 
 def _has_changed(old: Sight[Any], new: Sight[Any]) -> bool:
-    """A board that reads the same has not, whatever flickers on it."""
+    """Positions are compared, to ignore flicker. Pixels count only if neither sight was read."""
     return old.position != new.position or (new.position is None and differ(old.image, new.image))
 
 

@@ -68,7 +68,7 @@ class Settings:
             )
 
     def start(self, game: Game[Any], earlier: Tally) -> Start:
-        """The event that opens the run. With a total, the goal holds until the counter is read."""
+        """The run's `Start` event. With a total, its goal is a guess until WIN COUNT is read."""
         total = self.total or (None if self.wins else earlier.total)
         if total is None and self.have is not None:
             total = game.usual_goal

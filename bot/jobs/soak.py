@@ -21,7 +21,7 @@ from templates.geometry import Box, Point
 SCREEN = Box(0, 0, 1600, 1100)
 TROUBLE_SECONDS = (0.2, 5.0)
 ON_ITS_WAY_SECONDS = 0.25
-"""One press or key this soon after a change had passed its check before it."""
+"""The first stray input this soon after a window changes is excused: it was already on its way."""
 STOP_SECONDS = 1.0
 HANG_SECONDS = 20.0
 POP_UP_COLOURS = (0x000000, 0x1E1E1E, 0x2A5C45, 0xE8E8F0, 0xFFFFFF)

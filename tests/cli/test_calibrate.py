@@ -126,7 +126,7 @@ def test_a_full_disk_leaves_the_old_profile_alone(charlatan, profile, tmp_path, 
         (lambda text: text[:200], "corrupt"),
         (lambda text: "[]", "corrupt"),
         (lambda text: text.replace('"grey": "', '"grey": "AAAA', 1), "corrupt"),
-        (lambda text: text.replace('"version": 3', '"version": 99'), "newer Charlatan"),
+        (lambda text: text.replace('"version": 4', '"version": 99'), "newer Charlatan"),
     ],
 )
 def test_a_bad_profile_is_named_and_reading_goes_on(charlatan, profile, tmp_path, damage, cause):

@@ -10,6 +10,7 @@ from bot.games import registry
 from bot.games.molek import MolekReader
 from bot.games.shenzhen import ShenzhenReader
 from bot.jobs import calibrate
+from bot.vision.cards.learning import DraftReader
 from calibration import measuring, outlines
 from calibration.buttons import caption_at
 from calibration.hints import RANKS, Hints
@@ -150,7 +151,7 @@ def test_a_shipped_edition_cannot_pass_the_proof_for_a_new_skin(shared):
     other = reader.learn(draw(DEALS["molek"], table=redrawn("baize")), Hints())
     assert str(MolekReader(other).read(draw(DEALS["molek"])).position) == DEALS["molek"]
     with pytest.raises(CalibrationFailed):
-        reader.read_alone(other, draw(DEALS["molek"]))
+        DraftReader(reader).read_alone(other, draw(DEALS["molek"]))
 
 
 @pytest.mark.usefixtures("shared")

@@ -69,7 +69,7 @@ def test_a_reading_has_its_notation_place_and_marks(reader, picture):
     assert reading.details == {"typed": "cau"}
     assert reading.placement == pytest.approx(PLACE, abs=0.5)
     labels = {mark.box: mark.label for mark in reading.marks}
-    assert (labels[grid.tile(0, 1)], labels[grid.tile(2, 0)]) == ("A=Y", "C")
+    assert (labels[grid.tile_box(0, 1)], labels[grid.tile_box(2, 0)]) == ("A=Y", "C")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,9 @@ def test_a_board_on_a_desktop_is_read_again_from_its_area(reader, picture):
     desktop = np.random.default_rng(0).integers(0, 256, (1440, 2560, 3), np.uint8)
     desktop[700 : 700 + picture.shape[0], 1900 : 1900 + picture.shape[1]] = picture
     place = reader.read(desktop).placement
-    left, top, width, height = map(int, place.box(grid.page(Size())).within(Box(0, 0, 2560, 1440)))
+    left, top, width, height = map(
+        int, place.box(grid.page_box(Size())).within(Box(0, 0, 2560, 1440))
+    )
     crop = desktop[top : top + height, left : left + width]
     assert reader.read_at(crop, place.moved(-left, -top)).position.typed == "cau"
     assert outcome(reader, crop) == GAME

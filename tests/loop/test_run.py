@@ -21,6 +21,7 @@ from bot.jobs.calibrate import keep, learn
 from calibration import store
 from calibration.hints import Hints
 from calibration.skin import Skin
+from solver import molek
 from templates.geometry import Point
 from tests.games.stand_ins import draw, molek_table, redrawn
 from tests.loop.stage import HOPELESS, NEARLY_WON, Stage
@@ -215,7 +216,7 @@ def test_a_game_can_advise_after_a_run(how):
     if how == "stopped":
         stage.on("move", lambda: stage.run.cancel())
     stage.play()
-    assert stage.rules.advise(stage.rules.deal(random.Random(1))).found
+    assert stage.rules.advise(molek.deal(random.Random(1))).found
 
 
 def test_what_is_learnt_of_a_shipped_edition_never_replaces_the_profile_of_another(shared):

@@ -6,79 +6,84 @@ from typing import Any, Generic, NamedTuple
 
 from bot.games.playing import Sight, Tip
 from bot.games.solitaire import limits
-from bot.games.solitaire.card_game import ButtonMove, CardGame, OwnMoves, Transfer
+from bot.games.solitaire.card_game import AutomaticMoves, ButtonMove, CardGame, Transfer
 from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.game import TableT
+from bot.games.solitaire.game import CardsT
 from bot.games.solitaire.planner import Planner
 from solver.search import Solution, Status
 from solver.wording import in_digits
 from templates.geometry import Box
 
 
-class _Advised(NamedTuple, Generic[TableT]):
-    start: Sight[TableT]
-    moved: TableT
+class _Advised(NamedTuple, Generic[CardsT]):
+    start: Sight[CardsT]
+    moved: CardsT
     action: Transfer | ButtonMove
 
 
-class Adviser(Generic[TableT]):
+class Adviser(Generic[CardsT]):
     def __init__(
         self,
-        game: CardGame[TableT],
-        edition: Edition[TableT],
-        own: OwnMoves[TableT],
-        planner: Planner[TableT],
+        game: CardGame[CardsT],
+        edition: Edition[CardsT],
+        automatic: AutomaticMoves[CardsT],
+        planner: Planner[CardsT],
     ) -> None:
-        self._game, self._edition, self._own, self._planner = game, edition, own, planner
-        self._awaited: _Advised[TableT] | None = None
+        self._game, self._edition, self._automatic, self._planner = (
+            game,
+            edition,
+            automatic,
+            planner,
+        )
+        self._awaited: _Advised[CardsT] | None = None
         """The move of the last tip."""
 
-    def tips(self, sight: Sight[TableT]) -> Iterator[Tip]:
+    def tips(self, sight: Sight[CardsT]) -> Iterator[Tip]:
         """Where a quick search gives up, a thorough one follows."""
         yield (tip := self._tip(sight, quick=True))
         if tip.facts["status"] == Status.GAVE_UP:
             yield self._tip(sight, quick=False)
 
-    def _tip(self, sight: Sight[TableT], *, quick: bool) -> Tip:
+    def _tip(self, sight: Sight[CardsT], *, quick: bool) -> Tip:
         position, awaited, self._awaited = sight.position, self._awaited, None
         assert position
         if quick and not (awaited and awaited.start.position == position):
-            self._own.note_rest(awaited and awaited.moved, position)
-        settled = self._own.settled(position)
+            self._automatic.note_rest(awaited and awaited.moved, position)
+        settled = self._automatic.settled(position)
         solution = self._planner.way_to_win(settled, quick=quick)
-        if solution.status is Status.SOLVED and (overdue := self._own.overdue_move(position)):
+        if solution.status is Status.SOLVED and (overdue := self._automatic.overdue_move(position)):
             return self._tip_for(
                 sight, position, replace(solution, moves=(overdue, *solution.moves))
             )
         return self._tip_for(sight, settled, solution)
 
-    def infer(self, sight: Sight[TableT]) -> TableT | None:
+    def infer(self, sight: Sight[CardsT]) -> CardsT | None:
         """The position after the advised move, when the table does not read.
 
-        Only a button's move or a counted win is trusted, since held cards can look like a pile.
+        It takes a button's move or a rise in WIN COUNT, since held cards can mimic any other move.
         """
         if not self._awaited:
             return None
         start, moved, action = self._awaited
         if isinstance(action, ButtonMove):
-            return self._own.proof(start, moved, may_overlap=False)(sight)
-        has_won = self._own.leads_to_win(moved) and self._edition.counts_a_win(start, sight)
-        return self._own.settled(moved) if has_won else None
+            return self._automatic.proof(start, moved, may_overlap=False)(sight)
+        has_won = self._automatic.leads_to_win(moved) and self._edition.counts_a_win(start, sight)
+        return self._automatic.settled(moved) if has_won else None
 
-    def seconds_to_rest(self, position: TableT) -> float:
+    def seconds_to_rest(self, position: CardsT) -> float:
         if self._is_one_illegal_move_on(position):
             return limits.HOVER_SECONDS
-        return 0.0 if self._own.is_at_rest(position) else self._own.seconds_to_begin
+        return 0.0 if self._automatic.is_at_rest(position) else self._automatic.seconds_to_begin
 
-    def walk_through(self, sight: Sight[TableT]) -> Iterator[tuple[Tip, list[tuple[str, Box]]]]:
+    def walk_through(self, sight: Sight[CardsT]) -> Iterator[tuple[Tip, list[tuple[str, Box]]]]:
         """A tip for each position on the way to the end, with each card and where it then lies."""
         position = sight.position
         while position:
-            sight = replace(sight, position=self._own.settled(position))
+            sight = replace(sight, position=self._automatic.settled(position))
             yield self._tip(sight, quick=False), self._cards(sight)
             position = self._awaited.moved if self._awaited else None
 
-    def _is_one_illegal_move_on(self, position: TableT) -> bool:
+    def _is_one_illegal_move_on(self, position: CardsT) -> bool:
         """Cards that are held exactly over a pile read as if they lay on it."""
         last = next(reversed(self._planner.solutions), None)
         if last is None or position in self._planner.solutions:
@@ -88,11 +93,12 @@ class Adviser(Generic[TableT]):
         if len(growth) != 2 or growth[0] != -growth[1] or growth[0] == 0:
             return False
         reached = (
-            self._own.settled(self._own.moved(last, move)) for move in self._own.legal_moves(last)
+            self._automatic.settled(self._automatic.moved(last, move))
+            for move in self._automatic.legal_moves(last)
         )
-        return self._own.settled(position) not in reached
+        return self._automatic.settled(position) not in reached
 
-    def _tip_for(self, sight: Sight[TableT], position: TableT, solution: Solution[Any]) -> Tip:
+    def _tip_for(self, sight: Sight[CardsT], position: CardsT, solution: Solution[Any]) -> Tip:
         count, is_solved = len(solution.moves), solution.status is Status.SOLVED
         how = self._planner.how
         verdict = {
@@ -106,15 +112,15 @@ class Adviser(Generic[TableT]):
         if not solution.moves:
             return Tip(str(sight.position), verdict, facts, is_over=is_solved)
         move = solution.moves[0]
-        moved, action = self._own.moved(position, move), self._game.action(move)
+        moved, action = self._automatic.moved(position, move), self._game.action(move)
         self._awaited = _Advised(sight, moved, action)
-        facts |= {"move": move.as_json(), "then": self._own.in_words(moved) or None}
+        facts |= {"move": move.as_json(), "then": self._automatic.in_words(moved) or None}
         take, put = self._boxes(replace(sight, position=position), action)
         return Tip(
-            str(sight.position), verdict, facts, self._own.describe(position, move), take, put
+            str(sight.position), verdict, facts, self._automatic.describe(position, move), take, put
         )
 
-    def _boxes(self, sight: Sight[TableT], action: Transfer | ButtonMove) -> tuple[Box | None, ...]:
+    def _boxes(self, sight: Sight[CardsT], action: Transfer | ButtonMove) -> tuple[Box | None, ...]:
         """What to take or press, and where to put it. A skin may lack a place."""
         card, place = self._edition.card, self._edition.layout.get
         if isinstance(action, ButtonMove):
@@ -122,7 +128,7 @@ class Adviser(Generic[TableT]):
         run = Box.around([card(sight, action.source, from_end) for from_end in (action.cards, 1)])
         return run, place(action.target) and card(sight, action.target, 1)
 
-    def _cards(self, sight: Sight[TableT]) -> list[tuple[str, Box]]:
+    def _cards(self, sight: Sight[CardsT]) -> list[tuple[str, Box]]:
         assert sight.position
         return [
             (card, self._edition.card(sight, pile, len(cards) - row))

@@ -6,7 +6,7 @@ from typing import Generic
 import numpy as np
 
 from bot.games.playing import Hover, Sight
-from bot.games.solitaire.game import TableT
+from bot.games.solitaire.game import CardsT
 from bot.vision.cards.piles import BACK, Names
 from bot.vision.cards.reader import CardReader
 from calibration.skin import Trait
@@ -15,10 +15,10 @@ from templates.geometry import Box, Point
 from templates.pixels import differ
 
 
-class Edition(Generic[TableT]):
-    def __init__(self, reader: CardReader[TableT]) -> None:
+class Edition(Generic[CardsT]):
+    def __init__(self, reader: CardReader[CardsT]) -> None:
         self.reader = reader
-        self._last_shown: Sight[TableT] | None = None
+        self._last_shown: Sight[CardsT] | None = None
 
     @property
     def layout(self) -> Layout:
@@ -44,8 +44,8 @@ class Edition(Generic[TableT]):
         """The middle of a card's strip, where the pointer hides no glyph."""
         return Point(card.centre.x, card.top + self.layout.row_pitch / 2)
 
-    def card(self, sight: Sight[TableT], pile: str, from_end: int) -> Box:
-        """The card so many from a pile's exposed end, where 0 is the next to land there."""
+    def card(self, sight: Sight[CardsT], pile: str, from_end: int) -> Box:
+        """A card's box. `from_end` is 1 for the exposed card, and 0 for the next to land."""
         assert sight.position and sight.placement
         if pile not in self.layout.column_names:
             return self.layout.slot(pile)
@@ -55,11 +55,11 @@ class Edition(Generic[TableT]):
         pitch = float(gaps.mean()) if gaps.size else self.layout.row_pitch
         return self.layout.slot(pile).moved(0, row * pitch)
 
-    def piles(self, sight: Sight[TableT]) -> dict[str, Names | None]:
+    def piles(self, sight: Sight[CardsT]) -> dict[str, Names | None]:
         """Each pile on its own; None for one that is covered or moving."""
         return self.reader.piles_at(sight.image, sight.placement) if sight.placement else {}
 
-    def shows(self, sight: Sight[TableT], expected: TableT) -> bool:
+    def shows(self, sight: Sight[CardsT], expected: CardsT) -> bool:
         """Whether a sight shows this position. The reader may learn new art from it."""
         is_read = sight.position == expected
         if not (sight.placement and (is_read or sight.at_rest)):
@@ -77,7 +77,7 @@ class Edition(Generic[TableT]):
         shown = self.reader.learn_appearances(sight.image, sight.placement, expected, moving)
         return shown or is_read
 
-    def counts_a_win(self, start: Sight[TableT], now: Sight[TableT]) -> bool:
+    def counts_a_win(self, start: Sight[CardsT], now: Sight[CardsT]) -> bool:
         """The counter shows a win long before the cards have stopped celebrating it."""
         count = self.reader.win_count
         old, new = (each.placement and count(each.image, each.placement) for each in (start, now))

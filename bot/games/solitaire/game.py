@@ -27,7 +27,7 @@ USUAL_DEALS = 100
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
 
 
-class Table(Protocol[MoveT_contra]):
+class CardPosition(Protocol[MoveT_contra]):
     """A position of any solitaire."""
 
     @property
@@ -39,10 +39,10 @@ class Table(Protocol[MoveT_contra]):
     def draw(self, before: Self | None = None) -> str: ...
 
 
-TableT = TypeVar("TableT", bound=Table[Any])
+CardsT = TypeVar("CardsT", bound=CardPosition[Any])
 
 
-class Solitaire(Game[TableT]):
+class Solitaire(Game[CardsT]):
     """Its name finds its three parts: `solver.NAME`, `bot.games.NAME` and `bot.practice.NAME`."""
 
     usual_goal = 100
@@ -55,32 +55,32 @@ class Solitaire(Game[TableT]):
         return import_module(f"solver.{self.name}")
 
     @cached_property
-    def _on_screen(self) -> CardGame[TableT]:
-        game: CardGame[TableT] = import_module(f"bot.games.{self.name}").GAME
+    def _on_screen(self) -> CardGame[CardsT]:
+        game: CardGame[CardsT] = import_module(f"bot.games.{self.name}").GAME
         return game
 
     @property
     def _how(self) -> str:
         return " without cheating" if self.options.no_cheat else ""
 
-    def parse(self, text: str) -> TableT:
-        position: TableT = self._rules.parse(text)
+    def parse(self, text: str) -> CardsT:
+        position: CardsT = self._rules.parse(text)
         return position
 
     def split(self, text: str, left_out: LeftOut | None = None) -> Iterator[tuple[int, str]]:
         yield from self._rules.split(text, left_out)
 
-    def solve(self, table: TableT, **options: Any) -> Solution[Any]:
+    def solve(self, table: CardsT, **options: Any) -> Solution[Any]:
         options |= {"cheats": False} if self.options.no_cheat else {}
         solution: Solution[Any] = self._rules.solve(
             table, progress=lambda examined: self.progress(examined, None), **options
         )
         return solution
 
-    def reader(self, profile: Skin | None) -> CardReader[TableT]:
+    def reader(self, profile: Skin | None) -> CardReader[CardsT]:
         return self._on_screen.reader(profile)
 
-    def player(self, reader: CardReader[TableT]) -> CardPlayer[TableT]:
+    def player(self, reader: CardReader[CardsT]) -> CardPlayer[CardsT]:
         from bot.games.solitaire.player import CardPlayer
 
         return CardPlayer(self._on_screen, reader, self.solve, self._how)
@@ -89,7 +89,7 @@ class Solitaire(Game[TableT]):
         table: PracticeGame = import_module(f"bot.practice.{self.name}").Table(setup, report)
         return table
 
-    def advise(self, board: TableT, *, pictures: bool = False) -> Advice:
+    def advise(self, board: CardsT, *, pictures: bool = False) -> Advice:
         solution = self.solve(board)
         record: dict[str, Any] = {
             "board": str(board),
@@ -123,7 +123,7 @@ class Solitaire(Game[TableT]):
         return Trial(advice.record, result)
 
     def _instructions(
-        self, tables: Sequence[TableT], solution: Solution[Any], pictures: bool
+        self, tables: Sequence[CardsT], solution: Solution[Any], pictures: bool
     ) -> Iterator[str]:
         """`tables` are the start, and the position after each move."""
         if pictures:

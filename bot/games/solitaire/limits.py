@@ -31,7 +31,7 @@ DEAD_BUTTON_AFTER = 4
 UNSEEN_HAND_AFTER = 3
 """Failures of the very first move after which a card may be in hand, drawn as if it lay still."""
 PUT_DOWN_CLICKS = 4
-"""For one move. Each may be lost too. An even number leaves a hand empty that was so already."""
+"""Clicks to put cards down after one move. It is even, so a card picked up in error goes back."""
 WAKE_CLICKS = 2
 """On a dimmed or paused table. The first may only give its window the focus."""
 PLAIN_LEVELS = 12

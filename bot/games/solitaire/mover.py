@@ -27,7 +27,7 @@ from bot.games.playing import (
 from bot.games.solitaire import limits
 from bot.games.solitaire.card_game import Transfer
 from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.game import TableT
+from bot.games.solitaire.game import CardsT
 from templates.geometry import Box, Placement, Point
 from templates.pixels import Pixels, differ
 
@@ -37,30 +37,30 @@ FINDING_WAY = Problem(Kind.TRIAL, "finding out whether this table takes clicks o
 
 
 @dataclass
-class _Unfinished(Generic[TableT]):
+class _Unfinished(Generic[CardsT]):
     """A transfer that may have left cards in hand."""
 
-    start: Sight[TableT]
+    start: Sight[CardsT]
     transfer: Transfer
     hand_shows: bool = False
-    """Whether the table ceased to read, so that the hand is empty once it reads again."""
+    """Whether held cards made the board unreadable. If so, a readable board means none held."""
     clicks_left: int = limits.PUT_DOWN_CLICKS
 
 
-class Mover(Generic[TableT]):
-    def __init__(self, edition: Edition[TableT]) -> None:
+class Mover(Generic[CardsT]):
+    def __init__(self, edition: Edition[CardsT]) -> None:
         self._edition = edition
         self._way = CLICK if edition.habit("moves") == CLICK else DRAG
         self._is_proven = False
         """Whether that way has made a move in this run. A profile may be of another table."""
         self._has_seen_hand = False
-        self._unfinished: _Unfinished[TableT] | None = None
+        self._unfinished: _Unfinished[CardsT] | None = None
         self._empty_parking: Pixels | None = None
         """The parking place without the pointer; None unless captures show the pointer."""
         self._has_sought_pointer = self._centres_cards = False
         self._placement: Placement | None = None
 
-    def is_quick(self, start: Sight[TableT], failures: int) -> bool:
+    def is_quick(self, start: Sight[CardsT], failures: int) -> bool:
         """Whether the move from a sight will be a quick one, after so many failures there."""
         sees_pointer = self._empty_parking is not None and start.placement == self._placement
         is_trusted = self._is_proven and failures < limits.DOUBT_AFTER
@@ -70,8 +70,8 @@ class Mover(Generic[TableT]):
         return None if self._is_proven or failures else FINDING_WAY
 
     def carry(
-        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], failures: int
-    ) -> Script[TableT]:
+        self, transfer: Transfer, start: Sight[CardsT], shown: Wait[CardsT], failures: int
+    ) -> Script[CardsT]:
         """Until a way is proven, the two take turns. On the other kind of table each is harmless:
         two clicks put two cards back where they were, and a drag leaves its card in hand."""
         if start.placement != self._placement:
@@ -96,8 +96,8 @@ class Mover(Generic[TableT]):
         return sight
 
     def _drag(
-        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], is_quick: bool
-    ) -> Script[TableT]:
+        self, transfer: Transfer, start: Sight[CardsT], shown: Wait[CardsT], is_quick: bool
+    ) -> Script[CardsT]:
         edition = self._edition
         taken = edition.card(start, transfer.source, transfer.cards)
         home = edition.card(start, transfer.target, 0)
@@ -106,8 +106,8 @@ class Mover(Generic[TableT]):
         return (yield shown)
 
     def _click(
-        self, transfer: Transfer, start: Sight[TableT], shown: Wait[TableT], is_quick: bool
-    ) -> Script[TableT]:
+        self, transfer: Transfer, start: Sight[CardsT], shown: Wait[CardsT], is_quick: bool
+    ) -> Script[CardsT]:
         edition, home = self._edition, self._edition.card(start, transfer.target, 0)
         if is_first := not self._has_sought_pointer:
             yield from self._seek_pointer()
@@ -130,8 +130,8 @@ class Mover(Generic[TableT]):
         return (yield shown)
 
     def _see_pointer_leave(
-        self, side: Box, start: Sight[TableT], shown: Wait[TableT], empty: Pixels
-    ) -> Script[TableT]:
+        self, side: Box, start: Sight[CardsT], shown: Wait[CardsT], empty: Pixels
+    ) -> Script[CardsT]:
         """A frame that shows the pointer parked also shows every click that came before it."""
         # The picture may lag so far that the pointer is still parked from the last move.
         may_be_stale = differ((yield capture(self._pointer_box)).image, empty)
@@ -155,10 +155,10 @@ class Mover(Generic[TableT]):
         side = self._edition.layout.row_pitch / 4
         return Box(*self._edition.park.at, side, side)
 
-    def _seek_pointer(self) -> Generator[Gesture | Wait[TableT], Sight[TableT], None]:
+    def _seek_pointer(self) -> Generator[Gesture | Wait[CardsT], Sight[CardsT], None]:
         """Captures show the pointer if its parking place changes when it comes, and only then."""
         away, box = Hover(self._edition.bare_table), self._pointer_box
-        rest = Wait[TableT](quiet=limits.POINTER_SECONDS, limit=1, box=box)
+        rest = Wait[CardsT](quiet=limits.POINTER_SECONDS, limit=1, box=box)
         yield away
         empty = (yield rest).image
         yield self._edition.park
@@ -170,7 +170,7 @@ class Mover(Generic[TableT]):
 
     # Emptying the hand
 
-    def put_down(self, sight: Sight[TableT]) -> Step[TableT] | None:
+    def put_down(self, sight: Sight[CardsT]) -> Step[CardsT] | None:
         """A lost first click leaves the second to pick up the target's last card, and a lost
         second leaves our own cards in hand. Another click on the target puts either right."""
         if self._unfinished and sight.position not in (None, self._unfinished.start.position):
@@ -185,7 +185,7 @@ class Mover(Generic[TableT]):
             doubtful = {pile for pile, names in edition.piles(sight).items() if names is None}
             holds = doubtful <= {*ours, edition.layout.column_names[0]}
             last.hand_shows |= holds
-            read = Wait[TableT](lambda now: now.position, limits.HELD_SECONDS)
+            read = Wait[CardsT](lambda now: now.position, limits.HELD_SECONDS)
             script = act_and_wait((Click(aim), edition.park), read)
         else:
             # Some tables leave a card in hand where it lay, and only draw a frame round it.
@@ -199,7 +199,7 @@ class Mover(Generic[TableT]):
             self._way, self._has_seen_hand = CLICK, True
         return Step("put the cards down", script, None)
 
-    def drop_unknown_cards(self, sight: Sight[TableT], tries: int) -> Step[TableT] | None:
+    def drop_unknown_cards(self, sight: Sight[CardsT], tries: int) -> Step[CardsT] | None:
         """Cards that we did not pick up go back if they are let go over no pile. A table that keeps
         them in hand wants a column, and the shortest is the likeliest to be their own."""
         edition, piles = self._edition, self._edition.piles(sight)
@@ -210,24 +210,24 @@ class Mover(Generic[TableT]):
         script = self._click_and_see(places[tries // 2], edition.layout.area)
         return Step("put the cards down", script if tries else self._let_go(), None)
 
-    def _foot(self, start: Sight[TableT], pile: str) -> Box:
-        """Of the last card, where no glyph flickers, with room for a frame round a card in hand."""
+    def _foot(self, start: Sight[CardsT], pile: str) -> Box:
+        """The bottom of a pile's last card, clear of glyphs, grown to include any highlight."""
         card = self._edition.card(start, pile, 1)
         return card.part(0, 0.6, 1, 1).grown(self._edition.gap.width / 3)
 
-    def _click_and_see(self, at: Point, box: Box) -> Script[TableT]:
+    def _click_and_see(self, at: Point, box: Box) -> Script[CardsT]:
         before = yield capture(box)
         yield Click(at)
         yield self._edition.park
         yield _change_in(box, before.image)
         return None
 
-    def _let_go(self) -> Script[TableT]:
+    def _let_go(self) -> Script[CardsT]:
         yield self._edition.park
         yield LetGo()
         return None
 
-    def _put_back_unseen_cards(self, start: Sight[TableT]) -> Script[TableT]:
+    def _put_back_unseen_cards(self, start: Sight[CardsT]) -> Script[CardsT]:
         """Where refused cards stay in hand and look unmoved, only their own column takes them."""
         for column in self._edition.layout.column_names:
             foot = self._foot(start, column)

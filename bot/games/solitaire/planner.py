@@ -5,35 +5,35 @@ from typing import Any, Generic
 
 from bot.errors import Kind, Problem
 from bot.games.solitaire import limits
-from bot.games.solitaire.card_game import OwnMoves
-from bot.games.solitaire.game import TableT
+from bot.games.solitaire.card_game import AutomaticMoves
+from bot.games.solitaire.game import CardsT
 from solver.search import Solution, Status
 
 
-class Planner(Generic[TableT]):
+class Planner(Generic[CardsT]):
     def __init__(
-        self, solve: Callable[..., Solution[Any]], own: OwnMoves[TableT], how: str
+        self, solve: Callable[..., Solution[Any]], automatic: AutomaticMoves[CardsT], how: str
     ) -> None:
-        self._solve, self._own = solve, own
+        self._solve, self._automatic = solve, automatic
         self.how = how
         """Words to follow "won", such as " without cheating"."""
-        self._options = own.solver_options
-        self._moves: dict[TableT, Any] = {}
-        self._solutions: dict[TableT, Solution[Any]] = {}
+        self._options = automatic.solver_options
+        self._moves: dict[CardsT, Any] = {}
+        self._solutions: dict[CardsT, Solution[Any]] = {}
 
     @property
-    def moves(self) -> dict[TableT, Any]:
+    def moves(self) -> dict[CardsT, Any]:
         """The move to make at each position on the way to the win, in order."""
         self._forget_if_outdated()
         return self._moves
 
     @property
-    def solutions(self) -> dict[TableT, Solution[Any]]:
+    def solutions(self) -> dict[CardsT, Solution[Any]]:
         """What `way_to_win` has answered, the latest last. A person may come back to any."""
         self._forget_if_outdated()
         return self._solutions
 
-    def replan(self, position: TableT) -> Problem | None:
+    def replan(self, position: CardsT) -> Problem | None:
         solution = self._search(position, quick=True)
         self._adopt(position, solution.moves)
         if solution.status is Status.UNSOLVABLE:
@@ -42,7 +42,7 @@ class Planner(Generic[TableT]):
             return Problem(Kind.HOPELESS, "no win was found in the time that a new deal takes")
         return None
 
-    def way_to_win(self, position: TableT, *, quick: bool) -> Solution[Any]:
+    def way_to_win(self, position: CardsT, *, quick: bool) -> Solution[Any]:
         """The rest of the plan; or what was answered here before; or else what a search finds."""
         plan, known = self.moves, self.solutions
         solution = known.pop(position, None)
@@ -59,17 +59,17 @@ class Planner(Generic[TableT]):
             del known[next(iter(known))]
         return solution
 
-    def _search(self, position: TableT, *, quick: bool) -> Solution[Any]:
+    def _search(self, position: CardsT, *, quick: bool) -> Solution[Any]:
         self._forget_if_outdated()
         budget = limits.BUDGET if quick else None
         return self._solve(position, quick=quick, budget=budget, **self._options)
 
-    def _adopt(self, position: TableT, moves: Sequence[Any]) -> None:
+    def _adopt(self, position: CardsT, moves: Sequence[Any]) -> None:
         self._moves = {}
         for move in moves:
             self._moves[position] = move
-            position = self._own.settled(self._own.moved(position, move))
+            position = self._automatic.settled(self._automatic.moved(position, move))
 
     def _forget_if_outdated(self) -> None:
-        if self._options != self._own.solver_options:
-            self._options, self._moves, self._solutions = self._own.solver_options, {}, {}
+        if self._options != self._automatic.solver_options:
+            self._options, self._moves, self._solutions = self._automatic.solver_options, {}, {}

@@ -10,9 +10,9 @@ from bot.errors import Kind, Problem
 from bot.games.playing import Click, Outcome, Player, Sight, Step, Surface, Tip, Wait, act_and_wait
 from bot.games.solitaire import limits
 from bot.games.solitaire.adviser import Adviser
-from bot.games.solitaire.card_game import ButtonMove, CardGame, OwnMoves, Transfer
+from bot.games.solitaire.card_game import AutomaticMoves, ButtonMove, CardGame, Transfer
 from bot.games.solitaire.edition import Edition
-from bot.games.solitaire.game import TableT
+from bot.games.solitaire.game import CardsT
 from bot.games.solitaire.mover import Mover
 from bot.games.solitaire.planner import Planner
 from bot.vision.cards.piles import BACK
@@ -24,25 +24,25 @@ from templates.geometry import Box
 from templates.pixels import to_grey
 
 
-class CardPlayer(Player[TableT]):
+class CardPlayer(Player[CardsT]):
     new_game_seconds = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
 
     def __init__(
         self,
-        game: CardGame[TableT],
-        reader: CardReader[TableT],
+        game: CardGame[CardsT],
+        reader: CardReader[CardsT],
         solve: Callable[..., Solution[Any]],
         how: str,
     ) -> None:
         self._game = game
         self._edition = edition = Edition(reader)
-        self._own: OwnMoves[TableT] = game.own_moves(edition)
-        self._planner = Planner(solve, self._own, how)
-        self.adviser = Adviser(game, edition, self._own, self._planner)
+        self._automatic: AutomaticMoves[CardsT] = game.automatic_moves(edition)
+        self._planner = Planner(solve, self._automatic, how)
+        self.adviser = Adviser(game, edition, self._automatic, self._planner)
         self._mover = Mover(edition)
         self._may_have_won = False
-        self._ignored_button: tuple[ButtonMove, TableT] | None = None
-        """And the position at which a card was moved instead, to see whether the game answers."""
+        self._ignored_button: tuple[ButtonMove, CardsT] | None = None
+        """A button that seemed dead, and the position where we moved a card to test the game."""
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
         cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
@@ -50,32 +50,34 @@ class CardPlayer(Player[TableT]):
         focus = Click(edition.bare_table)
         self.surface = Surface(layout.area, Box.around(cards), buttons, focus, edition.park)
 
-    def outcome(self, position: TableT) -> Outcome | None:
+    def outcome(self, position: CardsT) -> Outcome | None:
         return Outcome.WON if position.is_won else None
 
-    def ending(self, last: str, sight: Sight[TableT], guess: str | None = None) -> Outcome | None:
+    def ending(self, last: str, sight: Sight[CardsT], guess: str | None = None) -> Outcome | None:
         outcome = super().ending(last, sight, guess)
-        return outcome if outcome and self._own.may_have_won(last) else None
+        return outcome if outcome and self._automatic.may_have_won(last) else None
 
-    def plan(self, position: TableT) -> list[str] | Problem:
-        if problem := self._planner.replan(self._own.settled(position)):
+    def plan(self, position: CardsT) -> list[str] | Problem:
+        if problem := self._planner.replan(self._automatic.settled(position)):
             return problem
-        return [self._own.describe(before, move) for before, move in self._planner.moves.items()]
+        return [
+            self._automatic.describe(before, move) for before, move in self._planner.moves.items()
+        ]
 
-    def tips(self, sight: Sight[TableT]) -> Iterator[Tip]:
+    def tips(self, sight: Sight[CardsT]) -> Iterator[Tip]:
         return self.adviser.tips(sight)
 
-    def infer(self, sight: Sight[TableT]) -> TableT | None:
+    def infer(self, sight: Sight[CardsT]) -> CardsT | None:
         return self.adviser.infer(sight)
 
-    def seconds_to_rest(self, position: TableT) -> float:
+    def seconds_to_rest(self, position: CardsT) -> float:
         return self.adviser.seconds_to_rest(position)
 
     def note_new_game(self) -> None:
         self._ignored_button = None
-        self._own.note_new_game()
+        self._automatic.note_new_game()
 
-    def next_step(self, sight: Sight[TableT], failures: int) -> Step[TableT] | Problem:
+    def next_step(self, sight: Sight[CardsT], failures: int) -> Step[CardsT] | Problem:
         position = sight.position
         assert position
         planned = self._planner.moves.get(position) if failures >= limits.DOUBT_AFTER else None
@@ -83,31 +85,38 @@ class CardPlayer(Player[TableT]):
             return doubt
         if step := self._mover.put_down(sight):
             return step
-        move = self._next_move(position) if self._own.is_at_rest(position) or failures else None
+        move = (
+            self._next_move(position) if self._automatic.is_at_rest(position) or failures else None
+        )
         if move is None:
             return self._wait_for_own_moves(sight, position)
         if not isinstance(move, Problem):
             move, failures = self._past_an_ignored_button(position, move, failures)
         return move if isinstance(move, Problem) else self._step(sight, position, move, failures)
 
-    def _wait_for_own_moves(self, sight: Sight[TableT], position: TableT) -> Step[TableT]:
-        proof, end = self._own.proof(sight, position, may_overlap=False), self._win_at(position)
-        wait = Wait(proof, self._own.seconds_to_begin, limit=limits.ANIMATION_SECONDS)
-        script = self._own.learning_from(position, act_and_wait((self._edition.park,), wait))
+    def _wait_for_own_moves(self, sight: Sight[CardsT], position: CardsT) -> Step[CardsT]:
+        proof, end = (
+            self._automatic.proof(sight, position, may_overlap=False),
+            self._win_at(position),
+        )
+        wait = Wait(proof, self._automatic.seconds_to_begin, limit=limits.ANIMATION_SECONDS)
+        script = self._automatic.learning_from(position, act_and_wait((self._edition.park,), wait))
         self._may_have_won = end is not None
         words = "wait for the game's own moves"
         return Step(words, script, proof, animation="own moves", unseen_end=end)
 
     def _step(
-        self, sight: Sight[TableT], position: TableT, move: Any, failures: int
-    ) -> Step[TableT] | Problem:
-        action, moved = self._game.action(move), self._own.moved(position, move)
+        self, sight: Sight[CardsT], position: CardsT, move: Any, failures: int
+    ) -> Step[CardsT] | Problem:
+        action, moved = self._game.action(move), self._automatic.moved(position, move)
         self._may_have_won = self._win_at(moved) is not None
         if isinstance(action, Transfer) and not self._edition.layout.get(name := action.target):
             cure = f"calibrate again, and point at {name}"
             return Problem(Kind.FAILED, f"{spoken(name)} is not known", cure)
-        result = self._own.proof(sight, moved, may_overlap=self._mover.is_quick(sight, failures))
-        is_inert = isinstance(action, Transfer) and not self._own.is_set_off(position, moved)
+        result = self._automatic.proof(
+            sight, moved, may_overlap=self._mover.is_quick(sight, failures)
+        )
+        is_inert = isinstance(action, Transfer) and not self._automatic.is_set_off(position, moved)
         # A table that has been won may stand still and unreadable before its counter says so.
         unread_quiet = None if self._win_at(moved) else limits.HELD_SECONDS
         limit = limits.MOVE_SECONDS if is_inert else limits.ANIMATION_SECONDS
@@ -121,8 +130,8 @@ class CardPlayer(Player[TableT]):
             script = act_and_wait((click, self._edition.park), shown)
         trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
         return Step(
-            self._own.describe(position, move),
-            self._own.learning_from(moved, script),
+            self._automatic.describe(position, move),
+            self._automatic.learning_from(moved, script),
             result,
             is_move=True,
             animation="move" if is_inert else "own moves",
@@ -130,39 +139,39 @@ class CardPlayer(Player[TableT]):
             unseen_end=self._win_at(moved),
         )
 
-    def is_fresh(self, position: TableT) -> bool:
+    def is_fresh(self, position: CardsT) -> bool:
         """Cards may go up by themselves, but any move makes a column longer or fills a cell."""
         table, piles = self._edition.reader.table, self._edition.reader.piles_of(position)
         dealt = math.ceil(sum(face.copies for face in table.deck.values()) / table.columns)
         has_full_cell = any(cards for name, cards in piles.items() if name.startswith("cell"))
         return not has_full_cell and all(len(p) <= dealt and p != BACK for p in piles.values())
 
-    def recover(self, sight: Sight[TableT], tries: int) -> Step[TableT] | Problem | None:
+    def recover(self, sight: Sight[CardsT], tries: int) -> Step[CardsT] | Problem | None:
         if step := self._mover.put_down(sight):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
             return self._mover.drop_unknown_cards(sight, tries)
-        if self._may_have_won:  # so what hides the table may be a question
+        if self._may_have_won:  # a win dialog may be covering the table, so do not click
             return None
         # Some tables are dimmed or paused until they are clicked.
         gap = self._edition.gap
         spot = sight.crop(gap._replace(height=self._edition.layout.row_pitch).grown(-gap.width / 4))
         if tries < limits.WAKE_CLICKS and spot.size and np.std(to_grey(spot)) < limits.PLAIN_LEVELS:
             gestures = self.surface.focus, self._edition.park
-            wait = Wait[TableT](lambda now: now.position, limits.ANSWER_SECONDS, limit=2)
+            wait = Wait[CardsT](lambda now: now.position, limits.ANSWER_SECONDS, limit=2)
             return Step("wake the table", act_and_wait(gestures, wait), None)
         return None
 
-    def _next_move(self, position: TableT) -> Any:
+    def _next_move(self, position: CardsT) -> Any:
         """The planned move, or the `Problem` with planning. None if the game finishes by itself."""
-        if overdue := self._own.overdue_move(position):
+        if overdue := self._automatic.overdue_move(position):
             return overdue
         if position not in self._planner.moves and (problem := self._planner.replan(position)):
             return Problem(problem.kind, problem.cause, "dealing again")
         return self._planner.moves.get(position)
 
     def _past_an_ignored_button(
-        self, position: TableT, move: Any, failures: int
+        self, position: CardsT, move: Any, failures: int
     ) -> tuple[Any, int]:
         """A frozen game ignores a button too, so another move is tried before it is blamed.
 
@@ -180,13 +189,13 @@ class CardPlayer(Player[TableT]):
         self._ignored_button = press, position
 
         def keeps_the_button(other: Any) -> bool:
-            return move in self._own.legal_moves(
-                self._own.settled(self._own.moved(position, other))
+            return move in self._automatic.legal_moves(
+                self._automatic.settled(self._automatic.moved(position, other))
             )
 
-        legal = self._own.legal_moves(position)
+        legal = self._automatic.legal_moves(position)
         transfers = [each for each in legal if isinstance(self._game.action(each), Transfer)]
         return max(transfers, key=keeps_the_button, default=move), 0
 
-    def _win_at(self, position: TableT) -> Outcome | None:
-        return Outcome.WON if self._own.leads_to_win(position) else None
+    def _win_at(self, position: CardsT) -> Outcome | None:
+        return Outcome.WON if self._automatic.leads_to_win(position) else None
