@@ -11,7 +11,7 @@ from solver.errors import BadInput
 MOST_BYTES = 50_000_000
 ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp932", "gb18030", "cp949", "mac_roman"),
+    *("cp1252", "cp1250", "cp932", "gb18030", "cp949"),
 ]
 """What editors save. A few lines of cards or words are too little to choose among them all."""
 

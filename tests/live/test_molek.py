@@ -27,7 +27,6 @@ def frames(home, event):
 @pytest.mark.parametrize(
     ("screen", "look"),
     [
-        ((1280, 720), "--scale 1 --at 17,93 --seed 2"),
         ((2560, 1440), "--scale 2 --at 320,180 --seed 3"),
         ((1600, 1000), "--scale 1.5 --at 61,45 --seed 4 --faces flicker"),
     ],

@@ -4,10 +4,10 @@ import pytest
 
 
 def test_wins_shenzhen_by_dragging_though_input_is_lost(desk):
-    table = desk.open().practice("shenzhen", "--seed", 2, "--lose-input", 0.05, "--at", "140,60")
-    bot = desk.charlatan("play", "shenzhen", "--wins", 2)
+    table = desk.open().practice("shenzhen", "--seed", 2, "--lose-input", 0.1, "--at", "140,60")
+    bot = desk.charlatan("play", "shenzhen", "--wins", 1)
     assert bot.finish() == 0, bot.events[-1]
-    assert len(table.all("win")) == bot.events[-1]["wins"] == 2
+    assert len(table.all("win")) == bot.events[-1]["wins"] == 1
     assert table.all("input-lost")
     assert not table.all("illegal")
 

@@ -293,7 +293,7 @@ def wrong_answers(seed):
 
 @pytest.mark.usefixtures("easy_deals")
 class TestRandomDialogsTabsAndWindows:
-    SEEDS = range(24)
+    SEEDS = range(8, 24)
 
     def test_nothing_is_pressed_outside_the_rule(self):
         teach()

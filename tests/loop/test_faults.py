@@ -13,6 +13,12 @@ from tests.loop.stage import GAMES, HOPELESS, Stage
 every_game = pytest.mark.parametrize("name", GAMES)
 
 
+def each_game_with(parameter, usual, other):
+    """The engine names no game, so one card game and Wordle are enough to try both values."""
+    cases = [*((name, other) for name in GAMES), ("molek", usual), ("wordle", usual)]
+    return pytest.mark.parametrize(("name", parameter), cases)
+
+
 def assert_clean_wins(stage, result, wins=1):
     assert (result.end["status"], result.end["wins"], stage.game.wins) == (0, wins, wins)
     assert "loss" not in stage.told
@@ -52,16 +58,14 @@ def test_started_with_a_card_in_hand(name, card):
     assert_clean_wins(stage, stage.play())
 
 
-@every_game
-@pytest.mark.parametrize("scale", [1.0, 1.25])
+@each_game_with("scale", 1.0, 1.25)
 def test_follows_a_window_that_moves_or_grows(name, scale):
     stage = Stage(name)
     stage.on("move", lambda: vars(stage).update(at=Point(170, 110), scale=scale))
     assert_clean_wins(stage, stage.play())
 
 
-@every_game
-@pytest.mark.parametrize("margin", [0, -200])
+@each_game_with("margin", 0, -200)
 def test_waits_out_a_pop_up_without_clicking(name, margin):
     stage = Stage(name)
     box = stage.window().grown(margin)
@@ -138,8 +142,7 @@ def test_without_cheats_deals_again_until_a_deal_can_be_won_fairly():
     assert not any("!" in move["board"] for move in result.all("move"))
 
 
-@every_game
-@pytest.mark.parametrize("zoom", [1, 2])
+@each_game_with("zoom", 1, 2)
 def test_plays_on_a_second_monitor_at_negative_coordinates(name, zoom):
     stage = Stage(name)
     second = stage.screens[0]._replace(left=-stage.screens[0].width, top=-300)
