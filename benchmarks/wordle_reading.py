@@ -63,6 +63,7 @@ LOOKS = {
     "rounded": {"radius": 20},
 }
 DAMAGED_PICTURES = 1000
+TINTED_PICTURES = 1200
 VARIED_PICTURES = 200
 
 
@@ -111,6 +112,14 @@ def damage():
     show("Damaged pictures", tallies)
 
 
+def tints():
+    reader, tallies = WordleReader(), defaultdict(Counter)
+    for seed in range(TINTED_PICTURES):
+        picture, board, tint = pictures.tinted_board(seed)
+        tallies[tint][verdict(reader, picture, (board, ""))] += 1
+    show("One row under a random tint", tallies)
+
+
 def variety(folders):
     """Random sizes, styles and tints together."""
     found = [str(path) for top in folders for path in sorted(Path(top).rglob("*.?tf"))]
@@ -156,4 +165,5 @@ if __name__ == "__main__":
     held_out_fonts(folders := sys.argv[1:] or ["/usr/share/fonts"])
     variety(folders)
     damage()
+    tints()
     speed()

@@ -66,6 +66,7 @@ CAPTION_FONTS = {
     **{f"fonts-{name}": FONTS[f"fonts-{name}"] for name in ("liberation", "roboto-slab")},
     "fonts-roboto-unhinted": FONTS["fonts-roboto-unhinted"],
 }
+IN_NO_FONT = "\U0010fffd"
 FONT_SIZE = 96
 GREY_STEP = 17  # Sixteen greys match as well as 256, in a third of the bytes.
 
@@ -77,13 +78,19 @@ def render(letter: str, font: Path) -> Pixels:
     return letters.to_template(np.asarray(ImageOps.expand(canvas.crop(canvas.getbbox()), 2)))
 
 
+def rendered(letter: str, fonts: list[Path]) -> Pixels:
+    """In the first of these fonts that has the letter."""
+    pairs = ((render(letter, font), render(IN_NO_FONT, font)) for font in fonts)
+    return next(drawn for drawn, missing in pairs if not np.array_equal(drawn, missing))
+
+
 def write_sheet(labels: str, packages: dict[str, list[str]], folders: list[str]) -> None:
     installed = {path.name: path for folder in folders for path in Path(folder).rglob("*")}
     if missing := [package for package, names in packages.items() if set(names) - set(installed)]:
         sys.exit(f"Install these first: {' '.join(missing)}")
     fonts = [installed[name] for names in packages.values() for name in names]
     drawn = labels if labels == ascii_letters else labels.upper()
-    sheet = np.block([[render(letter, font) for letter in drawn] for font in fonts])
+    sheet = np.block([[rendered(letter, [font, *fonts]) for letter in drawn] for font in fonts])
     coarse = (np.round(sheet / GREY_STEP) * GREY_STEP).astype(np.uint8)
     path = Path(letters.__file__).with_name(letters.SHEETS[labels])
     Image.fromarray(coarse).save(path, optimize=True)

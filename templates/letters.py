@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from templates.matching import Glyphs, Match, match
 from templates.pixels import Pixels, shipped_sheet
 
-OTHER_LETTERS = "çşąęøłđþбджзийлпфцчшщыьэюяδθλψω"
+OTHER_LETTERS = "çşąęøłđþбджзийлпфцчшщыьэюяδθλψωħŧŋẞɓɗƙƴʋʊơưọľįуғұє"
 """These would pass for one of A to Z. An accent that stands apart shows by the letter's height."""
 OTHER = "?"
 """The label for any of them."""

@@ -302,6 +302,13 @@ class Finder:
 def _may_replace(old: FoundBoard, new: FoundBoard) -> bool:
     """A board that was found but not read is placed less exactly, so the old place is kept.
 
-    A finished board in another place is not the game that we were playing.
+    A finished board in another place is not the game that we were playing. Nor is a smaller board
+    where ours lay: that is what a cover has left of it.
     """
+    is_smaller = (
+        new.box.width * new.box.height < limits.SMALLER_BOARD * old.box.width * old.box.height
+    )
+    has_same_scale = math.isclose(old.placement.x_scale, new.placement.x_scale, rel_tol=0.03)
+    if is_smaller and has_same_scale and old.overlaps(new):
+        return False
     return new.position is not None if old.overlaps(new) else not new.finished

@@ -29,6 +29,8 @@ STEPS_A_GAME = 500
 """Ten times a long game, so the bot is going round in circles."""
 GAMES_WITHOUT_A_WIN = 50
 """Without cheats three deals in four are hopeless, but fifty in a row are not bad luck."""
+SAME_PROPORTION = 0.04
+"""Two calibrations of one edition agree on its proportions to within this share."""
 UNCOUNTED_WINS = 3
 """A WIN COUNT that stays put through this many wins is not counting them."""
 PAUSES_IN_A_ROW = 200
@@ -104,6 +106,8 @@ SEARCH_SECONDS = 1.0
 """How long a board must be unreadable before it is searched for again, which is costly."""
 BLACK_LEVEL = 16
 """No pixel of a failed capture is brighter."""
+SMALLER_BOARD = 0.93
+"""Of a board's area. Without one of its rows or columns, the largest Wordle has less."""
 MOST_BOARDS = 6
 """On one screen: the game, and any pictures of it."""
 
@@ -111,6 +115,8 @@ MOST_BOARDS = 6
 
 WATCHING_SECONDS, WATCHING_SHARE = 0.15, 0.03
 """Between captures of a board that the user plays, and the most of the time that they may take."""
+POINTER_LAG_SECONDS = 0.3
+"""Held cards follow the pointer within this time."""
 IN_HAND_SECONDS = 6.0
 """A card may be held, or a row flip, so long. Until then an unreadable board is no news."""
 THINKING_SECONDS, NOT_FOUND_SECONDS = 0.7, 5.0

@@ -8,6 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.games import registry
+from bot.practice.game import Setup, report_nothing
+from bot.practice.game import picture as practice_picture
 from bot.vision.reading import CutOff, Unreadable
 from bot.vision.tiles import grid
 from bot.vision.tiles.reader import WordleReader
@@ -266,7 +269,7 @@ def test_marks_that_no_secret_gives_are_refused_unless_their_colours_are_beyond_
     assert "no secret" in str(refusal(reader, pictures.TINTS["night light"](draw(board))))
 
 
-@pytest.mark.parametrize("letter", "ÄÜÉÍÑÅÇØŁБЖИЛПЯΔΘ")
+@pytest.mark.parametrize("letter", "ÄÜÉÍÑÅÇØŁБЖИЛПЯΔΘУЄҒ")
 def test_a_letter_that_is_not_a_to_z_is_refused(reader, letter):
     for game in (("maxed=BYBBG", ""), ("", "max")):
         assert "not be A to Z" in str(refusal(reader, draw(*game, printed={"x": letter})))
@@ -317,3 +320,49 @@ def test_a_damaged_picture_is_read_rightly_or_refused(reader, seed, style):
     game = pictures.random_game(rng)
     picture, mishap = pictures.damaged(draw(*game, style), style, rng)
     assert outcome(reader, picture) in (game, None), mishap
+
+
+def test_under_a_random_tint_a_board_is_read_rightly_or_refused(reader):
+    cases = [pictures.tinted_board(seed) for seed in (*range(48), 322)]
+    seen = [(outcome(reader, picture), (board, "")) for picture, board, _ in cases]
+    assert [pair for pair in seen if pair[0] not in (None, pair[1])] == []
+    assert sum(read == truth for read, truth in seen) > len(seen) / 2
+
+
+@pytest.mark.parametrize(
+    ("file", "truth"),
+    [
+        ("light-warm", ("crane=BBGBB", "")),
+        ("dark-warm", ("crane=BBGBB", "")),
+        ("contrast-inverted", ("crane=BYBBG", "")),
+        ("entry-row-last-light", ("crane=BYBBG moist=BYBYB", "horse")),
+    ],
+)
+def test_tinted_boards_and_a_word_typed_in_the_last_row(reader, shared, file, truth):
+    assert outcome(reader, cv2.imread(str(shared / f"inputs/wordle-{file}.png"))) == truth
+
+
+def test_a_board_in_a_terminal_is_told_the_true_cause(reader, shared):
+    picture = cv2.imread(str(shared / "inputs/wordle-terminal-dark.png"))
+    assert "terminal" in str(refusal(reader, picture))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        lambda: draw("abcd=GYBB " * 4, "", LIGHT, 4, 4, dict.fromkeys("abcd", "#")),
+        lambda: draw("abcd=BBBB efgh=BBBB ijkl=BBBB mnop=BBBB", rows=4, columns=4),
+        lambda: draw("abcde=GYBYG " * 6, printed=dict(zip("abcde", "#%&@?", strict=True))),
+    ],
+    ids=["signs on a small grid", "a tray of letters", "signs on our grid"],
+)
+def test_another_game_with_a_grid_is_not_called_wordle(reader, other):
+    assert refusal(reader, other()).placement is None
+
+
+def test_a_board_that_a_cover_in_the_pages_colour_has_shortened_is_refused_by_its_keys(reader):
+    page = registry.load("wordle").practice(Setup(1, "crane=BYBBG moist=BYBYB"), report_nothing)
+    whole = practice_picture(page, 9)
+    row = reader.read(whole).placement.box(Box(-0.05, -0.05, 5.1, 1.05))
+    shortened = covered(whole, (row.left, row.top, row.right, row.bottom), whole[int(row.top), 2])
+    assert "keyboard" in str(refusal(reader, shortened))

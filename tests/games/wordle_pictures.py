@@ -51,6 +51,7 @@ class Style:
 LIGHT = Style()
 DARK = Style("#121213", "#f8f8f8", "#3a3a3c", None, "#538d4e", "#b59f3b", "#3a3a3c")
 CONTRAST = Style(right="#f5793a", elsewhere="#85c0f9")
+THEMES = (LIGHT, DARK, CONTRAST, replace(DARK, right=CONTRAST.right, elsewhere=CONTRAST.elsewhere))
 HELLO_WORDL = replace(
     Style("#eeeeee", "#000000", "#969696", None, "#57ac78", "#e9c601", "#a2a2a2"),
     font_size=28,
@@ -163,6 +164,32 @@ HARSH_TINTS = {
     "grey under a night light": lambda picture: shifted(faded(picture, 0), (0.5, 0.8, 1)),
 }
 """A picture may well be refused under these."""
+
+
+def tinted_board(seed):
+    """A board of one to three colours under a random tint, its notation, and the tint's name."""
+    rng = random.Random(seed)
+
+    def each(low, high):
+        return np.array([rng.uniform(low, high) for _ in range(3)])
+
+    veil, warmth = rng.uniform(0.05, 0.45), rng.random()
+    tints = {
+        "night light": partial(shifted, gain=(1 - 0.75 * warmth, 1 - 0.35 * warmth, 1)),
+        "gain": partial(shifted, gain=each(0.55, 1.15)),
+        "offset": partial(shifted, offset=each(-55, 55)),
+        "curve": partial(shifted, gamma=np.exp(each(-0.55, 0.55))),
+        "veil": partial(shifted, gain=1 - veil, offset=veil * each(0, 255)),
+        "all at once": partial(
+            shifted, gain=each(0.7, 1.1), offset=each(-30, 30), gamma=np.exp(each(-0.4, 0.4))
+        ),
+        "faded": partial(faded, share=rng.uniform(0.1, 0.8)),
+        "inverted": lambda picture: 255 - picture,
+    }
+    marks = rng.choice(["BBBBB", "GGGGG", "YYYYY", "BBGBB", "BYBBB", "YYGGG", "BYBBG", "BYBBG"])
+    name, board = [*tints][seed % len(tints)], f"crane={marks}"
+    picture = tints[name](draw(board, style=rng.choice(THEMES)))
+    return (jpeg(picture, rng.randint(40, 95)) if rng.random() < 0.4 else picture), board, name
 
 
 def covered(picture, box, colour):

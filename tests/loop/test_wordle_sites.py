@@ -206,3 +206,28 @@ def test_a_window_that_moves_during_a_look_is_not_taken_for_a_finished_round():
     result = stage.play(wins=1)
     first_key = next(what for _, what in stage.inputs if what not in ("move", "press", "release"))
     assert (first_key != "enter", result.end["wins"]) == (True, 1)
+
+
+class TypesInTheLastRow(WordlePage):
+    def _unmarked_tile(self, row, column, now):
+        free, last = len(self._round.rows), self._tries - 1
+        image = super()._unmarked_tile({free: last, last: free}.get(row, row), column, now).image
+        return Sprite.centred(image, self._layout.tile_centre(row, column))
+
+
+def test_plays_a_page_that_takes_each_word_in_its_last_row():
+    assert_wins(site(TypesInTheLastRow, board=None))
+
+
+def test_what_a_cover_in_the_pages_colour_leaves_of_a_board_is_not_played():
+    class CoveredAfterAWin(WordlePage):
+        def _scene(self, now):
+            yield from super()._scene(now)
+            if self.wins and not self._round.rows:
+                (cover := pygame.Surface((67, 410))).fill(self._theme.page)
+                yield Sprite.centred(cover, (self._layout.tile_centre(0, 4)[0], 275))
+
+    stage = site(CoveredAfterAWin)
+    stage.on("paused", lambda: stage.run.cancel())
+    result = stage.play(wins=2)
+    assert (len(result.all("game")), result.end["wins"]) == (1, 1)

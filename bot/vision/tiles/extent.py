@@ -4,13 +4,17 @@ Boards come in any size, so one that is cut off or covered can pass for a smalle
 just beyond the tiles tells them apart. The expected size needs less proof than any other.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
+from statistics import multimode
 
 from bot.errors import Cure, Kind, Problem
 from bot.vision.reading import CutOff, Unreadable
+from bot.vision.tiles import keyboard
 from bot.vision.tiles.grid import Beyond, Grid, Side
 from bot.vision.tiles.rows import COVERED
 from solver.wordle import Size
+from templates import colours
 
 FEWEST_ROWS = 3
 """Fewer are more often the end of a hidden board than a game."""
@@ -18,6 +22,11 @@ ADJOINED = Problem(
     Kind.DIALOG,
     "something lies against the board, so part of it may be covered",
     f"if the page always looks so, {Cure.CALIBRATE_WORDLE}",
+)
+PART_HIDDEN = Problem(
+    Kind.DIALOG,
+    "the keyboard shows marked letters that are not on the board, so part of it is covered",
+    "uncover it",
 )
 
 
@@ -58,6 +67,22 @@ def check(grid: Grid, expected: Size, *, is_trusted: bool) -> None:
         return
     if Beyond.SOMETHING in (top, left, right):
         raise Unreadable(COVERED if grid.is_overlaid else ADJOINED)
+
+
+def check_keys(grid: Grid, words: Sequence[str], *, in_play: bool) -> None:
+    """Refuse a board that has fewer letters than its keyboard has marked keys.
+
+    That shows a cover in the page's own colour. Keys are only counted, as their layout may differ.
+    """
+    keys = keyboard.find(grid.page)
+    if keys is None:
+        return
+    shades, letters = colours.group(keys.colours.values(), colours.SAME_COLOUR), {*"".join(words)}
+    unplayed = [shades[colour] for letter, colour in keys.colours.items() if letter not in letters]
+    marked = sum(shades[key] not in multimode(unplayed)[:1] for key in keys.colours.values())
+    lit_by_the_pointer = in_play
+    if unplayed and marked - lit_by_the_pointer > len(letters):
+        raise Unreadable(PART_HIDDEN)
 
 
 def _with_rows(grid: Grid, rows: int) -> Grid:

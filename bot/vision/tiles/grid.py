@@ -107,6 +107,11 @@ class Grid:
         return is_centred and int(self.whole.sum()) >= 2 * self.size.length
 
     @property
+    def page(self) -> Pixels:
+        """The part of the picture with the grid, its heading and its keyboard."""
+        return crop(self.image, self.placement.box(page_box(self.size)))
+
+    @property
     def rows_in_view(self) -> range:
         return _cells_between(self._view.top, self._view.bottom, self.size.rows)
 

@@ -46,9 +46,13 @@ def find(image: Pixels) -> Keyboard | None:
 
 def shows_page(image: Pixels) -> bool:
     """Whether the keyboard is in sight, or the three example words of a "How to play" dialog."""
-    words = [line[:, 0] for line in locating.lines(image) if len(line) == Size().length]
-    in_line = (sum(np.allclose(word, other, atol=2) for other in words) for word in words)
-    return 3 in in_line or find(image) is not None
+    words = [line for line in locating.lines(image) if len(line) == Size().length]
+    for word in words:
+        ys = [other[0, 1] for other in words if np.allclose(word[:, 0], other[:, 0], atol=2)]
+        # Each example has its explanation beneath it, unlike the rows of any grid.
+        if len(ys) == 3 and np.diff(ys).min() > locating.LONGEST_SHAPE * (word[1, 0] - word[0, 0]):
+            return True
+    return find(image) is not None
 
 
 def _read(image: Pixels, keys: Placement) -> Keyboard | None:

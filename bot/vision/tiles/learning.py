@@ -126,7 +126,7 @@ def _deduce(legends: list[ColourLegend], seen: Rows, old: Skin) -> list[ColourLe
 
     shades, pattern = seen.shades
     words = tuple(spell(row, number) for number, row in enumerate(seen.marked, 1))
-    familiar = palette.known_legend(words, pattern, shades, seen.neutrals, old)
+    familiar = palette.known_legend(shades, seen.ground, seen.ink, old)
     legends = prefer(
         legends, lambda legend: palette.is_possible(palette.clues(words, pattern, legend))
     )

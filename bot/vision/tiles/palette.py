@@ -1,22 +1,19 @@
 """What the colours of marked tiles mean, in a user's profile and in the shipped skins."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, permutations
+from itertools import chain, permutations, product
 from typing import TypeVar
+
+import numpy as np
 
 from calibration import tints
 from calibration.skin import Skin
 from solver.wordle import Clue, rules_explaining
 from templates import colours
 from templates.colours import SAME_COLOUR, Colour
-
-# The palettes that need no calibration.
-#
-# A shipped skin explains every hue between those of a mark's colours. The two skins overlap on
-# purpose: amber is "elsewhere" beside green and "right place" beside blue, and alone it is neither.
-
 
 GAME = "wordle"
 RIGHT, ELSEWHERE, ABSENT = MARKS = ("G", "Y", "B")
@@ -26,21 +23,42 @@ BLANK = "blank"
 REPEATS = "repeats"
 """In a profile's habits, the rule by which the site marks repeated letters."""
 
-GREEN_AND_YELLOW = Skin(
-    GAME,
-    colours={
-        RIGHT: [(106, 170, 100), (83, 141, 78), (150, 200, 40), (20, 184, 176)],
-        ELSEWHERE: [(201, 180, 88), (181, 159, 59), (245, 140, 11), (200, 220, 70)],
-    },
+GREY, DARK_GREY, SLATE_GREY = (122, 124, 126), (58, 58, 60), (148, 163, 184)
+GREENS = ((106, 170, 100), (83, 141, 78), (34, 197, 94), (16, 185, 130), (76, 175, 80), (0, 140, 0))
+YELLOWS = (
+    (201, 180, 88),
+    (181, 159, 59),
+    (234, 179, 8),
+    (245, 158, 11),
+    (250, 215, 40),
+    (255, 255, 0),
 )
-ORANGE_AND_BLUE = Skin(
-    GAME,
-    colours={
-        RIGHT: [(245, 121, 58), (245, 80, 58), (255, 184, 0)],
-        ELSEWHERE: [(133, 192, 249), (133, 240, 222), (70, 60, 250)],
-    },
+ORANGES = ((245, 121, 58), (249, 115, 22), (245, 158, 11), (255, 176, 0))
+BLUES = ((133, 192, 249), (6, 182, 212), (100, 143, 255))
+"""The marks that need no calibration, each with the New York Times's first. Amber is "elsewhere"
+beside green and "right place" beside blue, so alone it is neither."""
+PALETTES = (
+    *product(GREENS, YELLOWS, [GREY]),
+    *product(ORANGES, BLUES, [GREY]),
+    *product(GREENS[2:3], YELLOWS[2:4], [SLATE_GREY]),
+    # The original's four themes are met far more often than any other, so each is listed again.
+    *[(GREENS[0], YELLOWS[0], GREY), (GREENS[1], YELLOWS[1], DARK_GREY)] * 12,
+    *product(ORANGES[:1], BLUES[:1], [GREY, DARK_GREY] * 6),
 )
-SHIPPED = (GREEN_AND_YELLOW, ORANGE_AND_BLUE)
+"""In the order of `MARKS`."""
+SHIPPED = Skin(GAME, colours={RIGHT: GREENS + ORANGES, ELSEWHERE: YELLOWS + BLUES})
+ORIGINAL = Skin(GAME, colours={RIGHT: GREENS[:2] + ORANGES[:1], ELSEWHERE: YELLOWS[:2] + BLUES[:1]})
+RIGHT_HUES = ((10, 28), (78, 180))
+"""Degrees. No shipped palette has another mark in this orange or in this green."""
+ODDS = 50
+"""A legend stands only if it is this many times as likely as all the others together."""
+ODDS_ALONE = {ABSENT: 250, RIGHT: 5000, ELSEWHERE: 5000}
+"""The same for a board of one colour, which gives little to go on, and may claim a win."""
+RARER = {"Y": 4, "GY": 4, "YG": 4}
+"""Boards with no grey tile are this many times rarer than others."""
+UNKNOWN_SHARES = {1: 0.03, 2: 0.002, 3: 0.002}
+"""By the number of colours, the boards whose palette is like none that we know. One row of some
+green or orange may well be a row of misses."""
 
 
 ShadeT = TypeVar("ShadeT")
@@ -52,10 +70,6 @@ Swatches = Mapping[str, Sequence[Colour]]
 
 SLATE = (190, 290)
 """The hues towards which pages tint their greys. A grey of any other is a faded colour."""
-DULLER = 2.5
-"""A grey tile has at most one part in so many of the most vivid tile's chroma."""
-LONE_GREY_CHROMA = 4
-"""The most, where there is no other tile to compare with and the grey is not slate."""
 
 
 def numbered(rows: Sequence[Sequence[ShadeT]]) -> tuple[tuple[ShadeT, ...], Pattern]:
@@ -84,23 +98,38 @@ def is_possible(rows: Sequence[Clue]) -> bool:
 
 @lru_cache(maxsize=8)
 def known_legend(
-    words: tuple[str, ...],
-    pattern: Pattern,
     seen: tuple[Colour, ...],
-    neutrals: tuple[Colour, ...],
+    ground: tuple[Colour, ...],
+    ink: Colour | None,
     profile: Skin,
 ) -> ColourLegend | None:
-    """The marks of the colours seen, or None if they are no known palette under any likely tint."""
+    """The marks of the colours seen, if one tint explains the whole page so, and in no other way.
+
+    `ground` is the page and its outlines, and `ink` the white of the letters.
+    """
     as_learnt = "".join(filter(None, (learnt_mark(colour, profile) for colour in seen)))
     if len(set(as_learnt)) == len(seen):
         return as_learnt
-    untinted = ([tint.undo(colour) for colour in seen] for tint in tints.likeliest(neutrals))
-    legends = list(
-        dict.fromkeys(legend for each in untinted for legend in _plain_legend(each, profile))
-    )
-    # A tinted grey can pass for green, where nothing else on the page shows the tint.
-    possible = (legend for legend in legends if is_possible(clues(words, pattern, legend)))
-    return next(chain(possible, legends), None)
+    if len(seen) > len(MARKS) or tints.has_lost_a_channel([*ground, *filter(None, [ink])]):
+        return None
+    page = tints.SeenColours(seen, ground, ink)
+    palettes = [dict(zip(MARKS, each, strict=True)) for each in PALETTES]
+    if learnt := {mark: known[0] for mark in MARKS if (known := profile.colours.get(mark))}:
+        palettes += [each | learnt for each in palettes]
+    evidence: dict[ColourLegend | None, float] = {}
+    for legend in map("".join, permutations(MARKS, len(seen))):
+        grey = legend.index(ABSENT) if ABSENT in legend else None
+        shown = Counter(tuple(palette[mark] for mark in legend) for palette in palettes)
+        each = page.evidence([*shown], grey) + np.log([*shown.values()])
+        evidence[legend] = np.logaddexp.reduce(each) - math.log(
+            len(palettes) * RARER.get(legend, 1)
+        )
+    greys = [None, *range(len(seen))] if len(seen) > 1 else [None]
+    unknown = [page.evidence_for_any_colours(grey) for grey in greys]
+    evidence[None] = np.logaddexp.reduce(unknown) + math.log(UNKNOWN_SHARES[len(seen)])
+    best = max(evidence, key=evidence.__getitem__)
+    lead = evidence.pop(best) - np.logaddexp.reduce([*evidence.values()])
+    return best if lead >= math.log(ODDS_ALONE.get(best or "", ODDS)) else None
 
 
 def is_exact(seen: Sequence[Colour], legend: ColourLegend, profile: Skin) -> bool:
@@ -109,7 +138,7 @@ def is_exact(seen: Sequence[Colour], legend: ColourLegend, profile: Skin) -> boo
     def is_known(colour: Colour, mark: str) -> bool:
         if mark == ABSENT and not learnt_mark(colour, profile):
             return _is_grey(colour)
-        nearest = (_nearest(colour, skin) for skin in (profile, *SHIPPED))
+        nearest = (_nearest(colour, skin) for skin in (profile, ORIGINAL))
         return any(found == mark and distance <= SAME_COLOUR for distance, found in nearest)
 
     return all(map(is_known, seen, legend))
@@ -125,7 +154,8 @@ def looks_right(colour: Colour, profile: Skin) -> bool:
         if mark in MARKS and swatches and not colours.is_grey(swatches[0])
     }
     learnt = {mark for mark, gap in hues.items() if gap <= 2 * SAME_COLOUR}
-    return (learnt or {_mark_of_hue(colour, skin) for skin in SHIPPED} - {None}) == {RIGHT}
+    is_usual = any(low <= colours.hue(colour) <= high for low, high in RIGHT_HUES)
+    return learnt == {RIGHT} if learnt else is_usual
 
 
 def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
@@ -140,36 +170,10 @@ def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
     return {label: swatches for label, swatches in merged.items() if swatches}
 
 
-def _plain_legend(seen: Sequence[Colour], profile: Skin) -> Iterator[ColourLegend]:
-    """The legend that the shipped skins agree on. One of them must explain every colour."""
-    legends = {_legend(seen, profile, skin) for skin in SHIPPED} - {None}
-    # One row of some green or orange may as well be a row of misses, so a win needs the real one.
-    is_sure = legends != {RIGHT} or any(
-        _nearest(seen[0], skin)[0] <= SAME_COLOUR for skin in (profile, *SHIPPED)
-    )
-    if len(legends) == 1 and is_sure:
-        yield from filter(None, legends)
-
-
-def _legend(seen: Sequence[Colour], profile: Skin, shipped: Skin) -> ColourLegend | None:
-    marks = [learnt_mark(each, profile) or _plain_mark(each, shipped) for each in seen]
-    legend = "".join(filter(None, marks))
-    if len(set(legend)) != len(seen):
-        return None
-    # On a faded screen a colour can pass for grey, but it is then no duller than the others.
-    grey = seen[legend.index(ABSENT)] if ABSENT in legend else None
-    if grey is None or learnt_mark(grey, profile):
-        return legend
-    others = [colours.chroma(each) for each in seen if each != grey]
-    if others:
-        return legend if max(others) >= DULLER * colours.chroma(grey) else None
-    return legend if _is_slate(grey) or colours.chroma(grey) <= LONE_GREY_CHROMA else None
-
-
 def learnt_mark(colour: Colour, profile: Skin) -> str | None:
     """A learnt colour wins a clash, but does not capture a shipped one that is merely near it."""
     distance, mark = _nearest(colour, profile)
-    to_shipped = 0 if _is_grey(colour) else min(_nearest(colour, skin)[0] for skin in SHIPPED)
+    to_shipped = 0 if _is_grey(colour) else _nearest(colour, SHIPPED)[0]
     return mark if distance <= SAME_COLOUR + min(to_shipped, SAME_COLOUR) else None
 
 
@@ -177,20 +181,6 @@ def _nearest(colour: Colour, skin: Skin) -> tuple[float, str | None]:
     swatches = [(swatch, mark) for mark in MARKS for swatch in skin.colours.get(mark, ())]
     distances = [(colours.distance(colour, swatch), mark) for swatch, mark in swatches]
     return min(distances, default=(math.inf, None))
-
-
-def _plain_mark(colour: Colour, shipped: Skin) -> str | None:
-    if colours.is_grey(colour):
-        return ABSENT if _is_grey(colour) else None
-    return _mark_of_hue(colour, shipped)
-
-
-def _mark_of_hue(colour: Colour, shipped: Skin) -> str | None:
-    for mark, swatches in shipped.colours.items():
-        hues = [colours.hue(swatch) for swatch in swatches]
-        if min(hues) <= colours.hue(colour) <= max(hues):
-            return mark
-    return None
 
 
 def _is_grey(colour: Colour) -> bool:

@@ -12,9 +12,9 @@ from bot.errors import Cure, Kind, Problem
 from bot.vision.buttons import board_by_button
 from bot.vision.reading import CutOff, Located, Mark, Reader, Reading, Unreadable
 from bot.vision.resample import rectify
-from bot.vision.tiles import extent, keyboard, learning, locating, palette, rows
+from bot.vision.tiles import extent, keyboard, locating, palette, rows
 from bot.vision.tiles.faces import Tile, examine
-from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid, grid_box, page_box, tile_box
+from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid, grid_box, tile_box
 from bot.vision.tiles.palette import ABSENT, GAME, MARKS
 from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
@@ -22,12 +22,14 @@ from calibration.hints import Hints
 from calibration.skin import Skin
 from solver.wordle import Size
 from templates import colours
-from templates.geometry import Placement, crop
+from templates.geometry import Box, Placement, crop
 from templates.letters import Alphabet
 from templates.pixels import PatchCache, Pixels
 
 NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 HIDDEN = Problem(Kind.DIALOG, "the grid is covered or out of the picture", CLOSE_THE_DIALOG)
+SMALLER = 0.88
+"""Of a board's area with a little margin. Without one of its rows or columns it has less."""
 DIMMEST_WHITE = 150
 """White letters are darker than this only under the veil of a dialog."""
 
@@ -53,6 +55,8 @@ class WordleReader(Reader[TilePosition]):
         self._alphabet = Alphabet(self.skin.glyphs)
         self._tiles = PatchCache[Tile](512)
         self._readings = PatchCache[Reading[TilePosition]](1)
+        self._played_at: Placement | None = None
+        """Where a board has been read in play, and so is known to lie."""
         self._by_size = {self.size: self}
 
     def adopt(self, skin: Skin) -> None:
@@ -85,8 +89,17 @@ class WordleReader(Reader[TilePosition]):
             is_won = shown.legend and shown.board.is_won
             if len(shown.words) == len(tiles) < self.size.rows and not is_won:
                 raise CutOff(f"row {len(tiles) + 1} is out of the picture; scroll or zoom out")
+            if self.size != self._expected:
+                extent.check_keys(grid, shown.words, in_play=self.played is not None)
         except Unreadable as refusal:
+            if not (placement == self._played_at or self._looks_like_wordle(grid, tiles)):
+                raise Unreadable(NO_BOARD) from None
             raise type(refusal)(refusal.problem, placement, tile_marks(grid, tiles)) from None
+        # A tray of letters, as in other word games, would pass for a lost game of another size.
+        is_tray = len(shown.words) == self.size.rows and len(shown.colours) == 1
+        if is_tray and self.size != self._expected and not keyboard.find(grid.page):
+            raise Unreadable(NO_BOARD)
+        self._played_at = None if self.played is None else placement
         marks, details = tile_marks(grid, tiles, shown), {"typed": shown.typed}
         return Reading(shown, placement, marks, details, extent=grid_box(self.size))
 
@@ -99,6 +112,9 @@ class WordleReader(Reader[TilePosition]):
             raise
 
     def learn(self, image: Pixels, hints: Hints) -> Skin:
+        # Reading needs none of calibration, and starts sooner without it.
+        from bot.vision.tiles import learning
+
         # The user will check the picture of what was read, so their board's size is trusted.
         trusting = WordleReader(self.skin, self._expected)
         return learning.learn(
@@ -125,19 +141,34 @@ class WordleReader(Reader[TilePosition]):
             raise Unreadable("these coloured squares have no letters; show the game itself")
         return tiles
 
+    def _looks_like_wordle(self, grid: Grid, tiles: Tiles) -> bool:
+        """Many games have a grid. Ours has a keyboard, or words, or its size and an empty row."""
+        is_usual = grid.size == self._expected
+        letters = [sum(glyph.is_sure for glyph in rows.glyphs(row)) for row in tiles]
+        has_word = any(2 * count > grid.size.length for count in letters[: None if is_usual else 1])
+        whole = zip(tiles, grid.whole[list(grid.rows_in_view)], strict=True)
+        has_bare_row = any(there.all() and all(t.is_bare for t in row) for row, there in whole)
+        return has_word or (is_usual and has_bare_row) or keyboard.find(grid.page) is not None
+
     def _sized(self, size: Size) -> "WordleReader":
         if size not in self._by_size:
             reader = self._by_size[size] = copy(self)
-            reader.size, reader.played = size, None
+            reader.size, reader.played, reader._played_at = size, None, None
         return self._by_size[size]
 
     def _grids(self, image: Pixels, *, quick: bool = False) -> Iterator[Grid]:
         found: list[tuple[float, ...]] = []
+        whole: list[Box] = []
         for placement, size in locating.candidates(image, quick=quick):
             box = placement.box(grid_box(size))
+            # A coarser pass may find only part of a board that has been seen whole.
+            if any(_is_part_of(box, other) for other in whole):
+                continue
             if all(math.dist(box, other) > placement.x_scale / PLAIN for other in found):
                 found.append(box)
                 if grid := extent.whole_board(Grid(image, placement, size), self._expected):
+                    if grid.whole.all():
+                        whole.append(placement.box(grid_box(grid.size).grown(0.1)))
                     yield grid
 
     def _tile(self, grid: Grid, row: int, column: int) -> Tile:
@@ -169,7 +200,7 @@ class WordleReader(Reader[TilePosition]):
         if lit and max(lit) < DIMMEST_WHITE:
             raise Unreadable(COVERED)
         shades, pattern = seen.shades
-        legend = palette.known_legend(tuple(words), pattern, shades, seen.neutrals, self.skin)
+        legend = palette.known_legend(shades, seen.ground, seen.ink, self.skin)
         shown = TilePosition(self.size, tuple(words), typed, pattern, legend, shades)
         doubt = _doubt(shown, grid, marked, self.skin)
         if doubt is None:
@@ -181,6 +212,16 @@ class WordleReader(Reader[TilePosition]):
         return replace(shown, legend=None)
 
 
+def _is_part_of(box: Box, board: Box) -> bool:
+    """Whether a box lies inside a board, and lacks at least a row or a column of it."""
+    is_smaller = box.width * box.height < SMALLER * board.width * board.height
+    return (
+        is_smaller
+        and board.contains(box.part(0, 0, 0, 0).centre)
+        and board.contains(box.part(1, 1, 1, 1).centre)
+    )
+
+
 def _doubt(
     shown: TilePosition, grid: Grid, marked: Sequence[Tile], skin: Skin
 ) -> Problem | str | None:
@@ -189,8 +230,7 @@ def _doubt(
     if seen and (all(map(colours.is_grey, seen)) or shown.legend == ABSENT):
         # Without its hue, green is much like grey.
         levels = [colours.brightness(tile.colour) for tile in marked]
-        page = crop(grid.image, grid.placement.box(page_box(grid.size)))[::3, ::3]
-        if np.ptp(levels) > 2 * FAINT or _has_one_hue(page):
+        if np.ptp(levels) > 2 * FAINT or _has_one_hue(grid.page[::3, ::3]):
             return "the picture has no colour, so its marks cannot be told; take it in colour"
         if max(tile.contrast for tile in marked) < 2.5 * PLAIN:
             return COVERED
@@ -228,7 +268,12 @@ def tile_marks(
 
     def mark(row: int, column: int, tile: Tile) -> Mark:
         box = tile_box(row, column)
-        if shown and column >= len([*shown.words, shown.typed, *[""] * row][row]):
+        is_unmarked = shown and row >= len(shown.words)
+        if (
+            shown
+            and is_unmarked
+            and (column >= len(shown.typed) or max(tile.strengths) < rows.TYPED)
+        ):
             return Mark(box, "", 1.0)
         if not grid.whole[row, column] or not (tile.glyph or tile.is_bare):
             return Mark(box, "?", 0.0)

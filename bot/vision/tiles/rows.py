@@ -25,6 +25,8 @@ SMALLEST_LETTER = 6.5
 """Pixels tall on screen."""
 LINE_TOLERANCE = 0.12
 """Of a letter's height."""
+SOLID, FEWEST_BLOCKS = 0.75, 3
+"""No letter fills this share of its box. A pointer or a toast may make one or two such boxes."""
 NOT_A_TO_Z = "the letters may not be A to Z"
 CLOSE_THE_DIALOG = "close the dialog over the board"
 COVERED = Problem(
@@ -38,8 +40,9 @@ class Rows:
     typed: Sequence[Tile]
     blank: Colour
     """The colour of an unmarked tile."""
-    neutrals: tuple[Colour, ...]
-    """What is white, black or grey on most pages, and so shows how the screen tints them."""
+    ground: tuple[Colour, ...]
+    ink: Colour | None
+    """The page with its outlines, and any white letters. They show how the screen tints greys."""
 
     @property
     def shades(self) -> tuple[tuple[Colour, ...], Pattern]:
@@ -59,6 +62,12 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
     # HDR washes outlines out too, but leaves the letters clear.
     if grid.outline_contrast < 2 * FAINT and max(tile.contrast for tile in tiles[0]) < 3 * PLAIN:
         raise Unreadable(COVERED)
+    if sum(map(_is_block, glyphs([*chain(*tiles)]))) >= FEWEST_BLOCKS:
+        raise hidden(
+            "the colours fill only the middle of each cell, as in a terminal, which Charlatan "
+            "cannot read",
+            "type the clues instead",
+        )
     blank, length = _blank_colour(grid, tiles, skin), grid.size.length
 
     def is_marked(tile: Tile) -> bool:
@@ -75,15 +84,17 @@ def sort(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Rows:
             "the letters are coloured and not their tiles, which Charlatan cannot read",
             "use a theme with coloured tiles, or type the clues",
         )
+    # Some apps take every word in the last row, and move it up once it is marked.
+    if len(tiles) == grid.size.rows and _begins_a_word(rest[-length:]) and not _begins_a_word(rest):
+        rest = [*rest[-length:], *rest[:-length]]
     typed = list(takewhile(lambda tile: _is_typed(tile, grid), rest[:length]))
     _check_blanks(rest[len(typed) :], later_rows=rest[length:])
     for number, row in enumerate([*marked, typed], 1):
         _check_shapes(row, number, grid)
 
-    neutrals = [grid.page_colour(), *([grid.outline_colour(len(tiles) - 1)] if rest else [])]
-    if whites := [tile.lightest for tile in chain(*marked) if tile.light > PLAIN]:
-        neutrals.append(max(whites, key=min))
-    return Rows(marked, typed, blank, tuple(neutrals))
+    ground = (grid.page_colour(), *([grid.outline_colour(len(tiles) - 1)] if rest else []))
+    whites = [tile.lightest for tile in chain(*marked) if tile.light > max(PLAIN, tile.dark / 2)]
+    return Rows(marked, typed, blank, ground, max(whites, key=min, default=None))
 
 
 def glyphs(row: Sequence[Tile]) -> list[Glyph]:
@@ -151,6 +162,18 @@ def _blank_colour(grid: Grid, tiles: Sequence[Sequence[Tile]], skin: Skin) -> Co
         colours.distance(last, known) <= SAME_COLOUR for known in skin.colours.get(BLANK, ())
     )
     return last if is_its_own and is_no_mark else grid.page_colour()
+
+
+def _begins_a_word(row: Sequence[Tile]) -> bool:
+    return any(
+        tile.glyph and max(tile.strengths) >= TYPED and tile.glyph.is_sure for tile in row[:1]
+    )
+
+
+def _is_block(glyph: Glyph) -> bool:
+    """Whether what was taken for a letter is a filled box. An I is solid too, but narrow."""
+    is_solid = glyph.template[5:-5, 5:-5].mean() > SOLID * 255
+    return bool(is_solid and glyph.box.width > glyph.box.height and not glyph.is_sure)
 
 
 def _is_typed(tile: Tile, grid: Grid) -> bool:
