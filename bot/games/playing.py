@@ -176,6 +176,8 @@ class Player(ABC, Generic[PositionT]):
     """
 
     surface: Surface
+    proportions: tuple[float, ...]
+    """Figures that tell this edition from others, at whatever size it is drawn."""
     new_game_seconds: ClassVar[tuple[float, float]]
     """How long a game may take to begin after a press, and may then stand still unreadable."""
     may_be_daily: ClassVar[bool] = False
@@ -222,6 +224,10 @@ class Player(ABC, Generic[PositionT]):
     def infer(self, sight: Sight[PositionT]) -> PositionT | None:
         """The position in an unreadable sight at rest, if the last tip's move explains it."""
         return None
+
+    def places_of_doubt(self, sight: Sight[PositionT]) -> list[Box]:
+        """For a position that no move explains: where the pointer would be if it held cards."""
+        return []
 
     def seconds_to_rest(self, position: PositionT) -> float:
         """How long this must stand before it gets a tip, where it may only be a passing state."""

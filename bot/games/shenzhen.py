@@ -233,6 +233,9 @@ class CardsGoUp(AutomaticMoves[Position]):
     def settled(self, position: Position) -> Position:
         return position.settled(self._rules.likeliest)
 
+    def may_lead_to(self, moved: Position, position: Position) -> bool:
+        return follows(moved, position)
+
     def is_at_rest(self, position: Position) -> bool:
         return position == self._seen_at_rest or self._rules.outcomes(position) == [position]
 

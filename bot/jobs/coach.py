@@ -113,6 +113,7 @@ class _Watch:
                 continue
             self._unread_since = None
             try:
+                self._await_empty_hand(board, sight)
                 self._await_rest(board, sight)
                 self._advise(board, replace(sight, position=position))
             except _BoardChanged:
@@ -141,6 +142,24 @@ class _Watch:
         self._at_last_rest = (None if has_moved else watcher.board), watcher.last
         return sight
 
+    def _await_empty_hand(self, board: FoundBoard, sight: Sight[Any]) -> None:
+        """A position that no move explains is believed only once the pointer has left its cards."""
+        places = [board.placement.box(box) for box in board.player.places_of_doubt(sight)]
+        while any(box.contains(self._desktop.pointer()) for box in places):
+            self._watcher.sleep(limits.WATCHING_SECONDS)
+            now = self._watcher.find()
+            if self._watcher.board is not board or now.position != sight.position:
+                raise _BoardChanged
+            if now.time - sight.time > limits.IN_HAND_SECONDS:
+                self._say_waiting(IN_HAND, IN_HAND)
+        # The picture may lag behind the pointer, and still show the cards where they were held.
+        if places:
+            change = Wait[Any](
+                lambda now: now.position != sight.position, limits.POINTER_LAG_SECONDS
+            )
+            if not self._watcher.watch(change).at_rest:
+                raise _BoardChanged
+
     def _await_rest(self, board: FoundBoard, sight: Sight[Any]) -> None:
         if sight.position is not None and (quiet := board.player.seconds_to_rest(sight.position)):
             change = Wait[Any](
@@ -165,9 +184,8 @@ class _Watch:
             looked = self._desktop.now()
             if tip and looked - began > limits.NOT_FOUND_SECONDS:
                 self._give(tip)
-            elif looked - began > limits.THINKING_SECONDS and self._waiting_for != SEARCHING:
-                self._waiting_for, self._hint_placing = SEARCHING, None
-                self._feed.emit(Waiting(reason=SEARCHING))
+            elif looked - began > limits.THINKING_SECONDS:
+                self._say_waiting(SEARCHING, SEARCHING)
 
         with self._game.reporting_to(look):
             for each in board.player.tips(sight):
@@ -210,8 +228,12 @@ class _Watch:
             delay = limits.UNREPORTED_SECONDS
         if self._desktop.now() - self._unread_since < delay or self._waiting_for == problem:
             return
-        self._waiting_for, self._hint_placing = problem, None
-        self._feed.emit(Waiting(reason=str(self._clearest(problem, sight))))
+        self._say_waiting(problem, self._clearest(problem, sight))
+
+    def _say_waiting(self, what: Problem | str, words: Problem | str) -> None:
+        if self._waiting_for != what:
+            self._waiting_for, self._hint_placing = what, None
+            self._feed.emit(Waiting(reason=str(words)))
 
     def _clearest(self, problem: Problem, sight: Sight[Any]) -> Problem:
         board, name = self._watcher.board, self._game.name

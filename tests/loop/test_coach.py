@@ -100,14 +100,20 @@ def test_a_card_that_is_held_and_put_back_brings_nothing_new(name):
     person.does(actions())
 
 
-def test_a_position_that_no_move_leads_to_is_believed_only_after_a_while():
+def test_a_position_that_no_move_leads_to_is_believed_only_once_the_pointer_has_left_it():
     person = at("molek")
 
     def actions():
         yield from person.next_hint()
+        six_on_a_nine = Box(240 + 3 * 82, 145 + 5 * 16, 71, 95).moved(*person.stage.at)
+        person.stage.nudge(grip(six_on_a_nine))
+        hint = lay_out(person, "# # TKDV0 TKDV96 8097 876")
+        yield 20
+        assert (len(person.hints), "held" in person.last.reason) == (1, True)
+        person.stage.nudge(Point(5, 5))
         began = person.stage.now()
-        yield from lay_out(person, "# # TKDV0 TKDV96 8097 876")
-        assert person.stage.now() - began > 4
+        yield from hint
+        assert person.stage.now() - began < 1
 
     person.does(actions())
 
@@ -318,3 +324,25 @@ def test_a_picture_is_walked_through_with_boxes_that_win_the_game(name):
     assert not first.hint.put or any(
         Box(*first.hint.take).contains(b.centre) for _, b in first.cards
     )
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(
+    ("board", "column", "row"),
+    [("# # TKDV06 TKDV9 8097 876", 4, 3), ("# # 6TKDV0987 6 TKDV0987 -", 2, 1)],
+)
+def test_cards_held_anywhere_bring_only_positions_that_a_move_leads_to(board, column, row):
+    person = Person(stand_in("molek", board=board))
+    start, at = molek.parse(board), person.stage.at
+
+    def actions():
+        yield from person.next_hint()
+        yield from person.pick_up(Box(240 + 82 * column, 145 + 16 * row, 71, 95).moved(*at))
+        for target, pile in enumerate(start.columns):
+            depth = row if target == column else len(pile.strip("#"))
+            person.stage.nudge(grip(Box(240 + 82 * target, 145 + 16 * depth, 71, 95).moved(*at)))
+            yield 7
+
+    person.does(actions())
+    possible = {board, *(str(start.play(move)) for move in start.moves())}
+    assert {hint.board for hint in person.hints} <= possible

@@ -71,8 +71,6 @@ class Adviser(Generic[CardsT]):
         return self._automatic.settled(moved) if has_won else None
 
     def seconds_to_rest(self, position: CardsT) -> float:
-        if self._is_one_illegal_move_on(position):
-            return limits.HOVER_SECONDS
         return 0.0 if self._automatic.is_at_rest(position) else self._automatic.seconds_to_begin
 
     def walk_through(self, sight: Sight[CardsT]) -> Iterator[tuple[Tip, list[tuple[str, Box]]]]:
@@ -83,20 +81,32 @@ class Adviser(Generic[CardsT]):
             yield self._tip(sight, quick=False), self._cards(sight)
             position = self._awaited.moved if self._awaited else None
 
-    def _is_one_illegal_move_on(self, position: CardsT) -> bool:
-        """Cards that are held exactly over a pile read as if they lay on it."""
-        last = next(reversed(self._planner.solutions), None)
-        if last is None or position in self._planner.solutions:
-            return False
+    def places_of_doubt(self, sight: Sight[CardsT], *, looks_dealt: bool) -> list[Box]:
+        """Cards that are held over a pile read as if they lay on it, or as a finished pile."""
+        position, known = sight.position, self._planner.solutions
+        last = next(reversed(known), None)
+        if position is None or last is None or position in known:
+            return []
         old, new = map(self._edition.reader.piles_of, (last, position))
-        growth = [len(new[pile]) - len(old[pile]) for pile in old if old[pile] != new[pile]]
-        if len(growth) != 2 or growth[0] != -growth[1] or growth[0] == 0:
-            return False
-        reached = (
-            self._automatic.settled(self._automatic.moved(last, move))
-            for move in self._automatic.legal_moves(last)
-        )
-        return self._automatic.settled(position) not in reached
+        changed = [pile for pile in old if old[pile] != new[pile]]
+        if looks_dealt and len(changed) > limits.PILES_IN_TWO_MOVES:
+            return []
+        reached = self._after_a_move(last)
+        if 2 < len(changed) <= limits.PILES_IN_TWO_MOVES:  # the user may be quicker than we look
+            settled = [*map(self._automatic.settled, reached)]
+            reached += [moved for each in settled for moved in self._after_a_move(each)]
+        if any(self._automatic.may_lead_to(moved, position) for moved in (last, *reached)):
+            return []
+        edition = self._edition
+        return [
+            Box.around([slot, edition.card(sight, pile, 0)]).grown(edition.gap.width)
+            for pile in changed
+            if (slot := edition.layout.get(pile))
+        ]
+
+    def _after_a_move(self, position: CardsT) -> list[CardsT]:
+        automatic = self._automatic
+        return [automatic.moved(position, move) for move in automatic.legal_moves(position)]
 
     def _tip_for(self, sight: Sight[CardsT], position: CardsT, solution: Solution[Any]) -> Tip:
         count, is_solved = len(solution.moves), solution.status is Status.SOLVED

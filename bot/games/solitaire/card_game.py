@@ -58,6 +58,10 @@ class AutomaticMoves(Generic[CardsT]):
     def is_at_rest(self, position: CardsT) -> bool:
         return position == position.settled()
 
+    def may_lead_to(self, moved: CardsT, position: CardsT) -> bool:
+        """Whether the table's own moves can explain the step from one position to the other."""
+        return moved.settled() == position.settled()
+
     def leads_to_win(self, position: CardsT) -> bool:
         return self.settled(position).is_won
 

@@ -41,8 +41,8 @@ PLAIN_LEVELS = 12
 
 POSITIONS_REMEMBERED = 1000
 """Of those that a person was given a tip for, and may come back to. That is some thirty games."""
-HOVER_SECONDS = 5.0
-"""Cards that stay so long where no move could put them are not in hand: a move was undone."""
+PILES_IN_TWO_MOVES = 4
+"""If more piles than this have changed, and the table looks freshly dealt, it is."""
 
 # The next game
 

@@ -47,6 +47,8 @@ class CardPlayer(Player[CardsT]):
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
         cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
         buttons = (Box(*button.centre, 0, 0).grown(4),) if button else ()
+        width, height = layout.card_size
+        self.proportions = tuple(round(each / width, 3) for each in (height, layout.column_pitch))
         focus = Click(edition.bare_table)
         self.surface = Surface(layout.area, Box.around(cards), buttons, focus, edition.park)
 
@@ -69,6 +71,10 @@ class CardPlayer(Player[CardsT]):
 
     def infer(self, sight: Sight[CardsT]) -> CardsT | None:
         return self.adviser.infer(sight)
+
+    def places_of_doubt(self, sight: Sight[CardsT]) -> list[Box]:
+        looks_dealt = sight.position is not None and self.is_fresh(sight.position)
+        return self.adviser.places_of_doubt(sight, looks_dealt=looks_dealt)
 
     def seconds_to_rest(self, position: CardsT) -> float:
         return self.adviser.seconds_to_rest(position)

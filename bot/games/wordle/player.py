@@ -62,6 +62,7 @@ class WordlePlayer(Player[TilePosition]):
         focus = Click(Point(size.length - 0.2, size.rows - 0.2))  # clear of any letter
         self.surface = Surface(page_box(size), grid_box(size).grown(-0.1), (), focus)
         self._reader, self._guesser = reader, Guesser(reader, solver)
+        self.proportions = size.length, size.rows
         self._plays_on = plays_on
         self._shown: TilePosition | None = None
         """The marked rows for which `_word` was chosen."""
