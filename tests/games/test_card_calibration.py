@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.calibration import measure
 from benchmarks.shenzhen_reading import decoded, real_shots
+from bot import api
 from bot.games.molek import MolekReader
 from bot.games.shenzhen import WON, ShenzhenReader
 from bot.vision.buttons import shows_button
@@ -154,3 +155,10 @@ def test_nothing_is_learnt_from_a_move_that_did_not_happen(look):
     )
     assert not reader.learn_appearances(covered, skin.placement, molek.parse("# - # # - #"))
     assert reader.skin is skin
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("look", ["paper", "baize"])
+def test_unknown_art_is_not_taken_for_part_of_another_game(look):
+    with pytest.raises(Unreadable, match=r"no board found.*calibrate"):
+        api.read_image(draw(DEAL, table=redrawn(look)))

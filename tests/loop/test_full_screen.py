@@ -1,8 +1,11 @@
 """A game in full screen: it may minimise, and captures of it may be black or stand still."""
 
+import numpy as np
 import pytest
 
-from bot.errors import Exit
+from bot.engine import blind_spots
+from bot.engine.finder import OUT_OF_SIGHT
+from bot.errors import Exit, Kind
 from bot.jobs.run import Run, Settings
 from templates.geometry import Box, Point
 from tests.loop.person import Person
@@ -92,3 +95,12 @@ def test_a_deaf_game_in_a_window_is_not_told_to_leave_full_screen():
     stage = Stage("molek")
     stage.deaf = True
     assert "borderless" not in stage.play().end["reason"]
+
+
+def test_a_black_screen_is_not_blamed_on_the_game_where_there_are_other_screens():
+    stage = Stage("molek")
+    stage.screens = [stage.window()]
+    stage.other_screens = lambda: [":0.1"]
+    stage.grab = lambda box: np.zeros((9, 9, 3), np.uint8)
+    told = blind_spots.explain(OUT_OF_SIGHT, stage, None, ["another"])
+    assert (told.kind, "DISPLAY=:0.1" in told.cure) == (Kind.NO_BOARD, True)

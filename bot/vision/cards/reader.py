@@ -12,7 +12,7 @@ import numpy as np
 from bot.errors import Problem
 from bot.vision.cards import locating
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
-from bot.vision.cards.faces import Card, settle
+from bot.vision.cards.faces import Card, is_sure, settle
 from bot.vision.cards.piles import (
     CHEATED,
     Names,
@@ -48,6 +48,8 @@ LEAST_BRIGHTNESS = 0.75
 """Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
 FADED = 0.65
 """Of the skin's contrast between ink and paper. Blur alone leaves a bold rank more."""
+DECK_SHARE = 0.25
+"""Of a deck. On a table of our own no more is misread, and a cut-off one shows at least this."""
 
 
 class CardReader(Reader[PositionT]):
@@ -243,7 +245,8 @@ class CardReader(Reader[PositionT]):
         image, at = view.image, view.placement
         # Most refusals are of cards in motion, for which the thorough test would be too slow.
         has_stayed = at == self._last_read_at and self._is_exactly_at(image, at)
-        there = at if has_stayed or self._is_at(image, view.grey, at) else None
+        is_there = has_stayed or (self._is_our_deck(piles) and self._is_at(image, view.grey, at))
+        there = at if is_there else None
         seen = self._marks(piles, first_sight(piles))
         for name, pile in piles.items():
             if pile.kind is PileKind.CUT_OFF:
@@ -256,6 +259,19 @@ class CardReader(Reader[PositionT]):
             cure = f"{problem.cure}, or bring the top of the board into view"
             return CutOff(replace(problem, cure=cure), there, seen)
         return Unreadable(problem, there, seen)
+
+    def _is_our_deck(self, piles: Mapping[str, Pile]) -> bool:
+        """Another game's cards pass for ours one by one, but there are too many of some.
+
+        A few cards fit any deck, so they are no evidence that the rest lies outside the picture.
+        """
+        cards = [card for pile in piles.values() for card in pile.cards if card.corner]
+        deck = Counter({name: face.copies for name, face in self.table.deck.items()})
+        surplus = Counter(card.match.label for card in cards) - deck
+        kinds = [pile.kind for pile in piles.values()]
+        known = sum(is_sure(card.match) for card in cards) + 4 * kinds.count(PileKind.FACE_DOWN)
+        is_enough = PileKind.CUT_OFF not in kinds or known >= DECK_SHARE * deck.total()
+        return is_enough and surplus.total() <= DECK_SHARE * deck.total()
 
     def _marks(self, piles: Mapping[str, Pile], names: Mapping[str, Names]) -> Iterator[Mark]:
         for name, pile in piles.items():
