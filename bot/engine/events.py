@@ -92,6 +92,8 @@ class Game(Event, frozen=True):
     board: str = ""
     window: int | None = None
     win_count: Count | None = None
+    edition: tuple[float, ...] | None = None
+    """Its proportions, by which a resumed run knows it again."""
 
 
 class Trying(Event, frozen=True):

@@ -36,8 +36,11 @@ class Tally:
     """The count that the game itself is to reach, in a run that plays to one."""
     win_count: int | None = None
     """The game's own count: as last read or given, plus the wins since."""
+    is_count_read: bool = False
+    """Whether `win_count` is what the game was seen to show, and not worked out."""
     window: int | None = None
-    """Where the latest game was played."""
+    edition: tuple[float, ...] | None = None
+    """Where the latest game was played, and on what."""
     open_game: events.Game | None = None
     """The game that has begun and not ended, with its latest board."""
     open_move: str | None = None
@@ -64,14 +67,20 @@ class Tally:
                     win_count=count,
                     no_cheat=event.no_cheat,
                     is_safe_to_leave=False,
+                    is_count_read=False,
                 )
             case events.Note(safe_to_leave=True):
                 return replace(self, is_safe_to_leave=True)
             case events.Counter(win_count=count, goal=goal):
-                return replace(self, goal=goal, win_count=count)
+                return replace(self, goal=goal, win_count=count, is_count_read=True)
             case events.Game():
                 return replace(
-                    self, open_game=event, open_move=None, open_guess=None, window=event.window
+                    self,
+                    open_game=event,
+                    open_move=None,
+                    open_guess=None,
+                    window=event.window,
+                    edition=event.edition,
                 )
             case events.Move() if self.open_game:
                 game = structs.replace(self.open_game, board=event.board)
@@ -119,6 +128,7 @@ class Tally:
             seconds=self.seconds + end.seconds,
             spent_ms={**self.spent_ms, **spent},
             win_count=None if self.win_count is None else self.win_count + won,
+            is_count_read=self.is_count_read and not won,
             open_game=None,
             last_outcome=Outcome(type(end).__name__.lower()),
         )

@@ -182,6 +182,10 @@ class Loop:
             return Stuck(sight.problem if standing is Standing.UNSEEN and sight.problem else after)
         self._steps.disregard_failure()
         self._hold_ups.note_progress()
+        # The keys go on at once when the game's closing dialog has come up.
+        has_dialog_come = sight.board_in_view and not after.board_in_view
+        if standing is Standing.OVER and self._between.keys and has_dialog_come:
+            return after
         if standing is not Standing.OVER or not self._between.is_new(after):
             return LookAgain()
         self._steps.note_deal()
@@ -242,7 +246,9 @@ class Loop:
             if score.goal_is_reached(board, position):
                 tally = self._feed.tally
                 count = f"; the game's count is {tally.win_count}"
-                return Done("goal reached" + count * (tally.total is not None))
+                return Done(
+                    "goal reached" + count * (tally.total is not None and tally.is_count_read)
+                )
         if score.is_playable(board, position):
             self._asking.keep_lesson(board, position)
             self._between.note_play(board)

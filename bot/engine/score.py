@@ -3,6 +3,7 @@
 The game's own WIN COUNT is a witness to our count, and the way to `--total`.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -70,6 +71,8 @@ class Score:
         self._won_at = None
         begins = self.is_playable(board, position) and not self.game_on(board)
         is_first_board = position is not None and not self._has_read_counter
+        if is_first_board:
+            self._check_edition(board)
         count = self._read_counter() if begins or is_first_board else None
         if self._feed.tally.wins >= self._feed.tally.goal:
             return True
@@ -77,7 +80,13 @@ class Score:
             if self._games_without_a_win >= limits.GAMES_WITHOUT_A_WIN:
                 raise CouldNot(f"{limits.GAMES_WITHOUT_A_WIN} games in a row were not won")
             self.verdict = None
-            self._feed.emit(events.Game(board=str(position), window=board.window, win_count=count))
+            game = events.Game(
+                board=str(position),
+                window=board.window,
+                win_count=count,
+                edition=board.player.proportions,
+            )
+            self._feed.emit(game)
         return False
 
     def count_try(self, step: Step[Any]) -> None:
@@ -146,6 +155,13 @@ class Score:
             yield
         finally:
             seconds[phase] += self._desktop.now() - start
+
+    def _check_edition(self, board: FoundBoard) -> None:
+        """Wins on one edition count for nothing on another, so a resumed run keeps to its own."""
+        pairs = zip(self._feed.tally.edition or (), board.player.proportions, strict=False)
+        if not all(math.isclose(*pair, rel_tol=limits.SAME_PROPORTION) for pair in pairs):
+            cause = "the run that was to go on was played on another edition of this game"
+            raise CouldNot(cause, "bring that one into view, or start a new run")
 
     def _read_counter(self) -> int | None:
         """The count now, where it is sure. A run that plays to a total moves its goal by it."""

@@ -1,5 +1,7 @@
 """The game's own count: playing to a total, and the counter as a witness."""
 
+import re
+
 import pytest
 
 from bot.jobs.run import Settings
@@ -117,3 +119,24 @@ def test_refuses_goals_that_make_no_sense(flags):
 def test_wordle_has_no_count_to_play_to():
     with pytest.raises(BadInput, match="use --wins"):
         Stage("wordle").play(total=5)
+
+
+def test_a_count_that_was_only_worked_out_is_not_called_the_games(counting):
+    result = counting(lambda stage: None).play(total=100, have=99)
+    assert (result.end["reason"], result.tally.is_count_read) == ("goal reached", False)
+    result = counting(lambda stage: 99 + stage.game.wins).play(total=100)
+    assert (result.end["reason"].endswith("count is 100"), result.tally.is_count_read) == (
+        True,
+        True,
+    )
+
+
+def test_a_run_is_not_resumed_on_another_edition(home):
+    stage = Stage("molek")
+    stage.on("win", lambda: stage.run.cancel())
+    stage.play(wins=3)
+    (journal,) = home.rglob("journal.jsonl")
+    journal.write_text(re.sub(r'"edition": ?\[[\d.]+', '"edition": [1.5', journal.read_text()))
+    later = Stage("molek")
+    end = later.play(None, resume=True).end
+    assert (end["status"], "another edition" in end["reason"], later.game.wins) == (1, True, 0)

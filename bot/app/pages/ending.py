@@ -99,7 +99,7 @@ class EndingPage(Page):
         theme.label(middle, in_digits(tally.wins, "win"), theme.LARGE).pack()
         facts = [f"{duration(tally.seconds)} of play"] if tally.seconds else []
         facts += [f"{tally.seconds_a_win:.1f} s a win"] if tally.wins else []
-        if tally.win_count is not None:
+        if tally.is_count_read:
             facts.append(f"the game counts {tally.win_count}")
         theme.label(middle, "  ·  ".join(facts), colour=theme.QUIET).pack()
 
