@@ -27,7 +27,7 @@ from bot.engine.score import Score
 from bot.engine.user import User
 from bot.engine.watcher import Watcher
 from bot.errors import Cure, Kind, Problem
-from bot.games.playing import Outcome, Sight, Wait
+from bot.games.playing import Outcome, Sight, Step, Wait
 from bot.vision import buttons
 from calibration.buttons import start_buttons, with_button
 from calibration.skin import NEW_GAME, CalibrationFailed, TaughtStep
@@ -110,6 +110,7 @@ class BetweenGames:
         self._dialogs_in_play: Sequence[Window] | None = None
         self._outcomes_passed: set[Outcome | None] = set()
         """Those after which the bot has started the next game by itself."""
+        self._page_clears_at: float | None = None
         self.answer = ""
         """The last word guessed. A closing dialog may show it, and is still the same screen."""
 
@@ -139,11 +140,22 @@ class BetweenGames:
         interval, self.interval = self.interval, None
         if interval:
             self._watcher.note_page()
+            self._page_clears_at = self._desktop.now() + limits.FADE_SECONDS
             board.player.note_new_game()
         if interval or self._dialogs_in_play is None:
             self._dialogs_in_play = game_picture.dialogs_of(self._desktop, board.window)
         if interval and interval.last_press and not interval.ask_until:
             self._note_own_start(board, *interval.last_press)
+
+    def note_step(self, step: Step[Any]) -> None:
+        """A step is about to be taken, on a board that has just been read."""
+        self.answer = step.guess or self.answer
+        # When the game began, the last dialog may still have been fading from the page.
+        if self._page_clears_at is not None and step.is_move:
+            is_clear = self._desktop.now() > self._page_clears_at
+            if is_clear or step.unseen_end:
+                self._watcher.note_page()
+            self._page_clears_at = None if is_clear else self._page_clears_at
 
     def go_on(self, sight: Sight[Any], standing: Standing) -> Sight[Any] | Problem:
         """Press one thing, and return the sight that follows; or say why nothing may be pressed."""

@@ -50,6 +50,8 @@ BUTTON_SECONDS = 3.0
 """Cards that leave the table after a win may pass over NEW GAME for this long."""
 UNCOVERED_SECONDS = 0.3
 """If its place stays the same for this long, no cards are passing."""
+FADE_SECONDS = 0.5
+"""A dialog that has been answered may go on fading for this long after the next game shows."""
 DIMMED_SHARE = 0.7
 """NEW GAME has less than this share of its usual contrast only under the veil of a dialog."""
 VEIL_SHARE = 0.3

@@ -141,7 +141,7 @@ class Loop:
     def _act(
         self, board: FoundBoard, step: Step[Any], sight: Sight[Any], refocus: bool
     ) -> Sight[Any] | Break:
-        self._between.answer = step.guess or self._between.answer
+        self._between.note_step(step)
         self._score.count_try(step)
         end = self._steps.take(board, step, sight, refocus=refocus)
         if isinstance(end, Problem):
