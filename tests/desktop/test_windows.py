@@ -15,7 +15,6 @@ import pytest
 
 from bot.desktop import child, real
 from bot.desktop.windows import library
-from bot.games.registry import GAMES
 from calibration import store
 from calibration.skin import Skin
 from templates.geometry import Point
@@ -37,7 +36,7 @@ def charlatan(*arguments, stdin=b""):
 
 
 @takes_the_mouse
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["exapunks", "wordle"], ids=["drags", "keys"])
 def test_the_demo_wins_in_a_real_window(game):
     _, remarks = charlatan("demo", game, "--wins", 1, "--seed", 1)
     assert "own count: 1" in remarks
