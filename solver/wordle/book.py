@@ -9,7 +9,16 @@ from pathlib import Path
 from uuid import uuid4
 
 from solver.wordle.rules import Board
-from solver.wordle.search import LOSS, WIDEST, Meter, OutOfWork, Progress, Question, Search
+from solver.wordle.search import (
+    LOSS,
+    WIDEST,
+    Meter,
+    OutOfWork,
+    Progress,
+    Question,
+    Search,
+    mean_guesses,
+)
 
 # Raise this when the search or the file's form changes, so that older books are left unread.
 VERSION = 3
@@ -27,6 +36,8 @@ class Book:
     """Best first, so that a refused one has a successor."""
     replies: dict[str, str]
     """The second guess, by the first row in notation."""
+    mean_guesses: float | None = None
+    """The narrowest search's figure for the best opener, which a review compares others with."""
 
     def advice(self, board: Board) -> list[str]:
         if not board.clues:
@@ -50,7 +61,8 @@ def prepare(question: Question, budget: int, progress: Progress | None = None) -
             assert reply is not None
             replies[str(search.clue(openers[0], group))] = question.words[reply]
     meter.finish()
-    return Book([question.words[opener] for opener in openers], replies)
+    words = [question.words[opener] for opener in openers]
+    return Book(words, replies, *mean_guesses(question, words[:1], budget=0))
 
 
 def _hold_round(search: Search, openers: list[int], entrants: int, width: int) -> None:

@@ -67,7 +67,7 @@ class Lexicon:
         self, answers: Words | None, guesses: Words | None, length: int = USUAL_SIZE.length
     ) -> None:
         self._shipped = shipped(length)
-        self._answers_are_given = answers is not None
+        self.answers_are_given = answers is not None
         known = self._shipped.likelihoods
         accepted = known if guesses is None else _checked(guesses, "guesses", length)
         if not isinstance(guesses, Mapping):
@@ -93,7 +93,7 @@ class Lexicon:
 
     def all_candidates(self, board: Board, refused: Collection[str] = ()) -> tuple[str, ...]:
         """Those, and then the rare words that fit, unless the game's answers are known."""
-        rare = () if self._answers_are_given else self.guesses.fitting(board)
+        rare = () if self.answers_are_given else self.guesses.fitting(board)
         words = dict.fromkeys((*self.candidates(board, refused), *rare))
         return tuple(word for word in words if word not in refused)
 

@@ -18,7 +18,7 @@ _MARK_OF = _SQUARES | dict(zip("0bBxX-._1yY2gG", "BBBBBBBBYYYGGG", strict=True))
 _SQUARE_ROW = re.compile(f"[{''.join(_SQUARES)}]+")
 # Slack and Discord copy a square as its name.
 _SQUARE_NAME = re.compile(rf":(?:large_)?({'|'.join(_SQUARE_OF)})(?:_large)?_square:( (?=:))?")
-_FIELD = re.compile(r"""[^\s=:,;|"']+""")
+FIELD = re.compile(r"""[^\s=:,;|"']+""")
 # What a game's Share button puts round the squares: "Wordle 1,234 3/6*", and perhaps its address.
 _SHARE_TITLE = re.compile(r"[a-z][\w' ]*? #?\d[\d,. ]*[^\w#]*[\dx]+/\d+\*?", re.IGNORECASE)
 _LONGEST_TITLE = 200
@@ -40,8 +40,8 @@ def parse(
     Size(length=6, rows=6)
     """
     tables.check_length(text)
-    lines = [_notation(line) for line in tables.lines(text) if not _is_title(line)]
-    clues = tuple(_clues(_FIELD.findall(" ".join(lines))))
+    lines = [without_remarks(line) for line in tables.lines(text) if not is_title(line)]
+    clues = tuple(_clues(FIELD.findall(" ".join(lines))))
     if length is None:
         length = mode(len(clue.word) for clue in clues) if clues else USUAL_SIZE.length
     if rows is None:
@@ -58,7 +58,7 @@ def split(text: str, left_out: tables.LeftOut | None = None) -> Iterator[tuple[i
     shared: list[tables.Entry] = []
     is_titled = False
     left_out = tables.LeftOut() if left_out is None else left_out
-    found = tables.position_lines(text, _clues_on, _is_comment, _is_prose, left_out)
+    found = tables.position_lines(text, _clues_on, is_comment, _is_prose, left_out)
     for number, line in (*found, (0, "the end")):
         is_shared = bool(_SQUARE_ROW.search(line) if is_titled else _SQUARE_ROW.fullmatch(line))
         if shared and line and not is_shared:
@@ -66,40 +66,40 @@ def split(text: str, left_out: tables.LeftOut | None = None) -> Iterator[tuple[i
             shared = []
         if is_shared:
             shared.append((number, line))
-        elif line and number and not _is_title(line):
+        elif line and number and not is_title(line):
             yield number, line
-        is_titled = _is_title(line) or (is_titled and (is_shared or not line))
+        is_titled = is_title(line) or (is_titled and (is_shared or not line))
 
 
-def _notation(line: str) -> str:
+def without_remarks(line: str) -> str:
     return _SQUARE_NAME.sub(lambda name: _SQUARE_OF[name[1]], _REMARK.sub("", line)).strip()
 
 
-def _is_title(line: str) -> bool:
+def is_title(line: str) -> bool:
     return len(line := line.strip()) <= _LONGEST_TITLE and bool(_SHARE_TITLE.fullmatch(line))
 
 
-def _is_comment(line: str) -> bool:
+def is_comment(line: str) -> bool:
     return line.startswith(("#", "//"))
 
 
-def _is_marks(field: str) -> bool:
+def is_marks(field: str) -> bool:
     return len(field) > 2 and set(field) <= _MARK_OF.keys()
 
 
 def _is_prose(line: str) -> bool:
-    marks = (field for field in _FIELD.findall(line) if _is_marks(field))
-    return not (_is_title(line) or "=" in line or any(len(field) < 10 for field in marks))
+    marks = (field for field in FIELD.findall(line) if is_marks(field))
+    return not (is_title(line) or "=" in line or any(len(field) < 10 for field in marks))
 
 
 def _clues_on(line: str, names: Sequence[str]) -> str:
     """A line from its first clue to its last, unless what lies outside could be half of a clue."""
-    if _is_title(line):
+    if is_title(line):
         return line
-    line = _notation(line)
+    line = without_remarks(line)
     clues = [
         (left, right)
-        for left, right in pairwise(_FIELD.finditer(line))
+        for left, right in pairwise(FIELD.finditer(line))
         if "=" in line[left.end() : right.start()]
         or (len(left[0]) == len(right[0]) and _is_clue(left[0], right[0]))
     ]
@@ -108,11 +108,11 @@ def _clues_on(line: str, names: Sequence[str]) -> str:
     start, end, length = clues[0][0].start(), clues[-1][1].end(), len(clues[0][0][0])
     cells = zip(names, tables.cells(line), strict=False)
     labels = [c for name, c in cells if not re.search("(?i)clue|guess|=", name + c)]
-    spare = _FIELD.findall(" ".join([*labels, *tables.LABEL.findall(line[:start])]))
+    spare = FIELD.findall(" ".join([*labels, *tables.LABEL.findall(line[:start])]))
 
     def is_doubtful(text: str) -> bool:
-        fields = (field for field in _FIELD.findall(text) if len(field) == length)
-        return any(_is_marks(f) or (f.isalpha() and f not in spare) for f in fields)
+        fields = (field for field in FIELD.findall(text) if len(field) == length)
+        return any(is_marks(f) or (f.isalpha() and f not in spare) for f in fields)
 
     return line[
         0 if is_doubtful(line[:start]) else start : None if is_doubtful(line[end:]) else end
@@ -121,7 +121,7 @@ def _clues_on(line: str, names: Sequence[str]) -> str:
 
 def _is_clue(left: str, right: str) -> bool:
     word, marks = (right, left) if _SQUARE_ROW.fullmatch(left) else (left, right)
-    return word.isalpha() and _is_marks(marks)
+    return word.isalpha() and is_marks(marks)
 
 
 def _clues(fields: list[str]) -> Iterator[Clue]:
@@ -135,7 +135,7 @@ def _clues(fields: list[str]) -> Iterator[Clue]:
         word, marks, following = (*fields[at : at + 3], "", "")[:3]
         if marks and _SQUARE_ROW.fullmatch(word):
             word, marks = marks, word
-        is_unmarked = not _is_marks(marks) and _is_clue(marks, following)
+        is_unmarked = not is_marks(marks) and _is_clue(marks, following)
         yield Clue(_word(word), _marks(word, "" if is_unmarked else marks))
 
 
@@ -143,7 +143,7 @@ def _word(field: str) -> str:
     if is_word(field.lower()):
         return field.lower()
     raise NotationError(
-        f"{_quoted(field)} is not a word of 4 to 11 letters from a to z. "
+        f"{quoted(field)} is not a word of 4 to 11 letters from a to z. "
         f"Give each guess and then its marks, as in {_EXAMPLE}."
     )
 
@@ -157,7 +157,7 @@ def _marks(word: str, field: str) -> str:
         )
     if stray := next((sign for sign in field if sign not in _MARK_OF), None):
         raise NotationError(
-            f"{word!r} is marked {_quoted(field)}, but {stray!r} is not a mark. Use B or 0 for "
+            f"{word!r} is marked {quoted(field)}, but {stray!r} is not a mark. Use B or 0 for "
             "grey, Y or 1 for yellow and G or 2 for green, or paste the coloured squares."
         )
     if len(field) != len(word):
@@ -168,6 +168,6 @@ def _marks(word: str, field: str) -> str:
     return "".join(_MARK_OF[sign] for sign in field)
 
 
-def _quoted(field: str) -> str:
+def quoted(field: str) -> str:
     """Keep a message short when a whole wrong file arrives as one field."""
     return repr(field if len(field) <= 20 else field[:20] + "...")

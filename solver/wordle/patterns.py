@@ -35,16 +35,31 @@ def spell(words: Sequence[str]) -> Letters:
     return np.ascontiguousarray(letters.reshape(len(words), -1).T)
 
 
-def fit(clue: Clue, secrets: Letters, repeats: Repeats = Repeats.USUAL) -> NDArray[np.bool_]:
-    """Which of the spelt secrets would have given this clue."""
-    guess, length = spell([clue.word]), len(clue.word)
+def score(guess: str, secrets: Letters, repeats: Repeats = Repeats.USUAL) -> Patterns:
+    """The guess's pattern against each of the spelt secrets."""
+    spelt, length = spell([guess]), len(guess)
     patterns = sum(
-        _shares(_every_places(length), _places(letter, guess), length, repeats).take(
+        _shares(_every_places(length), _places(letter, spelt), length, repeats).take(
             _places(letter, secrets)
         )
-        for letter in set(guess.flat)
+        for letter in set(spelt.flat)
     )
-    return np.asarray(patterns == pattern(clue.marks))
+    return np.asarray(patterns)
+
+
+def fit(clue: Clue, secrets: Letters, repeats: Repeats = Repeats.USUAL) -> NDArray[np.bool_]:
+    """Which of the spelt secrets would have given this clue."""
+    return np.asarray(score(clue.word, secrets, repeats) == pattern(clue.marks))
+
+
+def words_left(guess: str, secrets: Sequence[str], repeats: Repeats = Repeats.USUAL) -> Indices:
+    """For each secret, how many of them the guess would leave. A win leaves none.
+
+    >>> words_left("batch", ["batch", "catch", "hatch"]).tolist()
+    [0, 2, 2]
+    """
+    patterns = score(guess, spell(secrets), repeats)
+    return np.where(patterns == pattern("G" * len(guess)), 0, np.bincount(patterns)[patterns])
 
 
 def use_hints(clue: Clue, guesses: Letters, repeats: Repeats = Repeats.USUAL) -> NDArray[np.bool_]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
 from itertools import chain, combinations
@@ -119,6 +119,8 @@ class Board:
     clues: tuple[Clue, ...] = ()
     size: Size = USUAL_SIZE
     repeats: Repeats = Repeats.USUAL
+    told: str | None = field(default=None, compare=False, repr=False)
+    """The secret, where the player has told it afterwards. No guess is chosen by it."""
 
     def __post_init__(self) -> None:
         if len(self.clues) > self.size.rows:
@@ -139,6 +141,10 @@ class Board:
     @property
     def is_won(self) -> bool:
         return any(clue.is_win for clue in self.clues)
+
+    @property
+    def secret(self) -> str | None:
+        return next((clue.word for clue in self.clues if clue.is_win), self.told)
 
     @property
     def is_lost(self) -> bool:

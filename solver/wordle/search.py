@@ -269,22 +269,31 @@ def mean_guesses(
     >>> mean_guesses(Question(words, [1, 1, 1, 1], turns=6), ["climb", "batch"], QUICK)
     [2.0, 2.5]
     """
+    return ever_wider_means(question, guesses, budget, progress)[-1]
+
+
+def ever_wider_means(
+    question: Question, guesses: Sequence[str], budget: int, progress: Progress | None = None
+) -> list[list[float]]:
+    """`mean_guesses` at each width that the budget lets finish, and always at the narrowest."""
     if question.turns <= 1:
         weights = dict(zip(question.candidates, question.weights, strict=True))
         chances = (weights.get(guess, 0) / sum(question.weights) for guess in guesses)
-        return [1 + (1 - chance) * LOST_GUESSES for chance in chances]
+        return [[1 + (1 - chance) * LOST_GUESSES for chance in chances]]
     question = _sampled(question)
     words = [*dict.fromkeys((*question.words, *guesses))]
     meter = Meter(budget, progress)
     search = Search(replace(question, words=words), meter.spend)
     # A guess that is in no list is played once, and never planned with.
     start = search.start._replace(allowed=search.start.allowed[: len(question.words)])
+    means, total = [], sum(question.weights)
     with suppress(OutOfWork):
         for width in _WIDTHS:
             costs = [search.cost(start, words.index(guess), width) for guess in guesses]
+            means.append([(cost % LOSS + cost // LOSS * LOST_GUESSES) / total for cost in costs])
             meter.stop_at = budget
     meter.finish()
-    return [(cost % LOSS + cost // LOSS * LOST_GUESSES) / sum(question.weights) for cost in costs]
+    return means
 
 
 def _sampled(question: Question) -> Question:

@@ -1,16 +1,19 @@
 """The next guess from any board, the outlook after other guesses, and the grade of a played row."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from solver.errors import BadInput
 from solver.wordle import book, search
 from solver.wordle.lexicon import DATA, Lexicon, Words
+from solver.wordle.patterns import words_left
+from solver.wordle.remarks import Chance, Ignored, Split, ignored
 from solver.wordle.rules import (
     USUAL_SIZE,
     Board,
@@ -27,6 +30,9 @@ from solver.wordle.search import Question
 # Enough for every board that arises when all the answers of a usual list are played.
 _BOARDS_REMEMBERED = 8192
 _OUTLOOKS = 5
+# A word is graded with this part of the work of choosing one. Eight times as much moves a skill by
+# a point or two at most.
+_SKILL_SHARE = 16
 
 
 @dataclass(frozen=True)
@@ -53,15 +59,18 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Grade:
-    """A row that was played when no known word fitted has no `best`, `skill` or `luck`."""
+    """A row that was played when no known word fitted has nothing from `best` on."""
 
     before: int
     """How many words fitted before the row."""
     left: tuple[str, ...]
     """Those that fit after it, likeliest first."""
+    chance: Chance
+    ignored: tuple[Ignored, ...]
     best: str | None = None
     skill: int | None = None
     luck: int | None = None
+    split: Split | None = None
 
 
 class Solver:
@@ -100,6 +109,7 @@ class Solver:
         self._books: dict[Board, book.Book | None] = {}
         self._remembered = lru_cache(_BOARDS_REMEMBERED)(self._suggest)
         self._remembered_outlooks = lru_cache(_BOARDS_REMEMBERED)(self._outlooks)
+        self._remembered_means = lru_cache(_BOARDS_REMEMBERED)(self._means)
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -155,29 +165,77 @@ class Solver:
         with suppress(NoWordFits):
             after = board.after(clue)
             left = (clue.word,) if clue.is_win else self._lexicon.all_candidates(after)
+        slips = ignored(clue.word, board)
         try:
             best = self.suggest(board)
         except NoWordFits:
-            return Grade(0, left)
-        question = self._lexicon.question(board, hard=self._hard)
+            return Grade(0, left, Chance.RULED_OUT if slips else Chance.UNKNOWN_WORD, slips)
+        likely = self._lexicon.candidates(board)
+        theirs, ours = (
+            words_left(word, best.candidates, board.repeats) for word in (clue.word, best.guess)
+        )
+        # If no known word is left, the secret itself still is, so it counts as one.
+        actual = 0 if clue.is_win else max(len({*left} & {*best.candidates}), 1)
+        # The share of secrets, by likelihood, that would have left more words; ties count half.
+        beaten = (np.sign(theirs[: len(likely)] - actual) + 1) @ [*likely.values()]
         return Grade(
             len(best.candidates),
             left,
+            Chance.RULED_OUT if slips else self._chance(clue, best),
+            slips,
             best.guess,
-            _skill(clue.word, best.guess, question, self._budget, self._progress),
-            _luck(clue, best.candidates, question),
+            self._skill(board, clue.word, best.guess),
+            round(50 * int(beaten) / sum(likely.values())),
+            Split(int(theirs.max()), int(ours.max())),
         )
 
-    def play(self, secret: str) -> tuple[str, ...]:
-        """The guesses made against this secret. The last is the secret unless the game is lost."""
-        return self._play(secret, lambda board: self.suggest(board).guess)
+    def play(self, secret: str, like: Board | None = None) -> tuple[str, ...]:
+        """The guesses made against this secret. The last is the secret unless the game is lost.
+
+        The game has the size and the rule of the board `like`, if one is given.
+        """
+        start = replace(like or self.empty_board, clues=())
+        return self._play(secret, start, lambda board: self.suggest(board).guess)
 
     def play_naively(self, secret: str, rng: Random) -> tuple[str, ...]:
         """The same for a player who guesses any word that still fits."""
-        return self._play(secret, lambda board: rng.choice([*self._lexicon.candidates(board)]))
+        return self._play(
+            secret, self.empty_board, lambda board: rng.choice([*self._lexicon.candidates(board)])
+        )
 
-    def _play(self, secret: str, choose: Callable[[Board], str]) -> tuple[str, ...]:
-        board = self.empty_board
+    def _chance(self, clue: Clue, fitting: Suggestion) -> Chance:
+        """That of a guess which fits the clues."""
+        if clue.word in fitting.candidates:
+            return Chance.RARE if clue.word in fitting.rare else Chance.LIKELY
+        is_no_answer = self._lexicon.answers_are_given and not clue.is_win
+        return Chance.NO_ANSWER if is_no_answer else Chance.UNKNOWN_WORD
+
+    def _skill(self, board: Board, guess: str, best: str) -> int:
+        """100, less one for each hundredth of a guess that this word costs beside the best.
+
+        In the last row only the chance of winning counts, as a share of the best word's.
+        """
+        if guess == best:
+            return 100
+        if board.turns_left == 1:
+            weights = self._lexicon.candidates(board)
+            return round(100 * weights.get(guess, 0) / weights[best])
+        # Each word is searched by itself, so that its figures serve every game that has this board.
+        means = (self._remembered_means(board, word) for word in (guess, best))
+        *_, (theirs, ours) = zip(*means, strict=False)
+        return min(max(round(100 * (1 - theirs + ours)), 0), 100)
+
+    def _means(self, board: Board, guess: str) -> list[float]:
+        opening = None if board.clues or self._budget == search.THOROUGH else self._books.get(board)
+        if opening and opening.mean_guesses and guess == opening.openers[0]:
+            return [opening.mean_guesses]
+        question = self._lexicon.question(board, hard=self._hard)
+        means = search.ever_wider_means(
+            question, [guess], self._budget // _SKILL_SHARE, self._progress
+        )
+        return [mean for (mean,) in means]
+
+    def _play(self, secret: str, board: Board, choose: Callable[[Board], str]) -> tuple[str, ...]:
         # A secret that is in no list ends its game when the known words run out.
         with suppress(NoWordFits):
             while not (board.is_won or board.is_lost):
@@ -235,7 +293,7 @@ class Solver:
         usual = replace(opening, turns=USUAL_SIZE.rows, repeats=Repeats.USUAL)
         shipped = book.load(DATA, usual)
         # A good opener is good under any rule, but the replies to it are not.
-        return replace(shipped, replies={}) if shipped and usual != opening else shipped
+        return book.Book(shipped.openers, {}) if shipped and usual != opening else shipped
 
     def _prepare(self, opening: Question) -> book.Book:
         prepared = book.prepare(opening, search.PREPARATION, self._progress)
@@ -252,47 +310,6 @@ def _outlook(guess: str, question: Question, mean_guesses: float) -> Outlook:
     >>> _outlook("batch", Question(["batch", "catch", "hatch"], [1, 1, 1], 6), 2.0).most_left
     2
     """
-    sizes: Counter[str] = Counter()
-    weights: Counter[str] = Counter()
-    for word, weight in zip(question.candidates, question.weights, strict=True):
-        if word != guess:
-            row = marks(guess, word, question.repeats)
-            sizes[row] += 1
-            weights[row] += weight
-    mean = sum(sizes[row] * weights[row] for row in sizes) / sum(question.weights)
-    most = max(sizes.values(), default=0)
-    return Outlook(guess, mean, most, guess in question.candidates, mean_guesses)
-
-
-def _skill(
-    guess: str, best: str, question: Question, budget: int, progress: search.Progress | None
-) -> int:
-    """100, less one for each hundredth of a guess that this word costs on average beside the best.
-
-    In the last row only the chance of winning counts, as a share of the best word's.
-    """
-    if guess == best:
-        return 100
-    if question.turns == 1:
-        weights = dict(zip(question.candidates, question.weights, strict=True))
-        return round(100 * weights.get(guess, 0) / weights[best])
-    theirs, ours = search.mean_guesses(question, [guess, best], budget, progress)
-    return min(max(round(100 * (1 - theirs + ours)), 0), 100)
-
-
-def _luck(clue: Clue, fitting: Sequence[str], question: Question) -> int:
-    """Of the secrets, by likelihood, the share that would have left more words; ties count half.
-
-    >>> words = ["batch", "catch", "hatch", "match"]
-    >>> _luck(Clue("batch", "BGGGG"), words, Question(words, [1, 1, 1, 1], turns=6))
-    38
-    """
-    rows = {word: marks(clue.word, word, question.repeats) for word in fitting}
-    left = Counter(row for word, row in rows.items() if word != clue.word)
-    # If no known word is left, the secret itself still is, so it counts as one.
-    actual = 0 if clue.is_win else max(left[clue.marks], 1)
-    beaten = sum(
-        weight * (1 if left[rows[word]] > actual else 0.5 if left[rows[word]] == actual else 0)
-        for word, weight in zip(question.candidates, question.weights, strict=True)
-    )
-    return round(100 * beaten / sum(question.weights))
+    left = words_left(guess, question.candidates, question.repeats)
+    mean = float(np.average(left, weights=question.weights))
+    return Outlook(guess, mean, int(left.max()), guess in question.candidates, mean_guesses)

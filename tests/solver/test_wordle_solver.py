@@ -119,8 +119,11 @@ def test_an_overlong_list_is_refused():
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_shipped_books_match_the_shipped_list(hard):
-    shipped = book.load(DATA, Lexicon(None, None).question(Board(), hard=hard))
+    shipped = book.load(DATA, opening := Lexicon(None, None).question(Board(), hard=hard))
     assert shipped and shipped.replies, "run scripts/make_words.py"
+    assert [shipped.mean_guesses] == pytest.approx(
+        book.mean_guesses(opening, shipped.openers[:1], 0), abs=0.005
+    )
 
 
 def test_the_opener_is_cached_by_content(tmp_path, monkeypatch):
