@@ -19,7 +19,9 @@ from bot.engine import events
 from bot.errors import Exit
 from bot.files.texts import printable
 from bot.games.game import Game
+from bot.games.wordle.game import Wordle
 from bot.jobs.run import Result, Run, Settings
+from bot.runs.rounds import TILE_COLOURS, Round
 from bot.runs.wording import STAY, duration, needs_its_player
 
 VERDICTS = {
@@ -149,6 +151,13 @@ class Display:
             self._say(f"The journal, for `charlatan report`: {result.folder}")
             if result.status is not Exit.DONE and tally.wins and not self.run.settings.practice:
                 self._say("To go on from this count, run the same command with --resume.")
+        if isinstance(self._game, Wordle) and (played := Round.last_in(tally)):
+            if result.folder:
+                self._say("To see how well the last game was played: charlatan review wordle --run")
+            self._say("")
+            for word, marks in played.rows:
+                output.tiles(console, word, marks, TILE_COLOURS)
+            self._say(played.upshot(self._game), "bold")
 
     def _time_left(self) -> str:
         left = self.run.tally.seconds_left

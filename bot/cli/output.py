@@ -36,6 +36,16 @@ def note(text: str, style: str = "") -> None:
         err.print(Text(printable(text), style))
 
 
+def tiles(console: Console, word: str, marks: str, colours: Mapping[str, str]) -> None:
+    """A row of a Wordle. Its marks are also spelt out, for those who get or see no colours."""
+    row = Text(printable(word.upper()))
+    if console.color_system and not console.no_color:
+        letters = zip(row.plain, marks, strict=False)
+        row = Text.assemble(*((f" {a} ", f"bold #ffffff on {colours.get(m)}") for a, m in letters))
+    with _pipe():
+        console.print(Text.assemble("  ", row, "  ", (printable(marks), "dim")))
+
+
 def warn(text: str) -> None:
     note(f"Warning: {text}", "yellow")
 

@@ -94,6 +94,8 @@ class Game(Event, frozen=True):
     win_count: Count | None = None
     edition: tuple[float, ...] | None = None
     """Its proportions, by which a resumed run knows it again."""
+    hard: bool | None = None
+    """True if it is played by the rules of hard mode."""
 
 
 class Trying(Event, frozen=True):
@@ -217,6 +219,7 @@ class Hint(Event, frozen=True):
     guess: str | None = None
     left: int | None = None
     likeliest: tuple[str, ...] | None = None
+    rows: int | None = None
 
     @classmethod
     def of(cls, tip: Tip, placement: Placement, *, is_repeat: bool = False) -> "Hint":

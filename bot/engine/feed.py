@@ -43,11 +43,11 @@ class Tally:
     """Where the latest game was played, and on what."""
     open_game: events.Game | None = None
     """The game that has begun and not ended, with its latest board."""
-    open_move: str | None = None
-    """A move in it that may have won, and whose result has not been seen."""
     open_guess: str | None = None
-    """That move's word."""
+    """A word that may have won it, and whose result has not been seen."""
     no_cheat: bool = False
+    last_game: events.Game | None = None
+    """The latest game that has ended, with its final board."""
     last_outcome: Outcome | None = None
     is_safe_to_leave: bool = False
     """Whether the bot has shown, since the latest start, that it can get to the next game."""
@@ -77,18 +77,15 @@ class Tally:
                 return replace(
                     self,
                     open_game=event,
-                    open_move=None,
                     open_guess=None,
                     window=event.window,
                     edition=event.edition,
                 )
             case events.Move() if self.open_game:
                 game = structs.replace(self.open_game, board=event.board)
-                return replace(self, open_game=game, open_move=None, open_guess=None)
-            case events.Trying(move=move, board=board, guess=guess):
-                return replace(
-                    self.after(events.Move(board=board)), open_move=move, open_guess=guess
-                )
+                return replace(self, open_game=game, open_guess=None)
+            case events.Trying(board=board, guess=guess):
+                return replace(self.after(events.Move(board=board)), open_guess=guess)
             case events.Incident():
                 return replace(self, incidents=self.incidents + 1)
             case events.GameOver():
@@ -130,6 +127,7 @@ class Tally:
             win_count=None if self.win_count is None else self.win_count + won,
             is_count_read=self.is_count_read and not won,
             open_game=None,
+            last_game=structs.replace(self.open_game or events.Game(), board=end.board),
             last_outcome=Outcome(type(end).__name__.lower()),
         )
 

@@ -75,7 +75,7 @@ class Loop:
         practice: bool,
     ) -> None:
         self._desktop, self._user, self._watcher, self._feed = desktop, user, watcher, feed
-        self._score = score = Score(desktop, watcher, feed, game.has_counter)
+        self._score = score = Score(desktop, watcher, feed, game)
         self._hands = hands = Hands(desktop, user, timing.pace())
         self._steps = Steps(desktop, watcher, hands, timing, feed, score.timed)
         self._between = BetweenGames(

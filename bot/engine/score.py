@@ -16,6 +16,7 @@ from bot.engine.feed import Feed
 from bot.engine.finder import FoundBoard
 from bot.engine.watcher import Watcher
 from bot.errors import CouldNot, Problem
+from bot.games.game import Game
 from bot.games.playing import Outcome, Sight, Step
 
 UNSEEN = "it ended out of sight, so it is not counted"
@@ -41,9 +42,9 @@ class Verdict:
 
 
 class Score:
-    def __init__(self, desktop: Desktop, watcher: Watcher, feed: Feed, has_counter: bool) -> None:
+    def __init__(self, desktop: Desktop, watcher: Watcher, feed: Feed, game: Game[Any]) -> None:
         self._desktop, self._watcher, self._feed = desktop, watcher, feed
-        self._has_counter = has_counter
+        self._has_counter, self._hard = game.has_counter, game.options.hard
         self._cost = GameCost(desktop.now())
         self._games_without_a_win = 0
         self.verdict: Verdict | None = None
@@ -85,6 +86,7 @@ class Score:
                 window=board.window,
                 win_count=count,
                 edition=board.player.proportions,
+                hard=self._hard or None,
             )
             self._feed.emit(game)
         return False
@@ -113,8 +115,11 @@ class Score:
             return False
         position = sight.position
         finished = position is not None and board.player.outcome(position) is not None
-        outcome = unseen_end or board.player.ending(game.board, sight, self._feed.tally.open_guess)
+        guess = self._feed.tally.open_guess
+        outcome = unseen_end or board.player.ending(game.board, sight, guess)
         position = None if unseen_end else position
+        if outcome is Outcome.WON and position is None:
+            position = board.player.hidden_win(game.board, guess)
         if self._has_risen(game.win_count):
             self.end(board, Verdict(Outcome.WON, position if finished else None))
         elif outcome is Outcome.WON and self._stays_at(game.win_count):

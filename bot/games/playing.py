@@ -245,6 +245,10 @@ class Player(ABC, Generic[PositionT]):
         """
         return None if sight.position is None else self.outcome(sight.position)
 
+    def hidden_win(self, last: str, guess: str | None) -> PositionT | None:
+        """The final position of a win that `ending` has told from a sight with none."""
+        return None
+
     def length(self, position: PositionT) -> int | None:
         """The moves that a finished game took, where it shows them. Otherwise ours are counted."""
         return None

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +23,7 @@ from bot.engine.events import (
     Start,
     Trouble,
     Trying,
+    Win,
 )
 from bot.engine.feed import Tally
 from bot.files import images
@@ -95,7 +96,7 @@ def load(folder: Path) -> History:
     except OSError as error:
         raise BadInput(f"cannot open {folder / journal.NAME}: {error.strerror}") from None
     parsed = {number: _parse(line) for number, line in enumerate(lines, 1) if line.strip()}
-    events = tuple(event for event in parsed.values() if event)
+    events = tuple(_with_winning_rows(event for event in parsed.values() if event))
     if any(isinstance(event, Start) and event.version > JOURNAL_VERSION for event in events):
         raise BadInput(f"{folder} was written by a newer Charlatan; upgrade")
     return History(folder, events, tuple(n for n, event in parsed.items() if event is None))
@@ -125,14 +126,31 @@ def unfinished(game: str, *, no_cheat: bool = False) -> History | None:
     return None
 
 
-def _played(game: str) -> Iterator[History]:
-    """The runs in which this game was really played, latest first: no demo, and no false start."""
+def runs_of(game: str) -> Iterator[History]:
+    """Latest first."""
     for folder in reversed(journal.all_runs()):
-        if _game_of(folder) in (game, ""):
-            run = load(folder)
-            played = any(isinstance(event, Game | GameOver) for event in run.events)
-            if played and run.start.game == game and not run.start.practice:
-                yield run
+        if _game_of(folder) in (game, "") and (run := load(folder)).start.game == game:
+            yield run
+
+
+def _played(game: str) -> Iterator[History]:
+    """The runs in which this game was really played: no demo, and no false start."""
+    for run in runs_of(game):
+        if not run.start.practice and any(isinstance(e, Game | GameOver) for e in run.events):
+            yield run
+
+
+def _with_winning_rows(events: Iterable[Event]) -> Iterator[Event]:
+    """Where a dialog hid the winning word, releases up to 0.3.0 wrote it only as it was tried."""
+    tried = None
+    for event in events:
+        if isinstance(event, Win) and tried and tried.guess and tried.board == event.board:
+            board = f"{event.board} {tried.guess}={'G' * len(tried.guess)}".strip()
+            yield msgspec.structs.replace(event, board=board)
+        else:
+            yield event
+        if isinstance(event, Trying | GameOver):
+            tried = event if isinstance(event, Trying) else None
 
 
 def _frame(folder: Path, name: str | None) -> Pixels | None:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib import resources
-from itertools import pairwise
+from itertools import pairwise, starmap
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -21,7 +21,9 @@ from bot.files import home, images
 from bot.files.texts import printable
 from bot.games import profiles, registry
 from bot.games.recognise import recognise
+from bot.games.wordle.game import Wordle
 from bot.runs import history, journal
+from bot.runs.rounds import TILE_COLOURS, Round, rounds_in
 from bot.vision.annotate import annotated
 from bot.vision.reading import Reader
 from solver.errors import BadInput
@@ -30,6 +32,7 @@ from templates.pixels import Pixels
 
 VERDICTS = {Exit.DONE: "Done", Exit.COULD_NOT: "Failed", Exit.STOPPED: "Stopped"}
 STORED_SUFFIXES = (".jsonl", ".json", ".png")
+ROUNDS_SHOWN = 100
 NO_END = "the journal has no end: the run is still going, or was killed"
 
 
@@ -108,6 +111,7 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         verdict_class=verdict.lower(),
         reason=_text(reason),
         figures="".join(f"<div><dt>{k}</dt><dd>{v}</dd></div>" for k, v in figures.items()),
+        rounds=_rounds(game, rounds_in(run.events)) if isinstance(game, Wordle) else "",
         charts_hidden="" if games else "hidden",
         wins_chart=staircase(won_at, minutes[-1], "minutes of play"),
         unit=game.unit.capitalize(),
@@ -125,6 +129,22 @@ def _minutes_played(events: list[Event]) -> list[float]:
         gap = 0 if isinstance(later, Start) else later.time - earlier.time
         minutes.append(minutes[-1] + max(gap, 0) / 60)
     return minutes
+
+
+def _rounds(game: Wordle, played: list[Round]) -> str:
+    def row(word: str, marks: str) -> str:
+        tiles = (
+            f'<b style="background: {TILE_COLOURS.get(mark)}">{_text(letter)}</b>'
+            for letter, mark in zip(word.upper(), marks, strict=False)
+        )
+        return f'<div title="{_text(word)}={_text(marks)}">{"".join(tiles)}</div>'
+
+    boards = "".join(
+        f"<li>{''.join(starmap(row, each.rows))}<p>{_text(each.upshot(game))}</p></li>"
+        for each in played[-ROUNDS_SHOWN:]
+    )
+    title = f"The last {ROUNDS_SHOWN} games" if len(played) > ROUNDS_SHOWN else "Words"
+    return f'<h2>{title}</h2><ol class="rounds">{boards}</ol>' if played else ""
 
 
 def _presses(presses: list[Press]) -> str:

@@ -197,7 +197,9 @@ def test_a_win_that_came_after_the_stop_is_counted_under_its_dialog(secret, rows
     assert stage.play().end["wins"] == 0
     stage.sleep(10)
     stage.game.report = lambda event, **_: None
-    assert stage.play(None, resume=True).end["wins"] == stage.game.wins == 1
+    result = stage.play(None, resume=True)
+    assert result.end["wins"] == stage.game.wins == 1
+    assert result.all("win")[0]["board"] == f"{rows} {secret}=GGGGG"
 
 
 def test_a_window_that_moves_during_a_look_is_not_taken_for_a_finished_round():

@@ -141,6 +141,7 @@ class WordlePlayer(Player[TilePosition]):
         else:
             verdict = f"{str(UNKNOWN_SECRET).capitalize()}."
         facts = {"guess": word, "left": len(self._fitting), "likeliest": likeliest}
+        facts |= {"rows": shown.size.rows}
         words = f"Guess {word.upper()}" if word else ""
         yield Tip(str(guesser.understood(shown)), verdict, facts, words, is_over=bool(outcome))
 
@@ -166,13 +167,17 @@ class WordlePlayer(Player[TilePosition]):
             size = self._reader.size
             if "?" in last or len(words) >= size.rows or {*map(len, words)} - {size.length}:
                 return None
-            shown = TilePosition.of(parse(last, size.length, size.rows))
-            return Outcome.WON if self._keys_show_win(shown, sight, guess) else None
+            return Outcome.WON if self._keys_show_win(self._parsed(last), sight, guess) else None
         now = self._guesser.understood(sight.position)
         # Any finished game follows from an empty board, so there our first word must be on it.
         ours = words or (guess or self._word or self._guesser.guess(TilePosition(now.size)),)
         follows = now.words[: len(ours)] == ours and ("?" in last or str(now).startswith(last))
         return self.outcome(now) if follows else None
+
+    def hidden_win(self, last: str, guess: str | None) -> TilePosition | None:
+        shown = self._parsed(last)
+        word = self._next_word(shown, guess)
+        return shown.won_by(word) if word else None
 
     def length(self, position: TilePosition) -> int:
         return len(position.words)
@@ -247,10 +252,17 @@ class WordlePlayer(Player[TilePosition]):
         is_last = len(typed.words) + 1 == typed.size.rows
         return is_last or self._guesser.is_candidate(typed.typed, typed)
 
+    def _parsed(self, board: str) -> TilePosition:
+        size = self._reader.size
+        return TilePosition.of(parse(board, size.length, size.rows))
+
+    def _next_word(self, last: TilePosition, sent: str | None) -> str | None:
+        return sent or self._word or self._guesser.guess(last)
+
     def _keys_show_win(
         self, last: TilePosition, sight: Sight[TilePosition], sent: str | None = None
     ) -> bool:
-        word = sent or self._word or self._guesser.guess(last)
+        word = self._next_word(last, sent)
         if not (word and self._guesser.is_candidate(word, last)):
             return False
         return endings.keys_show_win(
