@@ -13,7 +13,19 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import bench, calibrate, demo, diagnose, flags, output, play, read, solve, windows
+from bot.cli import (
+    bench,
+    calibrate,
+    demo,
+    diagnose,
+    flags,
+    output,
+    play,
+    read,
+    review,
+    solve,
+    windows,
+)
 from bot.errors import CouldNot, Exit, StoppedByUser
 from bot.files.texts import printable
 from solver.errors import BadInput
@@ -56,7 +68,7 @@ app.command()(calibrate.calibrate)
 app.command()(read.read)
 # A position may begin with "-", an empty column.
 app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
-app.command()(solve.review)
+app.command()(review.review)
 app.command()(bench.bench)
 app.command()(bench.soak)
 app.command()(demo.practice)

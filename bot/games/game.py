@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from calibration.skin import Skin
 
 PositionT = TypeVar("PositionT")
+EntryT = TypeVar("EntryT")
 BUTTON = "button"
 KEY = re.compile(r"[a-z0-9]|f[1-9]|f1[0-2]|enter|return|esc|escape|space|tab|backspace")
 
@@ -99,6 +100,9 @@ class Options:
         bool,
         Flag("list every word that fits, not just the likeliest.", "wordle", ("solve", "review")),
     ] = False
+    answer: Annotated[
+        str | None, Flag("the secret, if no guess won.", "wordle", ("review",), "WORD")
+    ] = None
     naive: Annotated[bool, Flag("guess any word that still fits.", "wordle", ("bench",))] = False
     theme: Annotated[
         str | None, Flag("light, dark, light-contrast or dark-contrast.", "wordle", ("practice",))
@@ -203,7 +207,18 @@ class Game(ABC, Generic[PositionT]):
 
     def entries(self, text: str) -> list[tuple[int, str]]:
         """The positions in a file, with a note of what else it held."""
-        entries = list(self.split(text, left_out := LeftOut()))
+        return self._noting(self.split, text)
+
+    def positions_in(self, text: str) -> Iterator[tuple[int, PositionT | BadInput]]:
+        """The same parsed, with the reason in the place of one that is refused."""
+        for line, entry in self.entries(text):
+            try:
+                yield line, self.parse(entry)
+            except BadInput as error:
+                yield line, error
+
+    def _noting(self, split: Callable[[str, LeftOut], Iterator[EntryT]], text: str) -> list[EntryT]:
+        entries = list(split(text, left_out := LeftOut()))
         if left_out:
             self.note(f"Found {counted(len(entries), 'position')}; {left_out}")
         return entries
@@ -212,8 +227,8 @@ class Game(ABC, Generic[PositionT]):
         """The board to advise on, from what this game's reader has read."""
         return self.parse(str(position))
 
-    def review(self, board: PositionT) -> Advice:
-        """How well a game has been played so far."""
+    def review(self, board: PositionT | str) -> Advice:
+        """How well a game has been played so far. It may be the text that its player gives."""
         raise BadInput(f"a position of {self.name} does not show how it was played; review wordle")
 
     def next_keys(self) -> list[str]:

@@ -10,12 +10,10 @@ from statistics import mean
 from typing import TYPE_CHECKING, Any
 
 from bot.games.game import Advice
+from bot.games.wordle import reasons
 from solver import wordle
 from solver.errors import NotationError
 from solver.wordle.rules import could_all_be_right, explain
-
-# What to tell a person about a Wordle board.
-
 
 if TYPE_CHECKING:
     from solver.wordle.solver import Outlook
@@ -133,12 +131,12 @@ MEANINGS = (
 )
 
 
-def review(solver: wordle.Solver, board: wordle.Board, *, every_word: bool = False) -> Advice:
+def review(
+    solver: wordle.Solver, board: wordle.Board, *, hard: bool = False, every_word: bool = False
+) -> Advice:
     """A grade for each row. With `every_word`, the words that remain are named however many."""
     if not board.clues:
-        raise NotationError(
-            "no row has been played, so there is nothing to review; give WORD=MARKS"
-        )
+        raise NotationError("no row has been played, so there is nothing to review; give the words")
     if not could_all_be_right(board.clues, board.repeats):
         error = str(explain(board))
         record: dict[str, Any] = {"board": str(board), "rows": [], "error": error}
@@ -147,7 +145,8 @@ def review(solver: wordle.Solver, board: wordle.Board, *, every_word: bool = Fal
         raise NotationError(f"{board}: play goes on after a winning row; give one game at a time")
     rows: list[dict[str, Any]] = []
     for count, clue in enumerate(board.clues):
-        grade = solver.grade(replace(board, clues=board.clues[:count]), clue)
+        before = replace(board, clues=board.clues[:count])
+        grade = solver.grade(before, clue)
         rows.append(
             {
                 "guess": clue.word,
@@ -158,6 +157,9 @@ def review(solver: wordle.Solver, board: wordle.Board, *, every_word: bool = Fal
                 "skill": grade.skill,
                 "luck": grade.luck,
                 "remaining": grade.left if every_word or len(grade.left) <= FEW_WORDS else None,
+                "could_win": grade.chance.could_win,
+                "breaks_hard_mode": any(each.breaks_hard_mode for each in grade.ignored),
+                "remarks": reasons.sentences(clue.word, grade, before, hard=hard),
             }
         )
     result = "won" if board.is_won else "lost" if board.is_lost else "unfinished"
@@ -166,14 +168,31 @@ def review(solver: wordle.Solver, board: wordle.Board, *, every_word: bool = Fal
     )
     answer = f"{_result(board, rows[-1]['after'])}. Skill {skill}, luck {luck}."
     record = {"board": str(board), "result": result, "skill": skill, "luck": luck, "rows": rows}
-    lines = [wrapped(answer), "", *_table(rows), "", *_remaining(rows), wrapped(MEANINGS)]
-    return Advice(record, lines, found=True, answer=answer)
+    ours = solver.play(board.secret, like=board) if board.secret else None
+    record |= {"secret": board.secret, "ours": ours, "repeats": board.repeats.value}
+    lines = [wrapped(answer), "", *_table(rows), "", *_remarks(rows), "", *_remaining(rows)]
+    if ours:
+        lines += [wrapped(f"{our_result(record)}: {' '.join(ours).upper()}"), ""]
+    return Advice(record, [*lines, wrapped(MEANINGS)], found=True, answer=answer)
+
+
+def our_rows(record: Mapping[str, Any]) -> list[wordle.Clue]:
+    """The bot's own game on a reviewed game's secret."""
+    secret, repeats = record["secret"], wordle.Repeats(record["repeats"])
+    return [wordle.Clue(word, wordle.marks(word, secret, repeats)) for word in record["ours"]]
+
+
+def our_result(record: Mapping[str, Any]) -> str:
+    if record["secret"] in record["ours"]:
+        return f"The bot would have won in {len(record['ours'])}"
+    return f"The bot would not have found {record['secret'].upper()}"
 
 
 def _result(board: wordle.Board, left: int) -> str:
     if board.is_won:
         return f"Won in {len(board.clues)}"
     words = words_left(left) if left else "the secret is in none of the word lists"
+    words = f"the word was {board.secret.upper()}" if board.secret else words
     return f"{'Lost' if board.is_lost else 'Unfinished'}: {words}"
 
 
@@ -199,6 +218,11 @@ def _table(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
 
 def _cell(value: str | int | None) -> str:
     return f"{value:,}" if isinstance(value, int) else (value or "-").upper()
+
+
+def _remarks(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for number, row in enumerate(rows, 1):
+        yield wrapped(" ".join(row["remarks"]), f"{number}. {row['guess'].upper()}")
 
 
 def _remaining(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:

@@ -67,8 +67,9 @@ class Wordle(Game[wordle.Board]):
         return self._solvers[size]
 
     def parse(self, text: str) -> wordle.Board:
-        text = without_accents(text) if self.options.fold_accents else text
-        board = wordle.parse(text, self.options.length, self.options.rows, self.repeats)
+        board = wordle.parse(
+            self._folded(text), self.options.length, self.options.rows, self.repeats
+        )
         if board.clues or self.options.length or not self._listings:
             return board
         length = next(iter(self._listings.values())).length
@@ -89,9 +90,33 @@ class Wordle(Game[wordle.Board]):
             return given
         return advice.with_alternatives(given, solver.outlooks(noticed, talk.skipped))
 
-    def review(self, board: wordle.Board) -> Advice:
-        solver = self.solver_for(board.size)
-        return advice.review(solver, self._with_rule_told(board), every_word=self.options.all)
+    def parse_played(self, text: str) -> wordle.Board:
+        """Like `parse`, but the game may be in words alone, and may name its answer."""
+        from solver.wordle import played
+
+        options = self.options
+        answer = options.answer and self._folded(options.answer)
+        return played.parse(self._folded(text), options.length, options.rows, self.repeats, answer)
+
+    def played_in(self, text: str) -> Iterator[tuple[int, wordle.Board | BadInput]]:
+        """Like `positions_in`, for games that were played."""
+        from solver.wordle import played
+
+        for line, entry in self._noting(played.split, self._folded(text)):
+            try:
+                yield line, self.parse_played(entry) if isinstance(entry, str) else entry
+            except BadInput as error:
+                yield line, error
+
+    def review(self, board: wordle.Board | str) -> Advice:
+        from solver.wordle import played
+
+        board = self.parse_played(board) if isinstance(board, str) else board
+        if self.options.answer:
+            board = played.told(board, self._folded(self.options.answer))
+        board = board if board.told else self._with_rule_told(board)
+        solver, options = self.solver_for(board.size), self.options
+        return advice.review(solver, board, hard=options.hard, every_word=options.all)
 
     def converse(
         self, ask: Callable[[str], str], say: Callable[[str], None]
@@ -163,6 +188,9 @@ class Wordle(Game[wordle.Board]):
 
     def for_practice(self) -> Wordle:
         return Wordle(self.name, self.title, replace(self.options, next="enter"))
+
+    def _folded(self, text: str) -> str:
+        return without_accents(text) if self.options.fold_accents else text
 
     def _with_rule_told(self, board: wordle.Board) -> wordle.Board:
         if (noticed := self._with_rule_noticed(board)) != board:
