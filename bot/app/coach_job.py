@@ -1,6 +1,6 @@
 """From "Coach me" until the coach is stopped."""
 
-from typing import cast
+from typing import Any, cast
 
 from bot.app import outlines, words
 from bot.app.drafts import Draft
@@ -10,7 +10,10 @@ from bot.desktop import hotkeys
 from bot.desktop.protocol import Desktop
 from bot.engine import events
 from bot.errors import CouldNot, Exit
+from bot.games.game import Game
+from bot.games.wordle.game import Wordle
 from bot.jobs.coach import Coach
+from bot.runs.rounds import Round
 from bot.session import open_session
 from solver.search import Status
 from solver.wording import in_digits
@@ -26,6 +29,9 @@ class CoachJob(Job):
         self._eraser: outlines.Eraser | None = None
         self._hint: events.Hint | None = None
         """The latest, for as long as it holds."""
+        self._game: Game[Any] | None = None
+        self.finished: tuple[Wordle, Round] | None = None
+        """The last Wordle that was coached to its end."""
 
     def status(self) -> StripText:
         hint, toggle = self._hint, "Show move" if self.hides_move else "Hide move"
@@ -67,6 +73,7 @@ class CoachJob(Job):
                 return seen
             assert seen.game
             game, warn = chosen.load_game(seen.game, no_cheat=self._no_cheat), self.warnings.append
+            self._game = game
             coach = Coach(game, chosen.profile or None, [self._hear], warn, requests=requests)
             self._await_place(session.desktop)
             game.progress = self._preparing
@@ -81,6 +88,8 @@ class CoachJob(Job):
         match event:
             case events.Hint():
                 self._hint = event
+                if isinstance(self._game, Wordle) and event.is_over and "?" not in event.board:
+                    self.finished = self._game, Round(event.board, None, event.rows)
             case events.Found():  # the game has moved, and the outlines would lie over its cards
                 self._note_place(event)
                 self._hint, self.doing, self.waiting = None, "Looking at the board…", False

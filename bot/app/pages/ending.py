@@ -11,6 +11,7 @@ from PIL import Image, ImageTk
 
 from bot.app import bug_report, theme, words
 from bot.app.pages.page import Page
+from bot.app.pages.review import ReviewPage, tiles
 from bot.app.picture import Picture, Scene
 from bot.app.play_job import Aim, PlayJob
 from bot.app.shell import Shell
@@ -18,8 +19,10 @@ from bot.app.theme import px
 from bot.engine.feed import Tally
 from bot.errors import CouldNot, Exit, Kind, Problem, bug
 from bot.files import images
+from bot.games.wordle.game import Wordle
 from bot.jobs.run import Result
 from bot.runs import report
+from bot.runs.rounds import Round
 from bot.runs.wording import duration
 from solver.errors import BadInput
 from solver.wording import in_digits
@@ -57,7 +60,13 @@ class EndingPage(Page):
         for warning in job.warnings if job else ():
             self._note(words.sentence(warning), theme.DOUBT, theme.SMALL)
         self._news = theme.label(self._notes)
-        if end.frame and self._show_frame(end.frame):
+        game = run.game if run else None
+        played = Round.last_in(end.tally) if isinstance(game, Wordle) else None
+        # After a failure in mid-game, the picture says more than the rows do.
+        if isinstance(game, Wordle) and played and (played.outcome or not end.frame):
+            self.set_icon(theme.badge(sign, colour, px(44)))
+            self._show_round(game, played, end.tally)
+        elif end.frame and self._show_frame(end.frame):
             self.set_icon(theme.badge(sign, colour, px(44)))
         else:
             self._show_verdict(end.tally, theme.badge(sign, colour, px(132)))
@@ -94,14 +103,29 @@ class EndingPage(Page):
         middle.pack(expand=True)
         self._badge = ImageTk.PhotoImage(badge)
         ttk.Label(middle, image=self._badge).pack(pady=(0, px(16)))
-        if not tally.goal:
-            return
-        theme.label(middle, in_digits(tally.wins, "win"), theme.LARGE).pack()
-        facts = [f"{duration(tally.seconds)} of play"] if tally.seconds else []
-        facts += [f"{tally.seconds_a_win:.1f} s a win"] if tally.wins else []
-        if tally.is_count_read:
-            facts.append(f"the game counts {tally.win_count}")
-        theme.label(middle, "  ·  ".join(facts), colour=theme.QUIET).pack()
+        if tally.goal:
+            theme.label(middle, in_digits(tally.wins, "win"), theme.LARGE).pack()
+            theme.label(middle, _facts(tally), colour=theme.QUIET).pack()
+
+    def _show_round(self, game: Wordle, played: Round, tally: Tally) -> None:
+        def review() -> None:
+            page = ReviewPage(self.app, game, lambda: played.board(game), back=self)
+            self.app.show(page, keep_old=True)
+
+        middle = ttk.Frame(self.body)
+        middle.pack(expand=True)
+        size = min(42, 230 // len(played.rows), 300 // len(played.rows[0][0]))
+        tiles(middle, played.rows, size).pack(side="left", padx=(0, px(24)))
+        beside = ttk.Frame(middle)
+        beside.pack(side="left")
+        upshot = theme.label(beside, played.upshot(game), theme.TITLE)
+        upshot.configure(wraplength=px(260))
+        upshot.pack(anchor="w")
+        theme.label(beside, in_digits(tally.wins, "win")).pack(anchor="w", pady=(px(8), 0))
+        theme.label(beside, _facts(tally), colour=theme.QUIET).pack(anchor="w")
+        button = ttk.Button(beside, command=review)
+        self.caption(button, "Re&view this game")
+        button.pack(anchor="w", pady=(px(12), 0))
 
     def _open_report(self, folder: Path) -> None:
         def write_and_show() -> str:
@@ -129,6 +153,14 @@ class EndingPage(Page):
     def _tell(self, news: str) -> None:
         self._news.destroy()
         self._news = self._note(news, theme.ACCENT, theme.SMALL)
+
+
+def _facts(tally: Tally) -> str:
+    facts = [f"{duration(tally.seconds)} of play"] if tally.seconds else []
+    facts += [f"{tally.seconds_a_win:.1f} s a win"] if tally.wins else []
+    if tally.is_count_read:
+        facts.append(f"the game counts {tally.win_count}")
+    return "  ·  ".join(facts)
 
 
 # Shows a picture of the whole screen, and asks whether it may go into a bug report.
