@@ -1,5 +1,6 @@
 """Charlatan as a library: read a picture, solve a position, calibrate, play, and coach."""
 
+import logging
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -48,6 +49,9 @@ __all__ = [
 ]
 
 Picture = str | PathLike[str] | Pixels
+
+_log = logging.getLogger("charlatan")
+_log.addHandler(logging.NullHandler())  # or Python would print its warnings
 
 
 @dataclass(frozen=True)
@@ -163,7 +167,7 @@ def play(
         result = play("molek", total=100, listeners=[print])
     """
     settings = Settings(wins, total, have, resume, dry_run, profile, pace)
-    return Run(load_game(game, **options), settings, listeners, warnings.warn).play()
+    return Run(load_game(game, **options), settings, listeners, _log.warning).play()
 
 
 def coach(
@@ -181,7 +185,7 @@ def coach(
     Example:
         coach("molek", no_cheat=True, listeners=[print])
     """
-    return Coach(load_game(game, **options), profile, listeners, warnings.warn).watch()
+    return Coach(load_game(game, **options), profile, listeners, _log.warning).watch()
 
 
 def load_game(name: str, **options: Any) -> Game[Any]:

@@ -111,9 +111,12 @@ def test_an_absurd_number_gets_a_message(charlatan, command):
     assert command.split()[-1] in ran.err
 
 
-def test_the_library_plays_and_prints_nothing(stage, capsys):
+def test_the_library_plays_and_prints_nothing(stage, capsys, home, caplog, recwarn):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/wordle.default.json").write_text("{")
     heard = []
     result = api.play("wordle", listeners=[heard.append])
     assert (result.status, result.tally.wins, stage.game.wins) == (api.Exit.DONE, 1, 1)
     assert (type(heard[0]), type(heard[-1])) == (api.events.Start, api.events.End)
     assert capsys.readouterr() == ("", "")
+    assert "wordle.default.json" in caplog.text and not recwarn.list
