@@ -21,11 +21,8 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install . "pyinstaller>=6,<7"
       - run: python scripts/windows/build.py
-      - name: Win each game with what was built
-        run: |
-          for game in molek shenzhen exapunks wordle; do
-            dist/Charlatan/charlatan-cli.exe demo "$game" --wins 1 --seed 1 --off-screen
-          done
+      - name: Open the zip's app, and win each game with its command line
+        run: python scripts/windows/try_download.py dist/*.zip
       - name: Attach the zip to the tag's release
         env:
           GH_TOKEN: ${{ github.token }}
