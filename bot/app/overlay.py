@@ -20,9 +20,9 @@ class Overlay(tk.Toplevel):
         self.title(title)
         self.overrideredirect(True)
         system = self.tk.call("tk", "windowingsystem")
-        if system == "aqua":
-            traits = ["noActivates", *(() if takes_clicks else ["ignoreClicks"])]
-            self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", traits)
+        self._stays_mapped = system == "aqua"
+        if self._stays_mapped:
+            self._map_for_good(takes_clicks)
         elif system == "x11" and not takes_clicks:
             from bot.desktop.x11.windows import let_clicks_through
 
@@ -41,18 +41,38 @@ class Overlay(tk.Toplevel):
         """Show it there, or hide it. Call this often, to keep it on top."""
         if box != self._box:
             self._box, self._lifted_at = box, time.monotonic()
-            self.withdraw()
+            self._hide()
             if box:
                 self.geometry("{2:.0f}x{3:.0f}+{0:.0f}+{1:.0f}".format(*box))
                 self.update_idletasks()
                 self._refuse_focus()
-                self.deiconify()
+                self.attributes("-alpha", 1) if self._stays_mapped else self.deiconify()
         elif box and time.monotonic() - self._lifted_at > LIFT_SECONDS:
             self._lifted_at = time.monotonic()
             if not self.winfo_containing(int(box.centre.x), int(box.centre.y)):
                 self.lift()
         if box:
             self._refuse_focus()
+
+    def _map_for_good(self, takes_clicks: bool) -> None:
+        """On macOS, Tk takes the focus and forgets a window's style whenever it maps it.
+
+        So that is done once, while the focus is still ours. To hide, it turns transparent.
+        """
+        traits = ["noActivates", *(() if takes_clicks else ["ignoreClicks"])]
+        style = "::tk::unsupported::MacWindowStyle", "style", self, "help", traits
+        self.tk.call(*style)
+        self._hide()
+        self.deiconify()
+        self.update_idletasks()
+        self.tk.call(*style)
+
+    def _hide(self) -> None:
+        if self._stays_mapped:
+            self.attributes("-alpha", 0)
+            self.geometry("1x1+0+0")  # where it is in the way of no click
+        else:
+            self.withdraw()
 
     def _refuse_focus(self) -> None:
         if self._refuser:
