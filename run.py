@@ -33,7 +33,9 @@ def install(extra: str) -> None:
     if not (own_pip or importlib.util.find_spec("pip")):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
     try:
-        venv.create(VENV, with_pip=own_pip, clear=not PYTHON.exists())
+        # A copy of uv's, mise's or Homebrew's Python cannot find its library, so it is linked.
+        has_worked = PYTHON.exists() and any(VENV.glob("installed*"))
+        venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt", clear=not has_worked)
     except PermissionError:
         # Windows cannot replace a python.exe that is running, and one that runs will do.
         if not PYTHON.exists():

@@ -40,7 +40,7 @@ def try_game(charlatan: Path, game: str, folder: Path) -> None:
 def main(requirements: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "Zoë 的 games")
-        venv.create(folder / "env")
+        venv.create(folder / "env", symlinks=os.name != "nt")
         programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         if not requirements:
             subprocess.check_call([*PIP, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT])
