@@ -29,11 +29,6 @@ class Session:
         self.requests, self._remarks = requests, remarks
 
     @property
-    def is_hosted(self) -> bool:
-        """Whether the game has a screen of its own, which none of our windows is on."""
-        return bool(self._remarks)
-
-    @property
     def left_running(self) -> bool:
         """Whether `supervise` ended while a call to the system had still not returned."""
         return self._watchdog.left_running

@@ -10,19 +10,19 @@ from dataclasses import dataclass, replace
 from bot.app import survey
 from bot.app.drafts import Draft, first_draft
 from bot.app.preferences import Preferences
-from bot.desktop.protocol import Desktop, is_titled
-from bot.engine import blind_spots, events
-from bot.engine.finder import OUT_OF_SIGHT
+from bot.desktop.protocol import Desktop
+from bot.engine import blind_spots, events, known_windows
 from bot.engine.limits import FIRST_SIGHT_SECONDS
 from bot.engine.restorer import Restorer
 from bot.engine.user import Requests
-from bot.errors import CouldNot
+from bot.errors import CouldNot, Kind, Problem
 from bot.session import Session
 from templates.geometry import Box, Point
 
 UNPLACED_SECONDS = 4.0
 """Until the game's place is known, the strip might cover it. It holds back for this long."""
-NOT_FOUND = (
+NOT_FOUND = Problem(
+    Kind.NO_BOARD,
     f"no game was found in {FIRST_SIGHT_SECONDS:.0f} seconds",
     "bring its whole board into view, with a fresh deal, and start again once this window names it",
 )
@@ -83,7 +83,8 @@ class Job(ABC):
         self, session: Session, move_pointer: Callable[[Point], None]
     ) -> survey.Recognition | Draft:
         """The game on the screen; or a calibration to confirm, where its art is new."""
-        desktop, chosen, self._hosted = session.desktop, self._preferences, session.is_hosted
+        desktop, chosen = session.desktop, self._preferences
+        self._hosted = desktop.is_hosted()
         restorer = Restorer(desktop, self._games, move_pointer)
         finder, tried = survey.GameRecogniser(chosen, self._games), None
         deadline = desktop.now() + FIRST_SIGHT_SECONDS
@@ -96,7 +97,8 @@ class Job(ABC):
             shots = self.last_shots = survey.capture(session)
             if (seen := finder.best(shots)).reads:
                 return seen
-            if not seen.game and restorer.restore_likeliest(named_only=tried is None):
+            # A board that is partly hidden is no reason to calibrate.
+            if seen.may_be_hidden_by_us or restorer.restore_likeliest(game=seen.game):
                 continue
             self._strip_is_due = lambda: True
             games = sorted(self._games, key=lambda game: game != seen.game)
@@ -105,18 +107,18 @@ class Job(ABC):
                 if not with_strip:
                     return draft
                 self._strip_is_due = lambda: False  # it may be hiding NEW GAME, so look once more
-            elif game := seen.game or self._game_without_a_board(desktop, seen):
+            elif game := seen.game or self._game_without_a_board(desktop):
                 return replace(seen, game=game)  # the run knows what to do with a hidden board
             else:
                 self.doing, self.waiting, tried = "Bring the game into view", True, seen
-        truer = blind_spots.explain(OUT_OF_SIGHT, desktop, None, self._games)
-        raise CouldNot(*NOT_FOUND) if truer == OUT_OF_SIGHT else CouldNot(truer)
+        raise CouldNot(blind_spots.explain(NOT_FOUND, desktop, None, self._games))
 
-    def _game_without_a_board(self, desktop: Desktop, seen: survey.Recognition) -> str | None:
-        """The only one sought, or one that a window is named after. It may be on a win screen."""
-        windows = [each.window for each in seen.shot.others]
-        named = (g for g in self._games if any(is_titled(desktop, each, [g]) for each in windows))
-        return self._games[0] if len(self._games) == 1 else next(named, None)
+    def _game_without_a_board(self, desktop: Desktop) -> str | None:
+        """The only one sought, or one whose window is in sight. It may be on a win screen."""
+        if len(self._games) == 1:
+            return self._games[0]
+        found = known_windows.window_in_sight(desktop, self._games)
+        return found[1] if found else None
 
     def _await_place(self, desktop: Desktop) -> None:
         due = desktop.now() + UNPLACED_SECONDS

@@ -8,7 +8,7 @@ from bot.app import survey, words
 from bot.app.drafts import Draft
 from bot.app.job import Job, StripText
 from bot.app.preferences import Preferences
-from bot.desktop import hotkeys
+from bot.desktop import hotkeys, system
 from bot.desktop.real import practice_desktop
 from bot.engine import events
 from bot.games import registry
@@ -92,7 +92,9 @@ class PlayJob(Job):
     def play(self) -> Result | Draft:
         """The run's result; or a calibration to confirm, where the game's art is new."""
         next_keys = key_names(self._preferences.next)
-        with hotkeys.listening(self.toggle, self.cancel, next_keys) as warnings:
+        with hotkeys.listening(
+            self.toggle, self.cancel, next_keys, self.warnings.append
+        ) as warnings:
             self.warnings += warnings
             return self._demo() if self.goal.aim is Aim.DEMO else self._play()
 
@@ -113,9 +115,8 @@ class PlayJob(Job):
         self.doing = "Opening a practice game…"
         game = registry.load(self._preferences.games()[0]).for_practice()
         run = self._begin(game, self.goal.settings(game, None, self._preferences))
-        elsewhere: list[str] = []
-        with practice_desktop(elsewhere.append) as (desktop, _), practice_window(game, desktop):
-            self._hosted = bool(elsewhere)
+        self._hosted = bool(system.display_obstacle())  # then it gets a screen of its own
+        with practice_desktop(lambda remark: None) as (desktop, _), practice_window(game, desktop):
             self._await_place(desktop)
             return run.play(desktop)
 

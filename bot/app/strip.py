@@ -1,11 +1,12 @@
 """The small window that stays on top during a run, and while the coach watches."""
 
+import time
 import tkinter as tk
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from tkinter import font, ttk
 
-from bot.app import placing, theme
+from bot.app import placing, theme, words
 from bot.app.job import Job, StripText
 from bot.app.overlay import Overlay
 from bot.app.theme import px
@@ -17,6 +18,8 @@ WIDE_TEXTS = (340, 700)
 SUMMARY_WIDTH = 140
 USUAL_LINES = 3
 """There is always room for so many, so that the strip keeps its size from move to move."""
+WARNING_SECONDS = 10.0
+"""Each warning is shown for so long. The app's window lists them all."""
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,30 @@ class Strip(Overlay):
         self._status: StripText | None = None
         self._shape: Shape | None = None
         self._sizes: dict[placing.Size, Shape] = {}
+        self._warnings_due: list[float] = []
+        """When each of the job's warnings is first shown."""
 
     def refresh(self, monitors: Sequence[Box]) -> None:
         """Show the job's status in a free place; or hide, if the game leaves no room."""
         job = self._job
-        if (status := job.status()) != self._status:
+        if (status := self._with_warning(job.status())) != self._status:
             self._show(status)
         room = monitors if job.wants_strip else []
         box = placing.free_place(list(self._sizes), room, job.keep_clear, job.game_window)
         if box and (shape := self._sizes[int(box.width), int(box.height)]) != self._shape:
             self._arrange(shape)
         self.put(box)
+
+    def _with_warning(self, status: StripText) -> StripText:
+        now, due = time.monotonic(), self._warnings_due
+        is_free = not due or now - due[-1] > WARNING_SECONDS
+        if is_free and self._job.wants_strip and len(due) < len(self._job.warnings):
+            due.append(now)
+        elif is_free:
+            return status
+        warning = words.sentence(self._job.warnings[len(due) - 1])
+        doing = f"{status.doing}\n{warning}" if status.is_held_up else warning
+        return replace(status, doing=doing, is_held_up=True)
 
     def _show(self, status: StripText) -> None:
         self._status = status

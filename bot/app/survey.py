@@ -9,12 +9,12 @@ import numpy as np
 
 from bot.app.preferences import Preferences
 from bot.desktop.protocol import Cover, Desktop, Window, windows_seen_in
-from bot.engine.finder import APP_TITLE
+from bot.engine import known_windows
 from bot.engine.game_picture import Screenshot, VisiblePart, screenshot
 from bot.engine.limits import BETWEEN_RESTORES_SECONDS, WINDOW_GRID
 from bot.engine.restorer import Restorer
 from bot.errors import CouldNot
-from bot.games import profiles
+from bot.games import profiles, registry
 from bot.games.recognise import recognise
 from bot.session import Session, open_session
 from bot.vision.reading import Reading, Unreadable
@@ -37,6 +37,8 @@ class MonitorPicture:
     """The windows in sight that are not ours."""
     behind_us: Sequence[VisiblePart] = ()
     """Those of them that our window lies over."""
+    hidden_game: str | None = None
+    """A card game that is open, but minimised or covered."""
 
     @property
     def screenshot(self) -> Screenshot:
@@ -75,10 +77,11 @@ class Recognition:
 
 def capture(session: Session) -> list[MonitorPicture]:
     """Every monitor. Our window shows a board too, so it is blanked wherever it can be seen."""
-    desktop, hosted, shots = session.desktop, session.is_hosted, []
+    desktop, hosted, shots = session.desktop, session.desktop.is_hosted(), []
+    hidden = _hidden_game(desktop)
     for monitor in desktop.monitors():
         seen = windows_seen_in(desktop, monitor, WINDOW_GRID)
-        ours = {each.window for each in seen if APP_TITLE.match(desktop.title(each.window))}
+        ours = {each.window for each in seen if known_windows.is_app(desktop, each.window)}
         others = frozenset(each for each in seen if each.window not in ours)
         taken = screenshot(desktop, monitor, [each.window for each in others])
         for part in _parts(desktop, monitor, list(ours)):
@@ -90,8 +93,17 @@ def capture(session: Session) -> list[MonitorPicture]:
             if cover.window in ours and cover.box.overlaps(other.box)
         ]
         behind_us = _parts(desktop, monitor, covered)
-        shots.append(MonitorPicture(monitor, taken.image, hosted, taken.windows, others, behind_us))
+        shots.append(
+            MonitorPicture(monitor, taken.image, hosted, taken.windows, others, behind_us, hidden)
+        )
     return shots
+
+
+def _hidden_game(desktop: Desktop) -> str | None:
+    games = known_windows.surely_named(list(registry.GAMES))
+    for window, game in known_windows.game_windows(desktop, games).items():
+        return game if known_windows.is_hidden(desktop, window) else None
+    return None
 
 
 def _parts(desktop: Desktop, monitor: Box, windows: Sequence[Window]) -> Sequence[VisiblePart]:
@@ -105,7 +117,7 @@ def capture_to_calibrate(games: Sequence[str]) -> list[MonitorPicture]:
         session.sleep(FADE_SECONDS)
         restorer = Restorer(desktop, games, desktop.move)
         deadline = desktop.now() + BETWEEN_RESTORES_SECONDS  # time for one window to come back
-        while desktop.now() < deadline and restorer.restore_likeliest(0, named_only=True):
+        while desktop.now() < deadline and restorer.restore_likeliest(0):
             session.sleep(FADE_SECONDS)
         return capture(session)
 
@@ -140,7 +152,8 @@ class GameRecogniser:
     def best(self, shots: Sequence[MonitorPicture]) -> Recognition:
         """A board that reads, or else one that is surely there, or else the first monitor."""
         same = len(shots) == len(self._shots) and all(
-            new.others == old.others and np.array_equal(new.image, old.image)
+            (new.others, new.hidden_game) == (old.others, old.hidden_game)
+            and np.array_equal(new.image, old.image)
             for new, old in zip(shots, self._shots, strict=True)
         )
         if not (same and self._latest):

@@ -120,7 +120,7 @@ def screens(desktop: Desktop, *, move_pointer: bool = True) -> Iterator[Finding]
             bool(image.min() != image.max()),
             "shows a picture",
             "is one flat colour",
-            "if the game is on it, switch the game to its windowed or borderless mode",
+            f"if the game is on it, {system.LEAVE_FULL_SCREEN}",
             vital=False,
         )
         if move_pointer:

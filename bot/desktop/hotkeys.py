@@ -1,10 +1,11 @@
 """The keys that pause and stop a run, whichever window has the focus. No other key is heard."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 
 from bot.desktop import system
@@ -12,51 +13,65 @@ from bot.desktop.protocol import Presses
 from bot.errors import Cure
 
 PAUSE, STOP = "F8", "F9"
+INSTEAD = {
+    PAUSE: "to pause a run, move the mouse",
+    STOP: "to stop a run, push the pointer into a corner of the screen",
+}
 POLL_SECONDS = 0.02
 END_SECONDS = 0.2
+
+_log = logging.getLogger(__name__)
 
 Claim = Callable[[str], AbstractContextManager[Presses | None]]
 
 
 @contextmanager
 def listening(
-    pause: Callable[[], None], stop: Callable[[], None], keys_for_game: Collection[str] = ()
+    pause: Callable[[], None],
+    stop: Callable[[], None],
+    keys_for_game: Collection[str] = (),
+    warn: Callable[[str], None] = _log.warning,
 ) -> Iterator[list[str]]:
-    """Yields a warning for each key that will not work. The actions are called on other threads.
+    """Yields a warning for each key that will not work, and tells `warn` of one that ceases to.
 
-    `keys_for_game` are those that the bot itself is to press.
+    All three are called on other threads. `keys_for_game` are those that the bot is to press.
     """
     warnings, ended = [], threading.Event()
     with ExitStack() as stack:
         for key, action in {PAUSE: pause, STOP: stop}.items():
             if key.lower() in keys_for_game:
                 warnings.append(f"{key} is left to the game, since {Cure.NEXT} names it")
-            else:
-                for claim in _claims():
-                    is_taken: Future[bool] = Future()
-                    job = partial(_listen, claim(key), action, is_taken, ended)
-                    (thread := threading.Thread(target=job, daemon=True)).start()
-                    stack.callback(thread.join, END_SECONDS)
-                    stack.callback(ended.set)
-                    if is_taken.result():
-                        warnings.append(f"{key} will not work, since another program has taken it")
+                continue
+            for claim in _claims():
+                refusal: Future[str] = Future()
+                job = partial(_listen, key, claim, action, refusal, ended, warn)
+                (thread := threading.Thread(target=job, daemon=True)).start()
+                stack.callback(thread.join, END_SECONDS)
+                stack.callback(ended.set)
+                if why := refusal.result():
+                    warnings.append(f"{key} will not work, since {why}; {INSTEAD[key]}")
         yield warnings
 
 
 def _listen(
-    claim: AbstractContextManager[Presses | None],
+    key: str,
+    claim: Claim,
     action: Callable[[], None],
-    is_taken: Future[bool],
+    refusal: Future[str],
     ended: threading.Event,
+    warn: Callable[[str], None],
 ) -> None:
-    # A display that will not open, or has gone, is the run's to report.
-    with suppress(Exception), claim as presses:
-        is_taken.set_result(presses is None)
-        while presses and not ended.wait(POLL_SECONDS):
-            for _ in range(presses()):
-                action()
-    if not is_taken.done():
-        is_taken.set_result(False)
+    try:
+        with claim(key) as presses:
+            refusal.set_result("" if presses else "another program has taken it")
+            while presses and not ended.wait(POLL_SECONDS):
+                for _ in range(presses()):
+                    action()
+    except Exception as error:  # each system raises its own kinds
+        if not refusal.done():
+            refusal.set_result(f"the keyboard cannot be heard ({error})")
+        elif not ended.is_set():
+            warn(f"{key} has stopped working ({error}); {INSTEAD[key]}")
 
 
 def _claims() -> list[Claim]:

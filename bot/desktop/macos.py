@@ -61,12 +61,14 @@ def watched_key(key: str) -> Iterator[Presses]:
     """Asks about this one key. An event tap would hear every key, and needs a third permission."""
     import Quartz
 
+    # pyobjc loads a name at its first use, which fails if two threads do that at once. Listeners
+    # start one at a time, so the names are fetched now.
+    key_state, keyboard = Quartz.CGEventSourceKeyState, Quartz.kCGEventSourceStateHIDSystemState
     is_down = False
 
     def presses() -> int:
         nonlocal is_down
-        keyboard = Quartz.kCGEventSourceStateHIDSystemState
-        was_down, is_down = is_down, Quartz.CGEventSourceKeyState(keyboard, FUNCTION_KEYS[key])
+        was_down, is_down = is_down, key_state(keyboard, FUNCTION_KEYS[key])
         return int(is_down and not was_down)
 
     yield presses
@@ -125,6 +127,29 @@ class MacDesktop(NativeDesktop):
             if each["kCGWindowAlpha"] and each.get("kCGWindowOwnerName") != "Dock"
         ]
 
+    def windows(self) -> list[Window]:
+        # Only the list of those on screen is in order.
+        return [*dict(self._ordinary_windows()) | dict(self._ordinary_windows(on_screen=False))]
+
+    def is_minimised(self, window: Window) -> bool:
+        """A game in full screen has a Space of its own, and is not on screen from any other."""
+        facts = self._facts_about(window)
+        return bool(facts) and not facts.get("kCGWindowIsOnscreen")
+
+    def restore(self, window: Window) -> None:
+        """As a click in the Dock does, which also goes to the program's Space."""
+        find = self._appkit.NSRunningApplication.runningApplicationWithProcessIdentifier_
+        if program := find(self._facts_about(window).get("kCGWindowOwnerPID", -1)):
+            program.activateWithOptions_(self._appkit.NSApplicationActivateIgnoringOtherApps)
+            # Since macOS 14 that may be refused, and it never shows a minimised window. Python's
+            # bundle is shared by all its programs, so opening that might bring up another.
+            bundle = program.bundleURL()
+            if bundle and not self.program(window).lower().startswith("python"):
+                subprocess.call(["/usr/bin/open", bundle.path()])
+
+    def program(self, window: Window) -> str:
+        return str(self._facts_about(window).get("kCGWindowOwnerName", ""))
+
     def title(self, window: Window) -> str:
         return str(self._facts_about(window).get("kCGWindowName", ""))
 
@@ -173,11 +198,13 @@ class MacDesktop(NativeDesktop):
         )
         return listed[0] if listed else {}
 
-    def _ordinary_windows(self) -> list[tuple[Window, Box]]:
+    def _ordinary_windows(self, *, on_screen: bool = True) -> list[tuple[Window, Box]]:
         """From front to back, without the thin strips that hold a browser's tabs or link hints."""
-        listed = self._quartz.CGWindowListCopyWindowInfo(
-            self._quartz.kCGWindowListOptionOnScreenOnly, self._quartz.kCGNullWindowID
+        quartz = self._quartz
+        which = (
+            quartz.kCGWindowListOptionOnScreenOnly if on_screen else quartz.kCGWindowListOptionAll
         )
+        listed = quartz.CGWindowListCopyWindowInfo(which, quartz.kCGNullWindowID)
         return [
             (int(each["kCGWindowNumber"]), _bounds(each))
             for each in listed or ()

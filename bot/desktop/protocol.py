@@ -47,6 +47,10 @@ class Desktop(Protocol):
         """Keep other runs off this display, or raise `CouldNot`. A simulated one has no others."""
         return nullcontext()
 
+    def is_hosted(self) -> bool:
+        """Whether this is a screen of the game's own, which none of our windows is on."""
+        return False
+
     def monitors(self) -> list[Box]:
         """Never empty. It follows a change of resolution within half a second."""
 
@@ -74,13 +78,21 @@ class Desktop(Protocol):
         box = self.window_box(window)
         return [each for each in windows_seen_in(self, box) if each.window != window] if box else []
 
-    def minimised_windows(self) -> dict[Window, Box]:
-        """Where each would lie once restored. The one that was last in front comes first."""
-        return {}
+    def windows(self) -> list[Window]:
+        """All that are open, the front one first. A desktop that cannot list them looks."""
+        return [each.window for box in self.monitors() for each in windows_seen_in(self, box, 5)]
+
+    def is_minimised(self, window: Window) -> bool:
+        """Or else on another workspace."""
+        return False
 
     def restore(self, window: Window) -> None:
-        """Ask for a window to be given the focus, and to be shown again if it is minimised."""
+        """Ask for a window to be shown, put in front, and given the focus."""
         return
+
+    def program(self, window: Window) -> str:
+        """The name of the program that it belongs to. Empty if that is not known."""
+        return ""
 
     def title(self, window: Window) -> str:
         """Empty if it has none, or has closed."""
@@ -131,14 +143,10 @@ def fills_a_monitor(desktop: Desktop, box: Box) -> bool:
     return any(box[2:] == monitor[2:] for monitor in desktop.monitors())
 
 
-def is_titled(desktop: Desktop, window: Window, names: Sequence[str]) -> bool:
-    """Whether its title begins with one of these, in any case."""
-    return desktop.title(window).lower().startswith(tuple(names))
-
-
 def named_window(desktop: Desktop, names: Sequence[str], count: int) -> Window | None:
     """A window in sight whose title begins with one of these. `count` is as for `spread_over`."""
     seen = (
         each for screen in desktop.monitors() for each in windows_seen_in(desktop, screen, count)
     )
-    return next((each.window for each in seen if is_titled(desktop, each.window, names)), None)
+    named = (each for each in seen if desktop.title(each.window).lower().startswith(tuple(names)))
+    return next((each.window for each in named), None)

@@ -8,6 +8,9 @@ from contextlib import ExitStack, contextmanager
 
 from bot.errors import Kind, Problem
 
+LEAVE_FULL_SCREEN = "switch the game to a window that is smaller than the screen"
+"""Windows may treat a borderless OpenGL window that fills the screen as exclusive full screen."""
+
 
 def platform() -> str:
     return sys.platform

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.desktop import system
-from bot.desktop.protocol import Desktop, Window, fills_a_monitor, is_titled
-from bot.engine import limits
+from bot.desktop.protocol import Desktop, Window, fills_a_monitor
+from bot.desktop.system import LEAVE_FULL_SCREEN
+from bot.engine import known_windows, limits
 from bot.errors import Kind, Problem
 from templates.geometry import Box
 
-LEAVE_FULL_SCREEN = "switch the game to its windowed or borderless mode"
 BLACK = Problem(Kind.BLACK_CAPTURE, "captures of the full-screen game are black", LEAVE_FULL_SCREEN)
 
 
@@ -22,12 +22,13 @@ def explain(
     front = desktop.focused_window() if window is None else window
     box = None if front is None else desktop.window_box(front)
     others = desktop.other_screens() if window is None else []
+    is_game = front is not None and any(known_windows.evidence(desktop, front, g) for g in games)
     # With other screens about, only the game's name shows that this window is the game.
-    is_elsewhere = others and not (front is not None and is_titled(desktop, front, games))
+    is_elsewhere = others and not is_game
     if front is not None and box and fills_a_monitor(desktop, box) and not is_elsewhere:
         if desktop.grab(box.within(Box.around(desktop.monitors()))).max() <= limits.BLACK_LEVEL:
             return BLACK
-        is_unseen = problem.kind is Kind.NO_BOARD and is_titled(desktop, front, games)
+        is_unseen = problem.kind is Kind.NO_BOARD and is_game
         if (is_unseen or problem.kind is Kind.FROZEN) and desktop.responds(front):
             first = f"in full screen, captures may show an old picture, so {LEAVE_FULL_SCREEN}"
             return replace(problem, cure=f"{first}. Otherwise {problem.cure}")

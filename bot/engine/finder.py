@@ -1,7 +1,6 @@
 """Finds the board on the screen, chooses between several, and keeps to it in its window."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +15,8 @@ from bot.desktop.protocol import Desktop, Window
 from bot.engine import limits
 from bot.engine.events import Found, Note, whole
 from bot.engine.feed import Feed
+from bot.engine.known_windows import APP_TITLE as APP_TITLE
+from bot.engine.known_windows import is_app
 from bot.errors import Kind, Problem
 from bot.games.playing import Player
 from bot.games.profiles import Players
@@ -24,8 +25,6 @@ from calibration.table import COUNTER
 from templates.geometry import Box, Placement, Point, blank_out
 from templates.pixels import Pixels
 
-APP_TITLE = re.compile("Charlatan($|: )")
-"""Our own window shows a picture of the game."""
 SPREAD = (0.02, 0.26, 0.5, 0.74, 0.98)
 """Where to ask for the window, across and down a board that does not read."""
 
@@ -257,7 +256,9 @@ class Finder:
         for board in found.boards:
             board = replace(board, placement=board.placement.on_screen(region, image.shape[1]))
             window = mode(board.windows(self._desktop, board.marks))
-            if window is None or not APP_TITLE.match(self._desktop.title(window)):
+            if window is None or not is_app(
+                self._desktop, window
+            ):  # it shows a picture of the game
                 boards.append(replace(board, window=window))
         return replace(found, boards=boards)
 

@@ -169,7 +169,7 @@ STILL_SECONDS = 3.0
 CHECK_SECONDS = 0.05
 """The longest sleep between two checks of the pointer and of the user's requests."""
 RESTORE_AT_START_SECONDS, RESTORE_IN_PLAY_SECONDS = 1.0, 8.0
-"""How long the mouse and the keys must lie idle before a minimised game is brought back. At the
+"""How long the mouse and the keys must lie idle before a hidden game is brought forward. At the
 start the user is waiting for that. In play they may have left the game to read something."""
 COMING_BACK_SECONDS, BETWEEN_RESTORES_SECONDS = 1.0, 3.0
 """How long a full-screen game takes to come back, and to be found as well."""

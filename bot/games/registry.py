@@ -12,6 +12,8 @@ GAMES = {
     "exapunks": "EXAPUNKS solitaire",
 }
 """The title of each. All but Wordle are card games."""
+IN_A_BROWSER = ("wordle",)
+"""Those that have no program of their own."""
 
 
 def load(name: str, options: Options | None = None) -> Game[Any]:

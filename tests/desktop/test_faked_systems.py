@@ -1,7 +1,12 @@
 """What neither Xvfb nor Wine can show, against fakes of the system's libraries."""
 
 import ctypes
+import queue
+import struct
 import sys
+import threading
+import time
+from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import MagicMock, call
 
@@ -13,7 +18,7 @@ from mss.exception import ScreenShotError
 import run
 from bot import __main__, cli
 from bot.cli import output
-from bot.desktop import checks, child, macos, real, system
+from bot.desktop import checks, child, hotkeys, macos, real, system
 from bot.desktop.windows import desktop as windows
 from bot.desktop.windows import library, own_windows, settings
 from bot.errors import AlreadyOpen, CouldNot
@@ -98,6 +103,48 @@ def test_a_locked_windows_screen_is_blank_and_its_pointer_is_in_no_corner(fakes)
     assert desktop.locked()
     assert desktop.pointer() == MONITORS[0].centre
     assert np.array_equal(desktop.grab(Box(0, 0, 4, 3)), np.zeros((3, 4, 3)))
+
+
+@pytest.mark.parametrize(
+    ("connection", "flags", "is_locked"),
+    [(0, 1, False), (0, 0, True), (0, 0xFFFFFFFF, False), (4, 1, True)],
+    ids=["unlocked", "locked", "unknown", "disconnected"],
+)
+def test_windows_is_asked_for_the_lock_though_the_pointer_answers(
+    fakes, connection, flags, is_locked
+):
+    # Its level, and after four bytes of padding the session's number, state and flags.
+    info = ctypes.create_string_buffer(struct.pack("I 4x I I I", 1, 0, connection, flags))
+
+    def ask(server, session, kind, answer, size):
+        assert (server, session, kind) == (None, -1, 25)
+        answer._obj.value = ctypes.addressof(info)
+
+    fakes.wtsapi32.WTSQuerySessionInformationW = ask
+    assert fakes.on("win32").locked() == is_locked
+    fakes.wtsapi32.WTSFreeMemory.assert_called_once()
+
+
+def test_a_cloaked_window_covers_nothing_and_counts_as_minimised(fakes):
+    def ask(window, attribute, answer, size):
+        answer._obj.value = 2 * ((window.value, attribute) == (2, 14))
+
+    fakes.dwmapi.DwmGetWindowAttribute = ask
+    fakes.user32.GetWindow.side_effect = lambda window, way: way == 3 and (window + 1) % 4
+    fakes.user32.IsIconic.return_value = 0
+    desktop = fakes.on("win32")
+    assert [cover.window for cover in desktop.windows_over(1)] == [3]
+    assert (desktop.is_minimised(2), desktop.is_minimised(3)) == (True, False)
+
+
+def test_windows_gives_the_foreground_only_to_the_maker_of_the_last_input(fakes):
+    user32, given = fakes.user32, []
+    user32.SetForegroundWindow.side_effect = lambda window: (
+        user32.mouse_event.called and not given.append(window)
+    )
+    fakes.on("win32").restore(7)
+    assert given == [7]
+    user32.mouse_event.assert_called_once_with(0, 0, 0, 0, None)
 
 
 @pytest.mark.parametrize("answer", [-1, 0x641], ids=["not on the layout", "needs Ctrl and Alt"])
@@ -190,6 +237,58 @@ def test_macos_is_asked_about_one_key_and_holding_it_is_one_press(fakes):
     assert {each.args[1] for each in fakes.Quartz.CGEventSourceKeyState.mock_calls} == {0x65}
 
 
+class LazyQuartz:
+    """As in pyobjc, a name is in neither of its tables while it is being loaded."""
+
+    def __init__(self, **names):
+        self._unloaded = names
+
+    def __getattr__(self, name):
+        value = self._unloaded.pop(name)
+        time.sleep(2 * hotkeys.POLL_SECONDS)
+        setattr(self, name, value)
+        return value
+
+
+def test_both_macos_keys_work_though_pyobjc_loads_names_lazily(monkeypatch):
+    names = {"CGEventSourceKeyState": lambda *_: True, "kCGEventSourceStateHIDSystemState": 1}
+    monkeypatch.setitem(sys.modules, "Quartz", LazyQuartz(**names, __spec__=None))
+    monkeypatch.setattr(system, "platform", lambda: "darwin")
+    paused, stopped = threading.Event(), threading.Event()
+    with hotkeys.listening(paused.set, stopped.set) as warnings:
+        assert paused.wait(5) and stopped.wait(5) and not warnings
+
+
+def test_a_key_that_dies_or_cannot_be_heard_is_named_with_what_to_do_instead(monkeypatch):
+    def claim(key):
+        if key == hotkeys.PAUSE:
+            raise OSError("no keyboard")
+        return nullcontext(MagicMock(side_effect=OSError("unplugged")))
+
+    monkeypatch.setattr(hotkeys, "_claims", lambda: [claim])
+    later = queue.Queue()
+    with hotkeys.listening(pytest.fail, pytest.fail, warn=later.put) as (warning,):
+        assert warning.startswith("F8 will not work") and "no keyboard" in warning
+        death = later.get(timeout=5)
+    assert death.startswith("F9 has stopped working") and "corner" in death
+
+
+def test_a_macos_game_on_another_space_is_listed_and_opened(fakes):
+    quartz, bounds = fakes.Quartz, {"X": 0, "Y": 0, "Width": 2560, "Height": 1440}
+    fields = {"Number": 3, "Layer": 0, "Alpha": 1, "Bounds": bounds, "OwnerName": "EXAPUNKS"}
+    game = {f"kCGWindow{name}": value for name, value in fields.items()}
+    quartz.CGWindowListCopyWindowInfo = lambda which, window: (
+        [] if which is quartz.kCGWindowListOptionOnScreenOnly else [game]
+    )
+    program = fakes.AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_()
+    program.bundleURL().path.return_value = "/Games/EXAPUNKS.app"
+    desktop = fakes.on("darwin")
+    assert (desktop.windows(), desktop.program(3)) == ([3], "EXAPUNKS")
+    assert desktop.is_minimised(3)
+    desktop.restore(3)
+    fakes.run.assert_called_once_with(["/usr/bin/open", "/Games/EXAPUNKS.app"])
+
+
 @pytest.mark.parametrize(
     ("failure", "words"),
     [
@@ -272,3 +371,15 @@ def test_an_update_goes_on_though_the_environment_s_python_is_running(monkeypatc
     monkeypatch.setattr(run.subprocess, "call", pip)
     run.install("")
     assert {"install", "--prefer-binary"} < set(pip.call_args.args[0])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a launcher instead")
+def test_the_environment_links_to_python_even_after_a_copy_has_failed(monkeypatch, tmp_path):
+    (python := tmp_path / "bin/python").parent.mkdir()
+    python.touch()
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run, "PYTHON", python)
+    monkeypatch.setattr(run.venv.EnvBuilder, "_setup_pip", lambda *_: None)
+    monkeypatch.setattr(run.subprocess, "call", lambda *_, **__: 0)
+    run.install("")
+    assert python.is_symlink()

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,7 @@ from tests.desktop.conftest import CHARLATAN, PATIENCE, until
 from tests.screenshots import saved
 
 SW_MINIMIZE = 6
+TERMINAL = Path(__file__).parents[1] / "live/terminal.py"
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows or Wine")
 takes_the_mouse = pytest.mark.skipif(
     not os.environ.get("CHARLATAN_TEST_MOUSE"), reason="needs CHARLATAN_TEST_MOUSE=1"
@@ -44,10 +46,18 @@ def test_the_demo_wins_in_a_real_window(game):
 
 
 @takes_the_mouse
-def test_play_wins_on_a_stand_in(shared):
-    with child.running([sys.executable, "-B", shared / "molek/table.py", "--seed=1"]) as counts:
-        charlatan("play", "molek", "--wins", 3)
-    assert counts["win"] == 3
+def test_play_wins_on_a_stand_in_that_fills_the_screen_behind_a_terminal(shared):
+    with real.open_desktop() as desktop:
+        screen = desktop.monitors()[0]
+        size = f"--size={screen.width}x{screen.height}"
+        table = [sys.executable, "-B", shared / "molek/table.py", "--seed=1", "--at=0,0", size]
+        with child.running(table) as counts:
+            game = until(lambda: desktop.window_at(screen.centre))
+            assert desktop.program(game) == "python"
+            with child.running([sys.executable, TERMINAL, "MOLEK-SYNTEZ guide"]) as terminal:
+                until(lambda: desktop.window_at(screen.centre) != game)
+                charlatan("play", "molek", "--wins", 2)
+    assert (counts["win"], terminal["press"]) == (2, 0)
 
 
 @takes_the_mouse
@@ -91,7 +101,7 @@ def test_a_minimised_game_is_restored_and_the_keys_pause_and_stop_the_run(shared
     with real.open_desktop() as desktop, child.running(table):
         window = until(lambda: desktop.window_at(Point(400, 300)))
         library.load("user32").ShowWindow(ctypes.c_void_p(window), SW_MINIMIZE)
-        assert window in until(desktop.minimised_windows)
+        until(lambda: desktop.is_minimised(window))
         bot = child.Program([*CHARLATAN, "play", "molek", "--json"])
         programs.callback(bot.close)
         bot.await_event("move")

@@ -104,7 +104,8 @@ class Desk(ExitStack):
         """The outside stand-in for a card game."""
         return self._stand_in(f"{game}/table.py", *arguments)
 
-    def full_screen_table(self, *arguments):
+    def full_screen_table(self, *arguments, minimises=True):
+        self.env["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = str(int(minimises))
         wrapper = Path(__file__).with_name("full_screen.py")
         table = self.start(sys.executable, "-B", wrapper, SHARED / "molek/table.py", *arguments)
         table.wait_for("ready")
@@ -124,6 +125,12 @@ class Desk(ExitStack):
     def intruder(self, *arguments):
         """Somebody else's window, which reports each `press` and `key` that it gets."""
         return self._stand_in("intruder.py", *arguments)
+
+    def terminal(self, title):
+        """Unlike the intruder, it does not stay on top."""
+        program = self.start(sys.executable, Path(__file__).with_name("terminal.py"), title)
+        program.wait_for("ready")
+        return program
 
     def manage_windows(self):
         from Xlib import X

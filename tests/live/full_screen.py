@@ -1,4 +1,4 @@
-"""Runs a stand-in in full screen, as a game that minimises whenever it loses the focus."""
+"""Runs a stand-in in full screen. SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS decides whether it minimises."""
 
 import os
 import runpy
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    os.environ |= {"SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "1", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     import pygame
 
     pygame.NOFRAME = pygame.FULLSCREEN

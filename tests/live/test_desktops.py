@@ -75,6 +75,17 @@ def test_a_minimised_game_is_brought_back_but_not_while_the_user_types(desk, sha
     assert len(table.all("win")) == 2
 
 
+def test_a_full_screen_game_behind_a_window_that_is_named_after_it_is_won(desk, shared):
+    desk.open(1366, 768).manage_windows()
+    flags = *QUICK, "--size", "1366x768", "--board", NEARLY_WON["molek"]
+    table = desk.full_screen_table(*flags, minimises=False)
+    game = desk.window_at(683, 384)
+    terminal = desk.terminal("MOLEK-SYNTEZ guide")
+    until(lambda: desk.window_at(683, 384) != game)
+    assert desk.charlatan("play", "molek", "--wins", 1).finish() == 0
+    assert (len(table.all("win")), terminal.all("press")) == (1, [])
+
+
 def authority(path, family, address, number, cookie=COOKIE):
     fields = address, number, b"MIT-MAGIC-COOKIE-1", cookie
     path.write_bytes(

@@ -31,6 +31,7 @@ class PlayingPage(Page):
         self.job = self._job = job
         self._was_in_view = False
         self._strip = Strip(self, job)
+        self._warnings = theme.paragraph(self.body, colour=theme.DOUBT, face=theme.SMALL)
         self._wins = theme.label(self.body, face=theme.LARGE)
         self._wins.pack(expand=True, anchor="s")
         self._bar = ttk.Progressbar(self.body, maximum=1, length=px(320))
@@ -65,6 +66,7 @@ class PlayingPage(Page):
             self.app.window.step_aside()
         self._was_in_view = in_view and job.paused
         status = job.status()
+        self._warnings.configure(text="\n".join(map(words.sentence, job.warnings)))
         self._wins.configure(text=status.headline)
         self._bar.configure(value=status.share or 0)
         title = f"Charlatan: {'paused' if job.paused else status.headline}"

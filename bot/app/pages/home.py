@@ -21,9 +21,12 @@ from bot.vision.reading import CutOff
 from solver.errors import BadInput
 from solver.wording import in_digits
 
-NO_GAME = "Open one of these, and it will show up here:"
-HIDDEN = "If a card game is minimised or on a win screen, press Start. For new art, Calibrate."
+NO_GAME = "Charlatan plays these:"
+HIDDEN = "Open a game. If it is in full screen or on a win screen, press Start."
+NEW_ART = "If it is in plain view, its art is new: press Calibrate."
+OUT_OF_VIEW = "It is open, but out of view. Start brings it to the front."
 CUT_OFF = "Bring its whole board into view. If its art is new, press Calibrate."
+MAYBE_BEHIND_US = "This window may hide the game. It steps aside when you press Start."
 BEHIND_US = "This window lies over the game. It steps aside when you press Start."
 KEYS = f"{hotkeys.PAUSE} pauses a run, and {hotkeys.STOP} stops it."
 
@@ -67,17 +70,11 @@ class HomePage(Page):
 
     def _show(self, seen: Recognition | None) -> None:
         # Part of one game may well be the whole of another, in art that is new to us.
-        if is_part := bool(
-            seen and isinstance(seen.result, CutOff) and not seen.may_be_hidden_by_us
-        ):
-            seen = None
-        name = (seen and seen.game) or self.app.preferences.game or self.app.likely_game or ""
-        self._goal.offer(name, seen.win_count if seen else None)
-        if not (seen and seen.game):
-            self.head("No game in sight", self._notice or (CUT_OFF if is_part else HIDDEN))
-            titles = [registry.load(game).title for game in self.app.preferences.games()]
-            self._picture.show(None, "\n".join([NO_GAME, *titles]))
+        is_part = bool(seen and isinstance(seen.result, CutOff) and not seen.may_be_hidden_by_us)
+        if is_part or not (seen and seen.game):
+            self._show_no_board(seen, is_part)
             return
+        self._goal.offer(seen.game, seen.win_count)
         self.app.likely_game, count = seen.game, seen.win_count
         counted = "" if count is None else f" The game counts {in_digits(count, 'win')}."
         self.head(registry.load(seen.game).title, f"Ready to play.{counted} {KEYS}")
@@ -90,6 +87,21 @@ class HomePage(Page):
         self._picture.show(
             Scene(seen.shot.image, None if seen.may_be_hidden_by_us else seen.result)
         )
+
+    def _show_no_board(self, seen: Recognition | None, is_part: bool) -> None:
+        app, hidden = self.app, seen and seen.shot.hidden_game
+        if hidden and hidden in app.preferences.games():
+            app.likely_game = hidden
+            self.head(registry.load(hidden).title, self._notice or OUT_OF_VIEW)
+            self._picture.show(None, "Its picture shows here while it is in view.")
+        else:
+            advice = CUT_OFF if is_part else f"{HIDDEN} {NEW_ART}"
+            if seen and seen.may_be_hidden_by_us:
+                advice = MAYBE_BEHIND_US
+            self.head("No game in sight", self._notice or advice)
+            titles = [registry.load(game).title for game in app.preferences.games()]
+            self._picture.show(None, "\n".join([NO_GAME, *titles]))
+        self._goal.offer(app.preferences.game or app.likely_game or "", None)
 
     def _object(self, findings: list[doctor.Finding]) -> None:
         for finding in findings:
@@ -108,6 +120,8 @@ def _objections() -> list[doctor.Finding]:
             doctor.Finding("options", doctor.Health.WARNING, problem.cause, problem.cure)
         )
     )
+    with hotkeys.listening(lambda: None, lambda: None) as warnings:
+        findings += [doctor.Finding("keys", doctor.Health.WARNING, each) for each in warnings]
     return [finding for finding in findings if finding.health is not doctor.Health.OK]
 
 

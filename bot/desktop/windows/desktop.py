@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from ctypes import byref, wintypes
+from pathlib import PureWindowsPath
 from typing import Any
 
 import mss
@@ -31,8 +32,15 @@ KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP = 0x1, 0x2
 MAPVK_VK_TO_VSC = 0
 EXTENDED_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}
 """Page Up to the arrows, Insert and Delete share their scan codes with the number pad."""
-PLACEMENT = struct.Struct("I 24x 4i")
-"""Of a WINDOWPLACEMENT, its own size and the edges of the window once it is restored."""
+PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
+"""It is granted even for a program that runs as administrator."""
+HWND_TOP = 0
+SWP_ORDER_ONLY = 0x1 | 0x2 | 0x10 | 0x4000
+"""Keep the size, the place and the focus, and do not wait for the window's program."""
+WTS_CURRENT_SESSION, WTS_SESSION_INFO_EX = -1, 25
+WTS_DISCONNECTED, WTS_SESSIONSTATE_LOCK = 4, 0
+SESSION_INFO = struct.Struct("12x i i")
+"""Of a WTSINFOEX, the state of the connection and that of the lock."""
 
 _HANDLE, _UINT = ctypes.c_void_p, wintypes.UINT
 SIGNATURES = {
@@ -41,7 +49,6 @@ SIGNATURES = {
     "GetKeyboardLayout": (_HANDLE, wintypes.DWORD),
     "GetTopWindow": (_HANDLE, _HANDLE),
     "GetWindow": (_HANDLE, _HANDLE, _UINT),
-    "GetWindowPlacement": (wintypes.BOOL, _HANDLE, _HANDLE),
     "GetWindowRect": (wintypes.BOOL, _HANDLE, wintypes.LPRECT),
     "GetWindowThreadProcessId": (wintypes.DWORD, _HANDLE, wintypes.LPDWORD),
     "InternalGetWindowText": (ctypes.c_int, _HANDLE, wintypes.LPWSTR, ctypes.c_int),
@@ -50,6 +57,7 @@ SIGNATURES = {
     "MapVirtualKeyExW": (_UINT, _UINT, _UINT, _HANDLE),
     "SendMessageTimeoutW": (_HANDLE, _HANDLE, _UINT, _HANDLE, _HANDLE, _UINT, _UINT, _HANDLE),
     "SetForegroundWindow": (wintypes.BOOL, _HANDLE),
+    "SetWindowPos": (wintypes.BOOL, _HANDLE, _HANDLE, *[ctypes.c_int] * 4, _UINT),
     "ShowWindowAsync": (wintypes.BOOL, _HANDLE, ctypes.c_int),
     "VkKeyScanExW": (wintypes.SHORT, wintypes.WCHAR, _HANDLE),
     "WindowFromPoint": (_HANDLE, wintypes.POINT),
@@ -64,6 +72,8 @@ class WindowsDesktop(NativeDesktop):
         super().__init__(_open_capture)
         self._pyautogui = load_pyautogui()
         self._user32, self._dwmapi = library.load("user32"), library.load("dwmapi")
+        self._kernel32, self._wtsapi32 = library.load("kernel32"), library.load("wtsapi32")
+        self._kernel32.OpenProcess.restype = _HANDLE
         for name, (result, *arguments) in SIGNATURES.items():
             function = getattr(self._user32, name)
             function.restype, function.argtypes = result, arguments
@@ -78,8 +88,9 @@ class WindowsDesktop(NativeDesktop):
             super().close()
 
     def locked(self) -> bool:
-        # It fails whenever input goes to another desktop: the lock screen, UAC or a screen saver.
-        return not self._user32.GetCursorPos(byref(wintypes.POINT()))
+        # This fails while input goes to another desktop, as for UAC, a screen saver or a password.
+        # The picture that Windows shows until a password is asked for lies on our own desktop.
+        return not self._user32.GetCursorPos(byref(wintypes.POINT())) or self._session_is_locked()
 
     def window_at(self, point: Point) -> Window | None:
         # This passes over click-through overlays, as a press does.
@@ -99,24 +110,35 @@ class WindowsDesktop(NativeDesktop):
         return [
             Cover(other, box, window in self._owners(other))
             for other in self._visible_windows(next_up, GW_HWNDPREV)
-            if (box := self.window_box(other))
+            if not self._is_cloaked(other) and (box := self.window_box(other))
         ]
 
-    def minimised_windows(self) -> dict[Window, Box]:
-        found = {}
-        for window in self._visible_windows(self._user32.GetTopWindow(None), GW_HWNDNEXT):
-            place = ctypes.create_string_buffer(PLACEMENT.pack(PLACEMENT.size, 0, 0, 0, 0))
-            if self._user32.IsIconic(window) and self._user32.GetWindowPlacement(window, place):
-                _, left, top, right, bottom = PLACEMENT.unpack_from(place)
-                found[window] = Box(left, top, right - left, bottom - top)
-        return found
+    def windows(self) -> list[Window]:
+        return list(self._visible_windows(self._user32.GetTopWindow(None), GW_HWNDNEXT))
+
+    def is_minimised(self, window: Window) -> bool:
+        return bool(self._user32.IsIconic(window)) or self._is_cloaked(window)
 
     def restore(self, window: Window) -> None:
-        if self._user32.IsIconic(window):  # a maximised window would shrink
-            self._user32.ShowWindowAsync(
-                window, SW_RESTORE
-            )  # the plain call waits for a frozen game
-        self._user32.SetForegroundWindow(window)  # if this is refused, our first click does it
+        user32 = self._user32
+        if user32.IsIconic(window):  # a maximised window would shrink
+            user32.ShowWindowAsync(window, SW_RESTORE)  # the plain call waits for a frozen game
+        if not user32.SetForegroundWindow(window):
+            # Windows allows it to the program that made the last input, even an empty one.
+            user32.mouse_event(0, 0, 0, 0, None)
+            user32.SetForegroundWindow(window)
+        user32.SetWindowPos(window, HWND_TOP, 0, 0, 0, 0, SWP_ORDER_ONLY)
+
+    def program(self, window: Window) -> str:
+        kernel32, number = self._kernel32, wintypes.DWORD()
+        self._user32.GetWindowThreadProcessId(window, byref(number))
+        if not (process := kernel32.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, False, number)):
+            return ""
+        path = ctypes.create_unicode_buffer(1024)
+        size = wintypes.DWORD(len(path))
+        kernel32.QueryFullProcessImageNameW(_HANDLE(process), 0, path, byref(size))
+        kernel32.CloseHandle(_HANDLE(process))
+        return PureWindowsPath(path.value).stem
 
     def title(self, window: Window) -> str:
         text = ctypes.create_unicode_buffer(256)
@@ -138,7 +160,7 @@ class WindowsDesktop(NativeDesktop):
     def idle_seconds(self) -> float:
         last_input = (wintypes.DWORD * 2)(8)  # its size in bytes, and then the tick
         self._user32.GetLastInputInfo(last_input)
-        return float((library.load("kernel32").GetTickCount() - last_input[1]) % 2**32 / 1000)
+        return float((self._kernel32.GetTickCount() - last_input[1]) % 2**32 / 1000)
 
     def watching_mouse(self) -> AbstractContextManager[Mouse]:
         button = VK_RBUTTON if self._user32.GetSystemMetrics(SM_SWAPBUTTON) else VK_LBUTTON
@@ -167,12 +189,23 @@ class WindowsDesktop(NativeDesktop):
         # The high byte asks for Shift, Ctrl or Alt, and a missing key asks for them all.
         return code if 0 < code <= 0xFF else None
 
+    def _session_is_locked(self) -> bool:
+        """Or left, for another user's or by closing a remote desktop."""
+        info, size = ctypes.c_void_p(), wintypes.DWORD()
+        ask = self._wtsapi32.WTSQuerySessionInformationW
+        ask(None, WTS_CURRENT_SESSION, WTS_SESSION_INFO_EX, byref(info), byref(size))
+        if not info:
+            return False
+        connection, lock = SESSION_INFO.unpack(ctypes.string_at(info, SESSION_INFO.size))
+        self._wtsapi32.WTSFreeMemory(info)
+        return bool(connection == WTS_DISCONNECTED or lock == WTS_SESSIONSTATE_LOCK)
+
     def _visible_windows(self, window: int | None, direction: int) -> Iterator[Window]:
         """From this one on, up or down the stack."""
         for _ in range(MOST_WINDOWS):
             if not window:
                 break
-            if self._user32.IsWindowVisible(window) and not self._is_cloaked(window):
+            if self._user32.IsWindowVisible(window):
                 yield window
             window = self._user32.GetWindow(window, direction)
 

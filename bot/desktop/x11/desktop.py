@@ -31,6 +31,7 @@ class X11Desktop(NativeDesktop):
 
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._environment = connection.variables(environment)
+        self._is_hosted = bool(environment)
         self._gone = self._interrupted = False
         self._turn = threading.Lock()
         self._spare = _open_display(self._environment)
@@ -45,6 +46,9 @@ class X11Desktop(NativeDesktop):
         # Xlib's own `close` talks to the server, which may have stopped answering.
         for display in (self._display, self._spare):
             display.display.socket.close()
+
+    def is_hosted(self) -> bool:
+        return self._is_hosted
 
     def other_screens(self) -> list[str]:
         server = re.sub(r"\.\d+$", "", self._environment["DISPLAY"])
@@ -72,9 +76,17 @@ class X11Desktop(NativeDesktop):
         with self._talking():
             return self._windows.over(window)
 
-    def minimised_windows(self) -> dict[Window, Box]:
+    def windows(self) -> list[Window]:
         with self._talking():
-            return self._windows.minimised()
+            return self._windows.all()
+
+    def is_minimised(self, window: Window) -> bool:
+        with self._talking():
+            return self._windows.is_minimised(window)
+
+    def program(self, window: Window) -> str:
+        with self._talking():
+            return self._windows.program(window)
 
     def restore(self, window: Window) -> None:
         with self._talking():

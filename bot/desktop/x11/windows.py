@@ -58,14 +58,14 @@ class WindowTree:
             return None
 
     def box(self, name: Window) -> Box | None:
-        window = self._display.create_resource_object("window", name % ID_RANGE)
+        window = self._window(name)
         try:
             return self._box(window) if self._name(window) == name else None
         except XError:
             return None
 
     def over(self, name: Window) -> list[Cover]:
-        window, covers = self._display.create_resource_object("window", name % ID_RANGE), []
+        window, covers = self._window(name), []
         try:
             outermost, stack = self._with_parents(window)[0], self._root.query_tree().children
         except XError:
@@ -82,19 +82,30 @@ class WindowTree:
                     covers.append(Cover(self._name(other), box, is_dialog))
         return covers
 
-    def minimised(self) -> dict[Window, Box]:
-        clients, found = self._root.get_full_property(self._clients, Xatom.WINDOW), {}
-        for number in reversed(clients.value if clients else ()):
-            window = self._display.create_resource_object("window", number)
+    def all(self) -> list[Window]:
+        clients, found = self._root.get_full_property(self._clients, Xatom.WINDOW), []
+        stack = map(self._window, clients.value) if clients else self._root.query_tree().children
+        for window in stack:
             with suppress(XError):
-                state = window.get_property(self._managed, X.AnyPropertyType, 0, 1)
-                if state and Xutil.IconicState in state.value:
-                    found[self._name(window)] = self._box(window)
-        return found
+                if clients or window.get_attributes().map_state == X.IsViewable:
+                    found.append(self._name(window))
+        return found[::-1]
+
+    def is_minimised(self, name: Window) -> bool:
+        try:
+            state = self._window(name).get_property(self._managed, X.AnyPropertyType, 0, 1)
+        except XError:
+            return False
+        return bool(state) and Xutil.IconicState in state.value
+
+    def program(self, name: Window) -> str:
+        """The last name in WM_CLASS. A process's number would mislead from inside a sandbox."""
+        return self._text(name, Xatom.WM_CLASS).rstrip("\0").rpartition("\0")[2]
 
     def activate(self, name: Window) -> None:
         if not self._property(self._root, self._manager):
-            window = self._display.create_resource_object("window", name % ID_RANGE)
+            window = self._window(name)
+            window.configure(stack_mode=X.Above, onerror=lambda *_: True)
             window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime, onerror=lambda *_: True)
         request = ClientMessage(
             window=name % ID_RANGE,
@@ -105,19 +116,12 @@ class WindowTree:
         self._display.sync()
 
     def title(self, name: Window) -> str:
-        window = self._display.create_resource_object("window", name % ID_RANGE)
-        try:
-            # SDL may set only the first.
-            text = window.get_full_property(self._utf8_title, X.AnyPropertyType)
-            text = text or window.get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
-        except XError:
-            return ""
-        value = text.value if text else ""  # Xlib decodes it only if it is UTF-8
-        return value if isinstance(value, str) else bytes(value).decode("latin-1")
+        # SDL may set only the first.
+        return self._text(name, self._utf8_title) or self._text(name, Xatom.WM_NAME)
 
     def answers_ping(self, name: Window) -> bool:
         """A program that lists _NET_WM_PING sends the message on to the root, manager or no."""
-        window = self._display.create_resource_object("window", name % ID_RANGE)
+        window = self._window(name)
         protocols, ping = map(self._display.intern_atom, ("WM_PROTOCOLS", "_NET_WM_PING"))
         try:
             if ping not in window.get_wm_protocols():
@@ -151,6 +155,17 @@ class WindowTree:
             return bool(unmanaged) and monitor.within(self._box(top)) == monitor
         except XError:
             return False
+
+    def _window(self, name: Window) -> Any:
+        return self._display.create_resource_object("window", name % ID_RANGE)
+
+    def _text(self, name: Window, atom: int) -> str:
+        try:
+            text = self._window(name).get_full_property(atom, X.AnyPropertyType)
+        except XError:
+            return ""
+        value = text.value if text else ""  # Xlib decodes it only if it is UTF-8
+        return value if isinstance(value, str) else bytes(value).decode("latin-1")
 
     def _with_parents(self, window: Any) -> list[Any]:
         """From the root's child inwards."""
