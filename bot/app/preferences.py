@@ -32,6 +32,7 @@ class Preferences(msgspec.Struct, frozen=True):
     pace: Annotated[int, Meta(ge=0, le=SLOWEST_PACE_MS)] = 0
     hard: bool = False
     naive_repeats: bool = False
+    fold_accents: bool = False
     next: Text = ""
     answers: Text = ""
     guesses: Text = ""

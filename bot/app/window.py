@@ -9,12 +9,14 @@ from bot.app import theme
 from bot.app.theme import px
 from bot.desktop.windows.own_windows import darken_title_bar
 from bot.errors import CouldNot
-from templates.geometry import Box
+from templates.geometry import Box, Point
 
 WIDTH, HEIGHT = 640, 590
 """At 150% this just fits a 1080p screen, with its title bar and the task bar."""
 FRAME = 48
 """No title bar or shadow is thicker."""
+LAYOUT_MS = 80
+"""A page's size is known once nothing has moved for so long, as its paragraphs wrap late."""
 
 
 class Window(tk.Tk):
@@ -27,6 +29,7 @@ class Window(tk.Tk):
             ) from None
         self.withdraw()
         self._is_behind = False
+        self._fitting = ""
         theme.apply(self)
         self._icons = [ImageTk.PhotoImage(theme.logo(size)) for size in (64, 32, 16)]
         self.iconphoto(True, *map(str, self._icons))
@@ -55,6 +58,24 @@ class Window(tk.Tk):
         top = room.centre.y - (height + px(FRAME)) / 2
         self.geometry(f"{width:.0f}x{height:.0f}+{room.right - width:.0f}+{top:.0f}")
         self.come_forward()
+        self.bind("<Configure>", lambda _: self._fit_soon(monitor))
+
+    def _fit_soon(self, monitor: Box) -> None:
+        if self._fitting:
+            self.after_cancel(self._fitting)
+        self._fitting = self.after(LAYOUT_MS, self._grow_to_fit, monitor)
+
+    def _grow_to_fit(self, monitor: Box) -> None:
+        """A page needs more room in a wide font, or where the screen is low."""
+        room = monitor.grown(-px(FRAME) / 2)
+        wanted = min(self.winfo_reqwidth(), room.width), min(self.winfo_reqheight(), room.height)
+        width, height = self.winfo_width(), self.winfo_height()
+        wider, taller = max(wanted[0] - width, 0), max(wanted[1] - height, 0)
+        if (wider or taller) and self.winfo_viewable() and self.state() == "normal":
+            left, top = self.winfo_x() - wider, self.winfo_y() - taller
+            if monitor.contains(Point(self.winfo_x(), self.winfo_y())):
+                left, top = max(left, monitor.left), max(top, monitor.top)
+            self.geometry(f"{width + wider:.0f}x{height + taller:.0f}+{left:.0f}+{top:.0f}")
 
     def step_aside(self) -> None:
         """Into the task bar, where a window manager offers one. Returns once it has left."""

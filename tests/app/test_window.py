@@ -7,6 +7,7 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 from PIL import Image
 
+from bot.app import preferences
 from calibration import store
 from calibration.hints import RANKS, target_of
 from calibration.skin import NEW_GAME
@@ -89,13 +90,24 @@ def test_on_a_small_screen_it_looks_behind_its_own_window(screen, shared):
 
 
 @pytest.mark.parametrize("screen", ["1366 768"], indirect=True)
-def test_start_brings_back_the_full_screen_game_that_our_window_minimised(screen, shared):
+@pytest.mark.parametrize("minimises", [True, False], ids=["minimised", "covered"])
+def test_start_brings_a_full_screen_game_forward(screen, shared, minimises):
+    from Xlib import XK, X
+
     screen.manage_windows()
-    table = screen.full_screen_table(*QUICK, "--size", "1366x768", "--board", NEARLY_WON["molek"])
+    flags = *QUICK, "--size", "1366x768", "--board", NEARLY_WON["molek"]
+    table = screen.full_screen_table(*flags, minimises=minimises)
+    code, mode = screen.x.keysym_to_keycode(XK.XK_F9), X.GrabModeAsync
+    screen.root.grab_key(code, X.AnyModifier, False, mode, mode)
+    screen.x.sync()
+    if not minimises:
+        screen.terminal("Charlatan")
     player = Player(screen)
-    player.see("Start")
-    player.until(screen.has_minimised_window)
-    player.photograph("minimised")
+    player.see("F9 will not work")
+    player.see("Start brings it to the front")
+    assert screen.has_minimised_window() == minimises
+    assert "press Calibrate" not in str(player.app.events)
+    player.photograph("out-of-view")
     player.press("alt+w", "Return")
     player.see("Done")
     assert len(table.all("win")) == 1
@@ -274,11 +286,12 @@ def test_by_keyboard_a_screenshot_is_solved_and_options_are_remembered(screen, h
     player.press("alt+o")
     player.see("Hard mode")
     player.see("Guesses")
-    player.press("alt+h")
+    player.press("alt+h", "alt+p")
     player.photograph("options")
     player.press("Return")
     player.see("Start")
-    assert json.loads((home / "app.json").read_text())["hard"] is True
+    options = preferences.load().load_game("wordle").options
+    assert options.hard and options.fold_accents
     player.press("ctrl+o")
     player.see("File name")
     player.app.process.send_signal(signal.SIGTERM)

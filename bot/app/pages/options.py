@@ -40,6 +40,7 @@ class OptionsPage(Page):
         self._field("Next round", "next", keys, "Keys, or the calibrated button.")
         self._file("Answers", "answers")
         self._file("Guesses", "guesses")
+        self._switch("Accented letters in these lists count as &plain ones", "fold_accents")
         self.default_button("Save", self._save)
         self.button("Cancel", app.home)
 
