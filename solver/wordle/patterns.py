@@ -160,6 +160,10 @@ _RIVALS = np.arange(_SAMPLE)
 # Roughly the further turns that a word adds to its group, by the number of rivals ahead of it.
 _WAIT = ((_RIVALS > 0) * (1 + 0.3 * np.log(np.maximum(_RIVALS, 1)))).astype(np.float32)
 
+# Once glibc has freed a block this large, it reuses the memory of smaller ones. Otherwise it gives
+# each of a ranking's arrays back to the system, which makes a search a sixth slower.
+np.empty(30_000_000, np.uint8)
+
 
 def rank(
     table: PatternTable,
