@@ -106,7 +106,7 @@ def _with_letters_joined(rows: list[Row]) -> list[Row]:
     columns = zip_longest(*spelt, fillvalue="")
     letters = [at for at, cells in enumerate(columns) if re.fullmatch(r"\D", max(cells, key=len))]
     names = dict(enumerate(rows[start - 1] if start else ()))
-    places = {at: place for at in letters if (place := _place(names.get(at, ""))) is not None}
+    places = {at: place for at in letters if (place := place_named(names.get(at, ""))) is not None}
     order = sorted(places, key=places.__getitem__) if len(places) in LENGTHS else letters
     header: list[Row] = [["word", *(name for at, name in names.items() if at not in order)]]
     return header * bool(start) + [
@@ -116,7 +116,7 @@ def _with_letters_joined(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _place(heading: str) -> int | None:
+def place_named(heading: str) -> int | None:
     """The place in a word that a heading such as l2, 2nd, second or b stands for."""
     if found := re.search(rf"(\d\d?)|({'|'.join(_ORDINALS)})|\b([a-k])$", heading.lower()):
         return int(found[1] or (_ORDINALS.index(found[2]) if found[2] else ord(found[3])))

@@ -1,6 +1,7 @@
 """Games as their players keep them: with marks or in words alone, and perhaps with the answer."""
 
 import calendar
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from statistics import mode
 from solver import tables
 from solver.errors import NotationError
 from solver.wordle import notation
+from solver.wordle.columns import place_named
 from solver.wordle.lexicon import shipped
 from solver.wordle.notation import FIELD, quoted
 from solver.wordle.rules import USUAL_SIZE, Board, Clue, Repeats, is_word, marks
@@ -22,6 +24,7 @@ _NAMED_ANSWER = re.compile(
 _MISTYPED_MARKS = re.compile("[bgyx]*.[bgyx]*|[bgyxwnr]+")
 _BETWEEN_WORDS = re.compile(r"-*>|\N{RIGHTWARDS ARROW}|(?<=[^\W\d]) *[-/] *(?=[^\W\d])|[][]|\.$")
 
+_QUOTED_ROW = re.compile(r'(?m)^(?:[^"\n]*+(?<![^,;\t\n])(?:"[^"]*+")++(?![^,;\t\n]))++[^"\n]*+$')
 _GUESS_COLUMN = re.compile(
     r"(?i)(my )?(guess(es)?|words|tries|attempts|clues?|[^\W\d]*[ _#.]*\d|\d(st|nd|rd|th)"
     r"|open(er|ing)|start(er|ing)?|first|second|third|fourth|fifth|sixth|last|final)"
@@ -118,7 +121,8 @@ def _fields(text: str) -> list[str]:
 
 def _words(text: str) -> list[str]:
     fields = _fields(text)
-    return [_checked(field, mode(map(len, fields))) for field in fields]
+    length = mode([len(field) for field in fields if is_word(field.lower())] or [0])
+    return [_checked(field, length) for field in fields]
 
 
 def _has_marks(text: str) -> bool:
@@ -151,7 +155,7 @@ def split(text: str, left_out: tables.LeftOut) -> Iterator[Entry]:
     >>> list(split("day,answer,guess 1,guess 2\\nMarch,house,crane,moist", tables.LeftOut()))
     [(2, 'crane moist answer=house')]
     """
-    lines = dict(enumerate(tables.lines(text), 1))
+    lines = dict(enumerate(tables.lines(_QUOTED_ROW.sub(_on_one_line, text)), 1))
     filled = {
         n: line for n, line in lines.items() if line and not notation.is_comment(line.strip())
     }
@@ -191,6 +195,11 @@ def split(text: str, left_out: tables.LeftOut) -> Iterator[Entry]:
     yield from ((number, games[number]) for number in sorted(games) if games[number])
 
 
+def _on_one_line(row: re.Match[str]) -> str:
+    """A row with line breaks in its cells, and then as many, to keep the lines' numbers."""
+    return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
+
+
 def _is_header(line: str) -> bool:
     """Whether most of a line's cells name columns, and it cannot be a game of such words."""
     cells = [cell.strip() for cell in tables.cells(line) if cell.strip()]
@@ -216,7 +225,8 @@ def _titles(rows: dict[int, str]) -> list[int]:
         fields = _fields(_LABELS.sub(" ", tables.LABEL.sub("", rows[number])))
         lengths = [len(field) for field in fields if is_word(field.lower())]
         are_alike = lengths and 2 * lengths.count(mode(lengths)) > len(fields)
-        if are_alike and "wordle" not in map(str.lower, fields):
+        cells = [len(cell) for cell in tables.cells(rows[number]) if is_word(cell.lower())]
+        if (are_alike or len(set(cells)) < len(cells)) and "wordle" not in map(str.lower, fields):
             break
         titles.append(number)
     return titles
@@ -236,6 +246,7 @@ def _headed(cells: Sequence[str], names: Sequence[str], left_out: tables.LeftOut
     # Guesses may run on past the last heading, or have no heading at all.
     played = [(n, cell) for n, cell in named if not n or _GUESS_COLUMN.fullmatch(n)]
     played = [(n, cell) for n, cell in played if not _NO_GUESS.fullmatch(cell)]
+    played.sort(key=lambda each: _turn(each[0]))
     labels = [each for each in named if each not in played]
     words = _fields(" ".join(cell for _, cell in played))
     for name, cell in labels:
@@ -250,6 +261,12 @@ def _headed(cells: Sequence[str], names: Sequence[str], left_out: tables.LeftOut
             )
     left_out.add(tables.REMARK, *(cell for _, cell in labels if words and re.search(r"\w", cell)))
     return _with_answers(" ".join(words), answers) if words else ""
+
+
+def _turn(heading: str) -> float:
+    """Which guess a column holds. Those that do not say come last, in the order that they have."""
+    place = 0 if re.match("(?i)open|start", heading) else place_named(heading)
+    return math.inf if place is None else place
 
 
 def _bare(line: str, left_out: tables.LeftOut) -> str:
