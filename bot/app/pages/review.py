@@ -44,8 +44,8 @@ class ReviewPage(Page):
     def __init__(
         self, app: Shell, game: Wordle, board: Callable[[], Board], back: Page | None = None
     ) -> None:
+        self._back, self._title_before = back, app.window.title()
         super().__init__(app)
-        self._back = back
         self.head("Review", "Reviewing…")
         self.shortcuts["Escape"] = self.default_button("Back" if back else "OK", self._leave).invoke
         game.progress = self._give_up_if_gone
@@ -58,6 +58,7 @@ class ReviewPage(Page):
 
     def _leave(self) -> None:
         back, self._back = self._back, None
+        self.app.window.title(self._title_before)
         self.app.show(back) if back else self.app.home()
 
     def _give_up_if_gone(self, done: int, total: int | None) -> None:
