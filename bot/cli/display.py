@@ -21,7 +21,7 @@ from bot.files.texts import printable
 from bot.games.game import Game
 from bot.games.wordle.game import Wordle
 from bot.jobs.run import Result, Run, Settings
-from bot.runs.rounds import TILE_COLOURS, Round
+from bot.runs.rounds import Round
 from bot.runs.wording import STAY, duration, needs_its_player
 
 VERDICTS = {
@@ -156,7 +156,7 @@ class Display:
                 self._say("To see how well the last game was played: charlatan review wordle --run")
             self._say("")
             for word, marks in played.rows:
-                output.tiles(console, word, marks, TILE_COLOURS)
+                output.tiles(console, word, marks)
             self._say(played.upshot(self._game), "bold")
 
     def _time_left(self) -> str:

@@ -19,6 +19,8 @@ HOW_TO_STOP = (
 )
 PROGRESS_DELAY = 1.0
 PLAIN_PROGRESS_EVERY = 5.0
+TILES = {"G": "black on green", "Y": "black on bright_yellow", "B": "bright_white on bright_black"}
+"""By name, since a terminal with 16 colours would round a site's green to grey."""
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -36,12 +38,12 @@ def note(text: str, style: str = "") -> None:
         err.print(Text(printable(text), style))
 
 
-def tiles(console: Console, word: str, marks: str, colours: Mapping[str, str]) -> None:
+def tiles(console: Console, word: str, marks: str) -> None:
     """A row of a Wordle. Its marks are also spelt out, for those who get or see no colours."""
     row = Text(printable(word.upper()))
     if console.color_system and not console.no_color:
         letters = zip(row.plain, marks, strict=False)
-        row = Text.assemble(*((f" {a} ", f"bold #ffffff on {colours.get(m)}") for a, m in letters))
+        row = Text.assemble(*((f" {a} ", TILES.get(m, "reverse")) for a, m in letters))
     with _pipe():
         console.print(Text.assemble("  ", row, "  ", (printable(marks), "dim")))
 
