@@ -89,7 +89,7 @@ class WindowsDesktop(NativeDesktop):
 
     def locked(self) -> bool:
         # This fails while input goes to another desktop, as for UAC, a screen saver or a password.
-        # The picture that Windows shows until a password is asked for lies on our own desktop.
+        # Nothing promises that it fails under the lock screen, so the session is asked too.
         return not self._user32.GetCursorPos(byref(wintypes.POINT())) or self._session_is_locked()
 
     def window_at(self, point: Point) -> Window | None:
