@@ -1,5 +1,6 @@
 """Pictures as arrays."""
 
+import struct
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from importlib import resources
@@ -13,6 +14,9 @@ Pixels = NDArray[np.uint8]
 """Grey, or blue, green and red on the last axis."""
 LEAST_CHANGE = 16
 """In levels of a colour. Less is dithering, or the noise of a remote desktop."""
+MOST_PIXELS = 100_000_000
+"""Four times a desktop of three 4K monitors."""
+PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
 def differ(one: Pixels, other: Pixels) -> bool:
@@ -49,6 +53,24 @@ def to_grey(picture: Pixels) -> Pixels:
     if picture.ndim == 2:
         return picture
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
+def png_size(png: bytes) -> tuple[int, int]:
+    """The width and height in its header. Raises `ValueError` if they are not to be trusted."""
+    if png[:16] != PNG_START or len(png) < 24:
+        raise ValueError("a picture is damaged")
+    width, height = struct.unpack(">II", png[16:24])
+    if width * height > MOST_PIXELS:
+        raise ValueError("a picture is larger than any screen")
+    return width, height
+
+
+def from_png(png: bytes) -> Pixels:
+    """One of our own stored pictures, in colour. Raises `ValueError`."""
+    png_size(png)  # a few kilobytes can unpack to gigabytes
+    if (picture := cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)) is None:
+        raise ValueError("a picture is damaged")
+    return np.asarray(picture, np.uint8)
 
 
 @cache

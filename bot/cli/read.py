@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,14 +25,22 @@ def read(
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write each picture here with its reading on it.")
     ] = None,
+    expect: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Your own answers: read's JSON, or columns file and board."),
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="PAGE", help="Write one page with the marked pictures.")
+    ] = None,
     *,
     options: Options,
     json: flags.Json = False,
 ) -> None:
     """Read the board in saved screenshots."""
-    from bot.files import images
+    from bot.files import images, pages
     from bot.games import profiles
     from bot.games.recognise import holds_another, recognise
+    from bot.jobs import verdict
     from bot.vision.annotate import annotated
     from bot.vision.reading import Unreadable
 
@@ -39,11 +48,17 @@ def read(
         raise BadInput("name the screenshots to read, or give --clipboard, but not both")
     name = game or ("wordle" if options.length or options.rows else None)
     readers = profiles.readers(name and registry.load(name, options), profile, output.warn)
-    status = errors.Exit.DONE
+    files = list(_files(pictures)) if pictures else ["clipboard"]
+    listed = verdict.Answers(expect) if expect else None
+    answers = [listed.of(file) if listed else None for file in files]
+    if report:
+        report = report / "report.html" if report.is_dir() else report
+        pages.check_target(report, "--report", [*map(Path, files), *filter(None, [expect])])
+    status, entries = errors.Exit.DONE, []
     written: set[Path] = set()
-    for file in _files(pictures) if pictures else ["clipboard"]:
+    for file, answer in zip(files, answers, strict=True):
         line: dict[str, Any] = {"file": file, "game": game and game.lower(), "board": None}
-        line["win_count"] = None
+        line["win_count"], source = None, ""
         try:
             if not clipboard and Path(file).is_dir():
                 raise BadInput(f"{file} holds no pictures; name the folder with your screenshots")
@@ -52,7 +67,6 @@ def read(
                 line["game"], result = recognise(image, readers)
                 if isinstance(result, Unreadable):
                     line["error"] = str(result)
-                    status = max(status, errors.Exit.COULD_NOT)
                 else:
                     line |= {"board": str(result.position), **result.details}
                     line["win_count"] = result.win_count
@@ -60,14 +74,31 @@ def read(
                         output.warn(
                             f"{file} holds more than one board; crop it to the one you mean."
                         )
+                if annotate or report:
+                    marked = annotated(image, result)
+                    source = pages.source_of(marked) if report else ""
                 if annotate:
                     target = _unused(annotate, Path(file).stem, written)
-                    images.save(annotated(image, result), target)
+                    images.save(marked, target)
                     line["annotated"] = str(target)
         except BadInput as error:
             line["error"] = str(error)
             status = errors.Exit.BAD_INPUT
-        output.record(line) if json else _tell(line)
+        entry = verdict.Entry.of(file, line["game"], line["board"], line.get("error", ""), answer)
+        has_failed = entry.verdict not in (None, verdict.Verdict.RIGHT)
+        if has_failed if expect else entry.board is None:
+            status = max(status, errors.Exit.COULD_NOT)
+        line |= {"verdict": entry.verdict} if expect else {}
+        entries.append(replace(entry, source=source))
+        output.record(line) if json else _tell(line, entry.expected)
+    summary = verdict.summary(entries, is_compared=bool(expect))
+    if report:
+        pages.write(report, verdict.report(entries, summary), "--report")
+        output.note(f"Open this in a browser: {report}")
+    if expect:
+        if not any(answers):
+            output.warn(f"{expect} lists none of these pictures; check the names in it.")
+        (output.note if json else output.say)(summary, "bold")
     raise Exit(status)
 
 
@@ -89,7 +120,7 @@ def _unused(folder: Path, stem: str, written: set[Path]) -> Path:
     return path
 
 
-def _tell(line: dict[str, Any]) -> None:
+def _tell(line: dict[str, Any], expected: str | None) -> None:
     file = line["file"].replace("\n", "\\n")
     if line["board"] is not None:
         typed = f" (typed: {line['typed']})" if line.get("typed") else ""
@@ -98,5 +129,8 @@ def _tell(line: dict[str, Any]) -> None:
             output.note(f"  win count: {line['win_count']}", "dim")
     if error := line.get("error"):
         output.error(error if line["file"] in error else f"{file}: {error}")
+    if found := line.get("verdict"):
+        due = "no board" if expected is None else expected or "an empty board"
+        output.say(f"  {found}" + f": expected {due}" * (found != "right"))
     if "annotated" in line:
         output.note(f"  annotated: {line['annotated']}", "dim")

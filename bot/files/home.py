@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+JOURNAL = "journal.jsonl"
+"""The file that makes a folder a run's."""
+
 
 def home() -> Path:
     chosen = os.environ.get("CHARLATAN_HOME")
@@ -21,3 +24,7 @@ def runs() -> Path:
 
 def cache() -> Path:
     return home() / "cache"
+
+
+def options() -> Path:
+    return home() / "app.json"

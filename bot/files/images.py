@@ -12,10 +12,8 @@ from PIL import Image, ImageGrab, ImageOps, UnidentifiedImageError
 
 from calibration import disk
 from solver.errors import BadInput
-from templates.pixels import Pixels
+from templates.pixels import MOST_PIXELS, Pixels
 
-MOST_PIXELS = 100_000_000
-"""Four times a desktop of three 4K monitors."""
 MOST_BYTES = 500_000_000
 FORMATS = ("PNG", "JPEG", "BMP", "DIB", "WEBP", "GIF", "TIFF", "AVIF")
 SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".webp", ".gif", ".tif", ".tiff", ".avif"}
