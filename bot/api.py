@@ -131,12 +131,12 @@ def calibrate(
         points={name: Point(*pixel) for name, pixel in pixels.items()},
         ask=ask,
     )
-    known = calibration.known_skin(rules.name, profile)
+    calibration.check(rules, profile, hints)
     if image is None:
         with real.open_desktop() as desktop:
-            learnt = calibration.learn_from_screen(rules, known, desktop, hints)
+            learnt = calibration.learn_from_screen(rules, profile, desktop, hints)
     else:
-        learnt = calibration.learn(rules, known, _pixels(image), hints)
+        learnt = calibration.learn(rules, profile, _pixels(image), hints)
     stored = calibration.keep(learnt, profile)
     if stored.notice:
         warnings.warn(stored.notice, stacklevel=2)

@@ -44,6 +44,7 @@ class Cure(StrEnum):
     NEW_GOAL = "raise --wins or --total, or leave out --resume"
     NEXT = "--next"
     ANSWERS = "with --answers"
+    BOARD = "with --board"
     TEACH_FONT = "teach its font with `charlatan calibrate wordle --board`"
     CALIBRATE_WORDLE = "run `charlatan calibrate wordle`"
     POINT_AT_BUTTON = "run `charlatan calibrate wordle --new-game X,Y` with a pixel of it"

@@ -49,6 +49,10 @@ def caption_at(image: Pixels, pixel: Point, name: str = NEW_GAME) -> Box:
         if (ink := _ink_on_face(crop(image, near), at.grown(reach))).sum() >= LEAST_INK:
             caption = Box(*cv2.boundingRect(ink)).moved(near.left, near.top)
             return caption.grown(2).within(bounds(image))
+    # The middle of a ring, or of a button with nothing on it, is a small face with only its rim.
+    face = Box(*cv2.boundingRect(_face(crop(image, near), at.grown(1)))).moved(near.left, near.top)
+    if name == NEW_GAME and face.width and face.height < REACH / 2 and face.width < REACH:
+        return face.grown(2 + face.height / 4).within(bounds(image))
     what = "button" if name == NEW_GAME else "number"
     raise CalibrationFailed(f"there is no {what} at {pixel.x:.0f},{pixel.y:.0f}", [name])
 
@@ -69,11 +73,14 @@ def _ink_on_face(picture: Pixels, sample: Box) -> Pixels:
     away = np.hypot(*(np.indices(ink.shape) - np.reshape(sample.centre[::-1], (2, 1, 1))))
     y, x = np.unravel_index(np.where(ink, away, np.inf).argmin(), ink.shape)
     nearest = Box(int(x), int(y), 1, 1)
+    words = Box(*cv2.boundingRect(_joined(ink, nearest, LETTER_GAP)))
     # A page is a face too, but its words are no button unless the click was on them.
-    if cv2.boundingRect(face)[3] >= REACH / 2 and away[y, x] > sample.width:
+    is_on = away[y, x] <= sample.width or (
+        words.contains(sample.centre) and words.height < REACH / 2
+    )
+    if cv2.boundingRect(face)[3] >= REACH / 2 and not is_on:
         return np.zeros_like(ink)
-    words = _joined(ink, nearest, LETTER_GAP)
-    return _joined(ink, nearest, round(WORD_GAP * cv2.boundingRect(words)[3]))
+    return _joined(ink, nearest, round(WORD_GAP * words.height))
 
 
 def _face(picture: Pixels, sample: Box) -> Pixels:

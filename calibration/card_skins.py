@@ -8,8 +8,10 @@ import numpy as np
 
 from calibration.skin import Skin
 from calibration.table import COLUMN, GLYPH, INK, PAPER, STRIP, TABLE, CardTable, Layout
-from templates.cards.corners import TEMPLATE_SIZE, template_of, without_foot
+from templates.cards import FAMILIAR, glyphs_for
+from templates.cards.corners import SLACK, TEMPLATE_SIZE, template_of, without_foot
 from templates.geometry import Point
+from templates.matching import Matcher, ranked
 from templates.pixels import Pixels
 
 VERSION_1_COLOURS = {INK: "white", PAPER: TABLE}
@@ -74,7 +76,22 @@ def with_row_pitch(skin: Skin, pitch: float) -> Skin:
                 for n in FOOT_SHARES
             )
             glyphs[label] = [*glyphs[label], *cut]
-    return replace(skin, glyphs=glyphs, places={**skin.places, STRIP: strip, GLYPH: glyph})
+    places = {**skin.places, STRIP: strip, GLYPH: glyph}
+    return replace(skin, glyphs=glyphs, places=places, taught_pictures=(), file=None)
+
+
+def spelling(skin: Skin, table: CardTable) -> dict[str, str]:
+    """The letter that an edition prints for each card that editions letter differently."""
+    letters = {
+        label: Matcher(glyphs_for({letter: letter for letter in choices}))
+        for label, choices in table.spellings.items()
+        if isinstance(choices, str) and len(choices) > 1
+    }
+    found = {
+        label: ranked(matcher.scores(np.pad(skin.glyphs[label][0], SLACK, "edge")))
+        for label, matcher in letters.items()
+    }
+    return {label: each.label for label, each in found.items() if each.score >= FAMILIAR}
 
 
 def _missing_places(skin: Skin, table: CardTable) -> list[str]:

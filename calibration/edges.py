@@ -121,7 +121,12 @@ def framed(grey: Pixels, card: Box, reach: float, *, alone: bool = False) -> Box
     x = _middle_of_pair(*turned(grey, card.part(0, 0.3, 1, 0.7)), reach, alone)
     moved = card.moved(x - card.centre.x, 0) if x is not None else None
     y = moved and _middle_of_pair(grey, moved.part(0.2, 0, 0.8, 1), reach, alone)
-    return moved.moved(0, y - card.centre.y) if moved and y is not None else None
+    if not moved or y is None:
+        return None
+    found = moved.moved(0, y - card.centre.y)
+    return (
+        found if card.part(*[0.5 - reach] * 2, *[0.5 + reach] * 2).contains(found.centre) else None
+    )
 
 
 def _middle_of_pair(grey: Pixels, box: Box, reach: float, alone: bool) -> float | None:
@@ -133,8 +138,11 @@ def _middle_of_pair(grey: Pixels, box: Box, reach: float, alone: bool) -> float 
     around = box.part(0, -reach - 0.1, 1, 1.1 + reach).within(bounds(grey))
     if around.height < box.height or not around.width:
         return None
-    levels = crop(grey, around).mean(axis=1)
-    steps = np.abs(levels[2:] - levels[:-2])
+    band = crop(grey, around)
+    levels = band.mean(axis=1)
+    # An outline runs the whole way across, and the strokes of a watermark do not.
+    parts = np.array([part.mean(axis=1) for part in np.array_split(band, 3, axis=1) if part.size])
+    steps = np.abs(parts[:, 2:] - parts[:, :-2]).min(axis=0)
     steps -= 2 * np.median(steps)
     spans = range(round(box.height * FRAME_SIZES[0]), round(box.height * FRAME_SIZES[1]))
     pairs = {span: np.minimum(steps[span:], steps[:-span]) for span in spans if span < len(steps)}

@@ -44,7 +44,9 @@ class Hints:
     points: Mapping[str, Point] = field(default_factory=dict)
     """Where things are in the picture. Each is a person's click, and so is a few pixels off."""
     cards: Mapping[Point, str] = field(default_factory=dict)
-    """Corrections: the name of the card at a pixel of the picture."""
+    """Corrections: the name of the card at a pixel of the picture, or a tile's letter or mark."""
+    names_profile: bool = False
+    """Whether the user has said which profile the picture belongs to."""
     ask: Callable[[Question], str] | None = None
     """Puts a question and returns one of its choices; None where nobody can answer."""
 

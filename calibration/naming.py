@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,8 @@ from calibration import inks
 from calibration.hints import RANKS, contradiction
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import INK, PAPER, CardTable
-from templates.cards import glyphs_for
-from templates.cards.corners import SLACK, Corner
+from templates.cards import FAMILIAR, glyphs_for
+from templates.cards.corners import SLACK, Corner, Floats, tint_of
 from templates.colours import Colour, typical
 from templates.matching import RULED_OUT, Match, Matcher, assign, likeness, ranked
 from templates.pixels import Pixels
@@ -21,8 +22,10 @@ LEAST_KINSHIP = 0.75
 """Two copies of one glyph in one picture are at least this alike."""
 TWINS, NEAR_TWINS = 0.97, 0.85
 """Glyphs so alike are surely the same glyph, and may be."""
-FAMILIAR = 0.62
-"""A glyph that scores this against our own is that character; less, and it may be anything."""
+KNOWN, MISNAMED = 0.9, 0.93
+"""A glyph so like its own templates needs no other. A template so like another's was misnamed."""
+SAME_INK = 0.1
+"""The most by which the tints of one ink differ."""
 SURE_LEAD = 0.1
 """A name must beat every other way to hand it out by this much, in total score."""
 
@@ -74,21 +77,64 @@ def name_cards(
         settled[index] = told.ask(sets[index][0], doubts[index], names)
 
 
+def check_claims(corners: Sequence[Corner], table: CardTable, skin: Skin, told: Told) -> None:
+    """Raise `CalibrationFailed` if some card is plainly not what a typed position says."""
+    alone = [[index] for index in range(len(corners))]
+    skin = replace(skin, file=None)  # what a profile has learnt may be the very thing that is wrong
+    _as_told(alone, _verdicts(corners, alone, dict.fromkeys(table.deck, 1), table, skin), told)
+
+
+def with_more_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable) -> Skin:
+    """The skin, able to read these cards too. It forgets only what they show to be wrong."""
+    glyphs = {label: list(templates) for label, templates in skin.glyphs.items()}
+    for corner, name in named:
+        label = table.deck[name].glyph
+        scores = {each: [likeness(corner.shape, t) for t in glyphs[each]] for each in glyphs}
+        own = max(scores.pop(label), default=0.0)
+        for other, each in scores.items():
+            pairs = zip(glyphs[other], each, strict=True)
+            glyphs[other] = [template for template, score in pairs if score < max(MISNAMED, own)]
+        if own < max(KNOWN, *(score + SURE_LEAD for score in chain(*scores.values()))):
+            glyphs[label] += [_core(corner.shape)] * (own < TWINS)
+    general = glyphs_for(table.spellings)
+    glyphs = {label: templates or list(general[label]) for label, templates in glyphs.items()}
+    return replace(skin, glyphs=glyphs, colours=_with_more_inks(skin, named, table))
+
+
+def _with_more_inks(
+    skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable
+) -> dict[str, Sequence[Colour]]:
+    def is_same(one: Colour, other: Colour) -> bool:
+        paper = inks.bgr(skin.colours[PAPER][0])
+        gap = tint_of(inks.bgr(one), paper) - tint_of(inks.bgr(other), paper)
+        return bool(np.linalg.norm(gap) < SAME_INK)
+
+    colours, shown = dict(skin.colours), _inks_of(named, table)
+    for name, ink in shown.items():
+        others = [shown[suit] for suit in shown if name in table.suits and suit in table.suits]
+        others = [other for other in others if not is_same(other, ink)]
+        kept = [old for old in colours.get(name, ()) if not any(is_same(old, o) for o in others)]
+        colours[name] = kept + [ink] * (not any(is_same(old, ink) for old in kept))
+    return colours
+
+
+def _inks_of(named: Sequence[tuple[Corner, str]], table: CardTable) -> dict[str, Colour]:
+    """Of each suit, and of each card of no suit under its own name."""
+    samples: dict[str, list[Floats]] = {}
+    for corner, name in named if table.suits else ():
+        samples.setdefault(table.deck[name].suit or name, []).append(corner.ink)
+    return {name: typical(each) for name, each in samples.items()}
+
+
 def with_faces(skin: Skin, named: Sequence[tuple[Corner, str]], table: CardTable) -> Skin:
     """The skin with these glyphs and inks. A glyph out of sight keeps its general templates."""
     templates: dict[str, list[Pixels]] = {}
-    colours: dict[str, list[Colour]] = {}
     for corner, name in named:
-        face = table.deck[name]
-        known = templates.setdefault(face.glyph, [])
+        known = templates.setdefault(table.deck[name].glyph, [])
         # Copies differ a little by ink and by where they fall on the pixels.
         if all(likeness(corner.shape, template) < TWINS for template in known):
             known.append(_core(corner.shape))
-        if table.suits and not face.suit:
-            colours[name] = [typical(corner.ink)]
-    for suit in table.suits:
-        if own := [corner.ink for corner, name in named if table.deck[name].suit == suit]:
-            colours[suit] = [typical(own)]
+    colours = {name: [ink] for name, ink in _inks_of(named, table).items()}
     return replace(skin, glyphs={**skin.glyphs, **templates}, colours={**skin.colours, **colours})
 
 
@@ -159,7 +205,8 @@ def _verdicts(
     skin: Skin,
 ) -> list[Match]:
     """For each set, the names that the deck has as often, by shape and by ink."""
-    matcher, suits = Matcher(glyphs_for(table.spellings)), inks.Inks(table, skin)
+    known = skin.glyphs if skin.file else glyphs_for(table.spellings)
+    matcher, suits = Matcher(known), inks.Inks(table, skin)
     verdicts = []
     for members in sets:
         shapes = [matcher.scores(corners[card].shape) for card in members]

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from msgspec import Meta, Struct
 
-from calibration.skin import NEW_GAME, Skin, TaughtStep, Trait
+from calibration.skin import NEW_GAME, Skin, TaughtPicture, TaughtStep, Trait
 from templates.geometry import Box, Placement, Point, bounds
-from templates.pixels import Pixels
+from templates.pixels import Pixels, from_png, png_size, to_grey
 
 VERSION = 4
 
@@ -71,13 +71,22 @@ class StoredStep(Struct):
 
     def step(self) -> TaughtStep:
         """Raises `ValueError` for a damaged picture."""
-        picture = cv2.imdecode(np.frombuffer(self.png or b"-", np.uint8), cv2.IMREAD_GRAYSCALE)
+        grey = to_grey(from_png(self.png))
         button, panel = Box(*self.button), self.panel and Box(*self.panel)
-        if picture is None or button.within(bounds(np.asarray(picture, np.uint8))) != button:
+        if button.within(bounds(grey)) != button:
             raise ValueError("the picture of a taught step is damaged")
         points = Point(*self.corner), Point(*self.at)
-        grey = np.asarray(picture, np.uint8)
         return TaughtStep(self.page, grey, *points, button, panel, Box(*self.pointer), self.answer)
+
+
+class StoredPicture(Struct):
+    png: bytes
+    placement: tuple[Coordinate, Coordinate, Scale, Scale]
+    board: str
+    digest: str
+
+    def __post_init__(self) -> None:
+        png_size(self.png)  # which raises ValueError for what is no picture, or a huge one
 
 
 class Profile(Struct):
@@ -86,12 +95,14 @@ class Profile(Struct):
     placement: tuple[Coordinate, Coordinate, Scale, Scale] | None
     colours: dict[str, list[tuple[Level, Level, Level]]]
     glyphs: dict[str, list[GreyOrColour]]
-    # Version 1 lacks the rest, version 2 the last two, and version 3 the last.
+    # Version 1 lacks the rest, version 2 the last four, and version 3 the last three.
     places: dict[str, tuple[Coordinate, Coordinate, Side, Side]] = {}
     pictures: dict[str, list[InColour]] = {}
     manner: dict[str, Trait] = {}
     next_game: list[StoredButton] = []
     taught_steps: list[StoredStep] = []
+    taught_pictures: list[StoredPicture] = []
+    guesses: list[str] = []
 
     def __post_init__(self) -> None:
         if any(1 in picture.shape for picture in self.pictures.get(NEW_GAME, ())):
@@ -110,6 +121,8 @@ class Profile(Struct):
             dict(skin.habits),
             cast(list[StoredButton], list(skin.screenless_buttons)),
             list(map(StoredStep.of, skin.taught_steps)),
+            [StoredPicture(p.png, p.placement, p.board, p.digest) for p in skin.taught_pictures],
+            sorted(skin.guesses),
         )
 
     def skin(self) -> Skin:
@@ -123,6 +136,11 @@ class Profile(Struct):
             habits=self.manner,
             taught_steps=[each.step() for each in self.taught_steps],
             screenless_buttons=self.next_game,
+            taught_pictures=[
+                TaughtPicture(each.png, Placement(*each.placement), each.board, each.digest)
+                for each in self.taught_pictures
+            ],
+            guesses=frozenset(self.guesses),
         )
 
 

@@ -1,7 +1,8 @@
 """One edition of a game, as data. The shipped editions and a user's profile are this one type."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from templates.colours import Colour
 from templates.geometry import Box, Placement, Point
@@ -35,6 +36,18 @@ class TaughtStep:
 
 
 @dataclass(frozen=True, eq=False)
+class TaughtPicture:
+    """A picture that an edition was calibrated on, and that it must go on reading."""
+
+    png: bytes
+    """Only the cards or tiles and their rims. Reading never needs it, so it is left encoded."""
+    placement: Placement
+    board: str
+    digest: str
+    """Of the whole screenshot, so that calibrating on it again replaces this."""
+
+
+@dataclass(frozen=True, eq=False)
 class Skin:
     """How one edition looks and behaves. The keys mean whatever that game's reader says."""
 
@@ -52,6 +65,16 @@ class Skin:
     taught_steps: Sequence[TaughtStep] = ()
     screenless_buttons: Sequence[object] = ()
     """As release 0.3.0 stored them. Nobody knows what they answer, so they are never pressed."""
+    taught_pictures: Sequence[TaughtPicture] = ()
+    guesses: frozenset[str] = frozenset()
+    """The places whose names calibration could only guess, until play confirms them."""
+    file: Path | None = None
+    """The profile that this is, or has grown from."""
+
+    def with_exchanged(self, pairs: Mapping[str, str]) -> "Skin":
+        """With the two places of each pair changed over."""
+        names = {**pairs, **{other: one for one, other in pairs.items()}}
+        return replace(self, places={n: self.places[names.get(n, n)] for n in self.places})
 
 
 class CalibrationFailed(Exception):

@@ -22,8 +22,13 @@ POINTED_BUTTON = 0.3
 """The same for a button that was only pointed at. Little but its middle is ever used."""
 LEAST_HUE_LEAD = 6
 """Levels by which one order of the buttons must suit their colours better than any other."""
-SLOT_REACH = 0.3
-"""Of a card's width and height: how far from a click or a guess a slot's middle may be."""
+GREY_INK = 25
+"""An ink whose channels lie within so many levels has no hue."""
+SLOT_REACH, CLICK_REACH = 0.3, 0.12
+"""Of a card's width and height: how far a slot's middle may be from a guess, and from a click."""
+NO_BUTTONS = (
+    "no buttons that collect the dragons were found, and a table that has none cannot be played"
+)
 SLOT_HEIGHTS = (1.1, 1.2, 1.3, 1.4, 1.5)
 """Heights of a card by which the slots may lie above the columns."""
 
@@ -34,12 +39,15 @@ def with_slots(skin: Skin, image: Pixels, table: CardTable, points: Mapping[str,
     layout = Layout({name: skin.placement.box(box) for name, box in skin.places.items()})
     found = _buttons(image, layout, skin, table, points)
     found |= _slots(to_grey(image), layout, table, points, [*found.values()])
-    places = {name: box for name, box in skin.places.items() if name not in table.buttons}
-    to_board = skin.placement.inverse()
-    skin = replace(skin, places=places | {name: to_board.box(box) for name, box in found.items()})
+    to_board, guesses = skin.placement.inverse(), skin.guesses - points.keys()
+    if not (lookalikes := {*table.lookalikes, *table.lookalikes.values()}) - found.keys():
+        guesses |= lookalikes
+    if lookalikes & points.keys():
+        guesses -= lookalikes
+    places = {name: to_board.box(box) for name, box in found.items()}
+    skin = replace(skin, places={**skin.places, **places}, guesses=guesses)
     if lacking := [name for name in table.buttons if name not in skin.places]:
-        cause = "it cannot tell which button collects which dragons"
-        raise CalibrationFailed(cause, lacking, found=skin)
+        raise CalibrationFailed(NO_BUTTONS, lacking, found=skin)
     if lacking := [n for n in table.slots if n not in skin.places and n not in table.optional]:
         cause = f"no outline was found for {', '.join(map(spoken, lacking))}"
         raise CalibrationFailed(cause, lacking, found=skin)
@@ -49,30 +57,40 @@ def with_slots(skin: Skin, image: Pixels, table: CardTable, points: Mapping[str,
     return skin
 
 
+def with_buttons_named(
+    skin: Skin, image: Pixels, table: CardTable, points: Mapping[str, Point]
+) -> Skin:
+    """Buttons that were not pointed at go by the inks of the cards, or else stay as a guess."""
+    assert skin.placement
+    if len(names := [name for name in table.buttons if name not in points]) < 2:
+        return skin
+    hues = {skin.places[n]: _sign_hue(image, skin.placement.box(skin.places[n])) for n in names}
+    wanted = [_direction(bgr(skin.colours[table.buttons[name]][0])) for name in names]
+    fits = sorted(
+        (sum(float(hues[box] @ hue) for box, hue in zip(order, wanted, strict=True)), order)
+        for order in permutations(hues)
+    )
+    if fits[-1][0] - fits[-2][0] < LEAST_HUE_LEAD:
+        return replace(skin, guesses=skin.guesses | set(names))
+    return replace(skin, places={**skin.places, **dict(zip(names, fits[-1][1], strict=True))})
+
+
 def _buttons(
     image: Pixels, layout: Layout, skin: Skin, table: CardTable, points: Mapping[str, Point]
 ) -> dict[str, Box]:
-    """Those that are pointed at, and those of the rest whose colours say which they are."""
+    """Those that are pointed at. The rest keep their places, or share out those left over."""
     if not table.buttons:
         return {}
-    shipped = [layout.places[name] for name in table.buttons if name in layout.places]
-    seen, named = shipped or _stack(image, layout, skin, len(table.buttons)), {}
+    known = {name: layout.places[name] for name in table.buttons if name in layout.places}
+    seen, named = [*known.values()] or _stack(image, layout, skin, len(table.buttons)), {}
     side = POINTED_BUTTON * layout.card_size[0]
     for name in table.buttons.keys() & points.keys():
         under = (box for box in seen if box.contains(points[name]))
         named[name] = next(under, Box(*points[name], 0, 0).grown(side / 2))
+    named = {name: box for name, box in known.items() if box not in named.values()} | named
     names = [name for name in table.buttons if name not in named]
     boxes = [box for box in seen if box not in named.values()]
-    if not names or len(boxes) != len(names):
-        return named
-    hues = {box: _sign_hue(image, box) for box in boxes}
-    wanted = [_direction(bgr(table.suits[table.buttons[name]])) for name in names]
-    fits = sorted(
-        (sum(float(hues[box] @ hue) for box, hue in zip(order, wanted, strict=True)), order)
-        for order in permutations(boxes)
-    )
-    is_clear = len(fits) == 1 or fits[-1][0] - fits[-2][0] >= LEAST_HUE_LEAD
-    return named | dict(zip(names, fits[-1][1], strict=True)) if is_clear else named
+    return named | dict(zip(names, boxes, strict=True)) if len(boxes) == len(names) else named
 
 
 def _stack(image: Pixels, layout: Layout, skin: Skin, count: int) -> Sequence[Box]:
@@ -92,7 +110,7 @@ def _sign_hue(image: Pixels, button: Box) -> Floats:
 
 
 def _direction(colour: Floats) -> Floats:
-    hue = colour - colour.mean()
+    hue = (colour - colour.mean()) * (np.ptp(colour) > GREY_INK)
     return np.asarray(hue / max(float(np.linalg.norm(hue)), 1), np.float32)
 
 
@@ -111,7 +129,7 @@ def _slots(
         return first.moved(x - first.centre.x, y - first.centre.y)
 
     pointed = {name: card_at(*points[name]) for name in table.slots if name in points}
-    found = {name: framed(box) or box for name, box in pointed.items()}
+    found = {name: framed(box, reach=CLICK_REACH) or box for name, box in pointed.items()}
     taken = [*found.values(), *buttons]
     # The slots are level with each other and the buttons. With neither known, any level may do.
     usual = first.centre.y - first.height * np.array(() if table.buttons else SLOT_HEIGHTS)

@@ -100,6 +100,8 @@ BLANK = "blank"
 """Another: the paper of a card with nothing printed on it, in editions that have one."""
 EMPTY, FACE_DOWN, MARKED = "empty", "face-down", "marked"
 """Keys of `Skin.pictures`. The last is one pixel of a cheated card's paper."""
+NO_CARD, CARD_BACK, CHEATED = "-", "#", "!"
+"""How the notation writes an empty place and a face-down pile, and what follows a cheated card."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,8 @@ class CardTable:
     """The buttons among the slots, and the suit of each one's sign."""
     optional: frozenset[str] = frozenset()
     """The slots that an edition may do without, by taking their card off the table."""
+    lookalikes: Mapping[str, str] = field(default_factory=dict)
+    """Pairs of slots that look the same while empty, and that an edition may have changed over."""
     blank: str | None = None
     """The card that an edition may leave unprinted."""
     turns_down: frozenset[str] = frozenset()

@@ -6,7 +6,6 @@ from itertools import product
 
 from bot.app.preferences import Preferences
 from bot.engine.game_picture import Screenshot, VisiblePart
-from bot.games import profiles
 from bot.jobs import calibrate
 from bot.jobs.calibrate import Calibration
 from calibration.hints import Hints, Question
@@ -29,19 +28,20 @@ class Sample:
     answers: Mapping[str, str] = field(default_factory=dict)
     """By the text of their questions."""
     profile: str | None = None
-    """Where it is not the one in the app's options."""
+    """Where it is not the one in the app's options. Empty for whichever edition it shows."""
     windows: Sequence[VisiblePart] | None = None
     """As in `Screenshot`."""
 
     def with_point(self, name: str, pixel: Point) -> "Sample":
         return replace(self, hints=replace(self.hints, points={**self.hints.points, name: pixel}))
 
+    def profile_name(self, preferences: Preferences) -> str | None:
+        return (preferences.profile if self.profile is None else self.profile) or None
+
     def learn(self, preferences: Preferences) -> Calibration | Question:
-        name = self.profile or preferences.profile or None
-        known = profiles.find(self.game, name, lambda warning: None)  # Save keeps or refuses it
-        hints = replace(self.hints, ask=self._answer)
+        hints, name = replace(self.hints, ask=self._answer), self.profile_name(preferences)
         try:
-            return calibrate.learn(preferences.load_game(self.game), known, self.image, hints)
+            return calibrate.learn(preferences.load_game(self.game), name, self.image, hints)
         except _Unanswered as doubt:
             return doubt.question
 

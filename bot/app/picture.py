@@ -15,8 +15,9 @@ from bot.app import theme, words
 from bot.app.outlines import Bar
 from bot.app.theme import px
 from bot.vision.annotate import SURE_CONFIDENCE
-from bot.vision.cards.piles import BACK, CHEATED
+from bot.vision.cards.piles import BACK
 from bot.vision.reading import Reading, Unreadable
+from calibration.table import CHEATED
 from templates.geometry import Box, Placement, Point, bounds, crop
 from templates.pixels import Pixels
 
@@ -44,7 +45,7 @@ class Scene:
         """In pixels of the image."""
         if not (self.result and (placement := self.result.placement)):
             return []
-        return [(placement.box(m.box), m.label, m.confidence) for m in self.result.marks]
+        return [(placement.box(m.box), m.text, m.confidence) for m in self.result.marks]
 
     @property
     def subject(self) -> Box:
@@ -78,6 +79,10 @@ class Picture(tk.Canvas):
             self.bind("<space>", lambda _: self._point(self._cursor) if self._cursor else None)
             for key, (dx, dy) in ARROWS.items():
                 self.bind(f"<{key}>", partial(self._move_cursor, dx, dy))
+
+    @property
+    def image(self) -> Pixels | None:
+        return self._scene.image if self._scene else None
 
     def show(self, scene: Scene | None, caption: str = "") -> None:
         """The caption stands in where there is no scene."""

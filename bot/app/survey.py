@@ -133,11 +133,9 @@ class GameRecogniser:
     """Reads with the user's profiles, and never the same pictures twice running."""
 
     def __init__(self, preferences: Preferences, games: Sequence[str]) -> None:
+        # The doctor's check reports a damaged profile.
         self._readers = {
-            name: preferences.load_game(name).reader(
-                # The doctor's check reports a damaged profile.
-                profiles.find(name, preferences.profile or None, lambda warning: None)
-            )
+            name: profiles.reader_for(preferences.load_game(name), preferences.profile or None)
             for name in games
         }
         self._shots: Sequence[MonitorPicture] = ()

@@ -21,6 +21,7 @@ from bot.cli import (
     flags,
     output,
     play,
+    profile,
     read,
     review,
     solve,
@@ -66,6 +67,7 @@ app.command()(play.play)
 app.command()(play.coach)
 app.command()(calibrate.calibrate)
 app.command()(read.read)
+app.add_typer(profile.commands, name="profile")
 # A position may begin with "-", an empty column.
 app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
 app.command()(review.review)

@@ -31,7 +31,7 @@ def calibrate(
     profile: flags.Profile = None,
     board: Annotated[
         str | None,
-        Option(metavar="POSITION", help="What the picture shows, if its glyphs are strange."),
+        Option(metavar="POSITION", help="What the picture shows, if it is not read right."),
     ] = None,
     point: Annotated[
         list[str] | None,
@@ -48,9 +48,9 @@ def calibrate(
     absent: Colour = None,
     json: flags.Json = False,
 ) -> None:
-    """Learn how a game looks on your screen, from one screenshot."""
+    """Learn how a game looks from a screenshot, or add one more to what has been learnt."""
     from bot.files import images
-    from bot.jobs.calibrate import check, keep, known_skin, learn, learn_from_screen
+    from bot.jobs.calibrate import check, keep, learn, learn_from_screen
     from calibration.hints import Hints
 
     rules = registry.load(game)
@@ -61,16 +61,15 @@ def calibrate(
         points=dict(map(_point, [f"new-game={new_game}"] * (new_game is not None) + (point or []))),
         ask=cache(_choose),
     )
-    check(rules, hints)
-    known = known_skin(rules.name, profile)
+    check(rules, profile, hints)
     if image:
-        learnt = learn(rules, known, images.load(image), hints)
+        learnt = learn(rules, profile, images.load(image), hints)
     else:
         from bot.desktop.real import open_desktop
 
         with open_desktop(output.note) as desktop:
             output.note(f"Looking for {rules.title} for up to 30 s. Bring the game into view.")
-            learnt = learn_from_screen(rules, known, desktop, hints)
+            learnt = learn_from_screen(rules, profile, desktop, hints)
 
     if (learnt.points_needed or learnt.lacks_button) and not json and _wants_window(learnt):
         from bot.app.app import main
@@ -81,23 +80,25 @@ def calibrate(
                 rules.name,
                 learnt.image,
                 hints,
-                profile=profile or "default",
+                profile=profile or "",
                 windows=learnt.windows,
             )
         )
     stored = keep(learnt, profile)
     seen = str(stored.reading.position)
     if json:
+        guessed = sorted(learnt.skin.guesses if learnt.skin else ())
         files = {"profile": stored.profile, "picture": stored.picture, "replaced": stored.replaced}
         paths = {key: path and str(path) for key, path in files.items()}
-        output.record({"game": rules.name, "board": seen} | paths)
+        output.record({"game": rules.name, "board": seen, "guessed": guessed} | paths)
     else:
-        output.say(f"Calibrated {rules.title}.", "bold green")
+        how = "added to what was known" if stored.is_added else "a new profile"
+        output.say(f"Calibrated {rules.title}: {how}.", "bold green")
         nothing = "an empty board" if stored.reading.marks else "the button alone"
         output.say(f"Read:    {seen or nothing}")
         output.say(f"Profile: {stored.profile}\nPicture: {stored.picture or 'none'}")
-    if stored.notice:
-        (output.note if json else output.say)(stored.notice)
+    for remark in filter(None, [stored.notice, *learnt.remarks]):
+        (output.note if json else output.say)(remark)
     if learnt.lacks_button:
         output.warn(
             "NEW GAME was not found, so a run will ask you to start its second game by hand. To "

@@ -19,7 +19,7 @@ GAME_HELP = f"One of {', '.join(GAMES)}."
 GameName = Annotated[str, Argument(metavar="GAME", help=GAME_HELP)]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
 Profile = Annotated[
-    str | None, Option(metavar="NAME", help="The calibration profile, if not the default one.")
+    str | None, Option(metavar="NAME", help="One profile, by its name or its path.")
 ]
 Clipboard = Annotated[bool, Option("--clipboard", help="Take the picture on the clipboard.")]
 Seed = Annotated[int | None, Option(help="Deal the same games each time.")]

@@ -248,7 +248,10 @@ class BetweenGames:
                 return not page.has(window, button)
             return is_over or not sight.board_in_view
 
-        steps = [*self._watcher.finder.reader.skin.taught_steps, *self.unstored_steps]
+        # Before a board has been read, the screen may be of any edition.
+        reader = self._watcher.finder.reader
+        skins = [reader.skin] if self._watcher.has_seen_game else reader.skins
+        steps = [*(step for skin in skins for step in skin.taught_steps), *self.unstored_steps]
         for number, step in enumerate(steps, 1):
             if at := screen.place_to_press(step, self.answer):
                 shift = at.x - step.at.x, at.y - step.at.y

@@ -14,6 +14,7 @@ from bot.engine.game_picture import GamePage, WindowPicture
 from bot.errors import Kind, Problem
 from bot.games.playing import Sight, Wait
 from bot.vision.reading import CutOff, Mark, Unreadable
+from calibration.skin import Skin
 from templates.geometry import Box, Point, bounds
 from templates.pixels import Pixels, differ
 
@@ -35,9 +36,9 @@ class Watcher:
         self.page: GamePage | None = None
         self._pictured: tuple[WindowPicture, Box] | None = None
         """The latest picture of that page, and the game's area in it."""
-        self._read_for: FoundBoard | None = None
+        self._read_for: tuple[FoundBoard, Skin] | None = None
         self._marks: Sequence[Mark] = ()
-        """The board that `last` is of, and the cards or tiles seen there."""
+        """The board and the skin that `last` was read with, and the cards or tiles seen there."""
         self._search_at = math.inf
 
     @property
@@ -186,10 +187,9 @@ class Watcher:
     def _read(self, captured: Sight[Any]) -> Sight[Any]:
         """A picture that has not changed is not read again."""
         board = self.board
-        if board and not (
-            board is self._read_for and np.array_equal(captured.image, self.last.image)
-        ):
-            self._read_for, self._marks = board, ()
+        is_same_reader = board and self._read_for == (board, board.reader.skin)
+        if board and not (is_same_reader and np.array_equal(captured.image, self.last.image)):
+            self._read_for, self._marks = (board, board.reader.skin), ()
             self.last = self._read_afresh(board, captured)
         self.last = replace(self.last, time=captured.time)
         return self.last

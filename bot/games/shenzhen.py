@@ -44,6 +44,7 @@ SHENZHEN_TABLE = CardTable(
     },
     buttons={f"dragon-{suit}": suit for suit in SUITS},
     optional=frozenset({FLOWER_SLOT}),
+    lookalikes=dict(zip(CELLS, FOUNDATIONS, strict=True)),
     blank="bD",
     turns_down=frozenset((*CELLS, *FOUNDATIONS, FLOWER_SLOT)),
 )
@@ -114,6 +115,20 @@ class ShenzhenReader(CardReader[Position]):
         singles = zip((*CELLS, *FOUNDATIONS, FLOWER_SLOT), tops, strict=True)
         columns = zip(self.layout.column_names, position.columns, strict=True)
         return {**dict(columns), **{name: (top,) if top else () for name, top in singles}}
+
+    def are_slots_right(self, piles: Mapping[str, Names]) -> bool | None:
+        """A foundation's card is the lowest of its suit in sight. A cell seldom holds such."""
+        seen = [card for pile in piles.values() for card in pile if card in DECK and rank(card)]
+
+        def is_lowest(card: str) -> bool:
+            return card == min((each for each in seen if each[0] == card[0]), default=None)
+
+        cells, tops = (
+            [c for n in each for c in piles[n] if c != "?"] for each in (CELLS, FOUNDATIONS)
+        )
+        if tops:
+            return all(map(is_lowest, tops))
+        return not all(map(is_lowest, cells)) if cells else None
 
     def ending(self, view: View, piles: Mapping[str, Pile]) -> Position | None:
         """After a win the cards leave, and the three buttons stand on a bare table."""

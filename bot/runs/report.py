@@ -79,7 +79,7 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         warn(run.warning)
     game, last, tally = registry.load(run.start.game), events[-1], run.tally
     try:
-        reader = game.reader(profiles.find(game.name, run.start.profile, warn))
+        reader = profiles.reader_for(game, run.start.profile, warn)
     except BadInput:  # the name is damaged
         reader = game.reader(None)
     games = [event for event in events if isinstance(event, GameOver)]

@@ -1,5 +1,7 @@
 """Words that both front ends use for a run."""
 
+import time
+
 from bot.engine.feed import Tally
 
 STAY = "Stay until the bot says that it is safe to leave: it may ask you to start a game by hand."
@@ -16,3 +18,7 @@ def duration(seconds: float) -> str:
     ('45 s', '10 min')
     """
     return f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:.0f} min"
+
+
+def date(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))

@@ -42,7 +42,7 @@ def annotated(
             continue
         # Beside a small mark, so as not to hide it; inside a large one, or it would hide the next.
         at = (left + 2, top) if width > ROOMY_MARK_WIDTH else (left + width + 4, top)
-        text = f"{mark.label}: {mark.confidence:.0%}"
+        text = f"{mark.text}: {mark.confidence:.0%}"
         fitting = small_font if ROOMY_MARK_WIDTH < width < font.getlength(text) + 4 else font
         pen.rectangle(pen.textbbox(at, text, fitting, stroke_width=2), fill="black")
         pen.text(at, text, colour, fitting)

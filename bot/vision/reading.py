@@ -1,9 +1,9 @@
 """What every game's reader offers: find the board in a picture, then read it or refuse."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.errors import Kind, Problem
 from calibration.hints import Hints
@@ -21,6 +21,12 @@ class Mark:
     box: Box
     label: str
     confidence: float
+    drawn: str = ""
+    """The label as this edition prints it, where that is not the notation's."""
+
+    @property
+    def text(self) -> str:
+        return self.drawn or self.label
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class Reading(Generic[PositionT]):
     """Filled in by `Reader.read`. In play, ask `Reader.win_count` when it is wanted."""
     extent: Box | None = None
     """Round all the board's cards or tiles, in board units."""
+    skin: Skin | None = field(default=None, compare=False)
+    """The edition that it was read as. Filled in by `Reader.read`."""
 
 
 class Unreadable(Exception):
@@ -63,6 +71,9 @@ class CutOff(Unreadable):
 class Reader(ABC, Generic[PositionT]):
     """Reads one edition of one game from BGR pictures."""
 
+    others: Sequence[Any] = ()
+    """The readers of the user's other editions, which a search tries too."""
+
     def __init__(self, skin: Skin) -> None:
         self.skin = skin
 
@@ -80,7 +91,19 @@ class Reader(ABC, Generic[PositionT]):
 
     @abstractmethod
     def learn(self, image: Pixels, hints: Hints) -> Skin:
-        """Learn a skin from this picture, or raise `CalibrationFailed`."""
+        """Learn from this picture, or raise `CalibrationFailed`.
+
+        If it shows a stored edition, the skin has grown from that one, and has its `file`.
+        """
+
+    @abstractmethod
+    def own_parts(self, image: Pixels, reading: Reading[PositionT]) -> list[Box]:
+        """What a picture must keep to be read again, in board units. It is all the game's own."""
+
+    @property
+    def skins(self) -> list[Skin]:
+        """Of every stored edition."""
+        return [self.skin, *(other.skin for other in self.others)]
 
     def locate_hidden(self, image: Pixels) -> Placement | Problem | None:
         """For a picture with no board in sight: where the game hides one, or what hides it."""
@@ -99,7 +122,8 @@ class Reader(ABC, Generic[PositionT]):
         for reader, placement in self.locate(image, quick=quick):
             try:
                 reading = reader.read_at(image, placement)
-                return replace(reading, win_count=reader.win_count(image, placement))
+                count = reader.win_count(image, placement)
+                return replace(reading, win_count=count, skin=reader.skin)
             except Unreadable as error:
                 if refusal.placement is None and error.placement is not None:
                     refusal = error

@@ -71,6 +71,8 @@ CHARACTERS = (
     *(f"heavy {number}" for number in range(6, 11)),
 )
 """The rows of glyphs.png. A row holds one character's templates side by side."""
+FAMILIAR = 0.62
+"""A glyph that scores this against our own is that character; less, and it may be anything."""
 
 
 def glyphs_for(spellings: Mapping[str, Iterable[str]]) -> Glyphs:

@@ -111,8 +111,8 @@ def test_any_one_bad_field_is_named_or_does_no_harm(home, game, folder):
         for value in WRONG_VALUES:
             file.write_text(spoilt(document, path, value))
             warnings = []
-            if skin := profiles.find(game, None, warnings.append):
-                reader = rules.reader(skin)
+            if skins := profiles.editions(game, None, warnings.append):
+                reader = rules.reader(skins[0])
                 assert rules.player(reader).surface.area.width > 0, (path, value)
                 with suppress(Unreadable):
                     reader.read_at(image, placement)

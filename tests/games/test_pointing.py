@@ -4,8 +4,10 @@ import json
 import random
 
 import cv2
+import numpy as np
 import pytest
 
+from bot.errors import CouldNot
 from bot.games import registry
 from bot.games.molek import MolekReader
 from bot.games.shenzhen import ShenzhenReader
@@ -111,11 +113,63 @@ def test_says_that_two_cards_cannot_be_told_apart(clone):
     assert "card 3 of column 1 and card 3 of column 3 have the same rank" in str(attempt.result)
 
 
-def test_buttons_without_colours_are_asked_for_and_not_taken_from_the_shipped_edition(clone):
+def test_buttons_without_colours_are_shown_as_a_guess(clone):
     image, _, _ = clone("buttons-reordered")
     strip = image[60:310, 495:580]
     strip[:] = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)[..., None]
-    assert learnt(image, {}).points_needed == BUTTONS
+    attempt = learnt(image, {})
+    assert attempt.skin.guesses >= set(BUTTONS)
+    assert "which button collects which dragons" in attempt.remarks[0]
+    assert {mark.text for mark in attempt.places} >= {f"{name}?" for name in BUTTONS}
+
+
+@pytest.fixture
+def pairs(shared):
+    folder = shared / "shenzhen" / "pairs"
+    labels = json.loads((folder / "labels.json").read_text())
+    return [(cv2.imread(str(folder / each["file"])), each) for each in labels]
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_either_picture_of_a_pair_teaches_the_other(pairs, number):
+    (image, label), (other, other_label) = pairs[number], pairs[number ^ 1]
+    skin = learnt(image, {}).skin
+    assert str(ShenzhenReader(skin).read(other).position) == other_label["board"]
+    for name, pixel in (label["points"] | other_label["points"]).items():
+        assert skin.placement.point(skin.places[name].centre) == pytest.approx(pixel, abs=4)
+
+
+def test_an_edge_that_is_found_far_from_a_point_does_not_move_it(pairs):
+    skin = learnt(pairs[1][0], {"flower": Point(995, 150)}).skin
+    assert skin.placement.point(skin.places["flower"].centre) == pytest.approx((995, 150), abs=4)
+
+
+@pytest.mark.parametrize("radius", [14, 40])
+@pytest.mark.parametrize("degrees", [360, 300])
+def test_the_middle_of_a_ring_is_a_button(radius, degrees):
+    page = np.full((400, 600, 3), 40, np.uint8)
+    cv2.ellipse(page, (300, 200), (radius, radius), 0, 0, degrees, (230, 230, 230), 4)
+    box = caption_at(page, Point(300, 200))
+    assert box.centre == pytest.approx((300, 200), abs=3)
+    assert 2 * radius < box.width < 4 * radius
+
+
+def test_a_table_without_buttons_is_told_so_and_not_asked_twice(pairs):
+    image = pairs[0][0]
+    image[50:420, 720:840] = image[20, 20]
+    with pytest.raises(CouldNot, match="a table that has none cannot be played") as refusal:
+        calibrate.keep(learnt(image, {"dragon-r": Point(779, 104)}), None)
+    assert "--point dragon-g" in str(refusal.value)
+    assert "--point dragon-r" not in str(refusal.value)
+
+
+def test_a_deal_with_a_one_on_the_left_shows_that_the_foundations_are_there(pairs):
+    image, label = pairs[0]
+    image[40:420, 40:720], image[40:420, 1200:1880] = (
+        image[40:420, 1200:1880].copy(),
+        image[40:420, 40:720].copy(),
+    )
+    assert str(learnt(image, {}).result.position) == label["board"]
 
 
 def test_a_point_corrects_a_place_that_was_found(clone):

@@ -93,7 +93,7 @@ def first_button(desk):
 
 
 def taught_steps():
-    skin = profiles.find("wordle", None, pytest.fail)
+    skin = profiles.editions("wordle", None, pytest.fail)[0]
     return skin.taught_steps if skin else []
 
 

@@ -45,7 +45,7 @@ def asked(result):
 
 
 def taught_steps(game="molek"):
-    skin = profiles.find(game, None, pytest.fail)
+    skin = profiles.editions(game, None, pytest.fail)[0]
     return skin.taught_steps if skin else []
 
 

@@ -219,7 +219,7 @@ def test_a_game_can_advise_after_a_run(how):
     assert stage.rules.advise(molek.deal(random.Random(1))).found
 
 
-def test_what_is_learnt_of_a_shipped_edition_never_replaces_the_profile_of_another(shared):
+def test_what_is_learnt_of_a_shipped_edition_is_kept_beside_the_profile_of_another(shared):
     game, image = (
         registry.load("molek"),
         draw(molek_table().shuffled(random.Random(1)), table=redrawn("baize")),
@@ -228,6 +228,7 @@ def test_what_is_learnt_of_a_shipped_edition_never_replaces_the_profile_of_anoth
     before = (path := profiles.path_of("molek", None)).read_bytes()
     assert stand_in("molek", board=NEARLY_WON["molek"]).play().end["wins"] == 1
     assert path.read_bytes() == before
+    assert store.load(profiles.path_of("molek", "edition-2")).habits["moves"] == "click"
 
 
 def test_a_game_in_which_every_move_goes_astray_ends_the_run(monkeypatch):

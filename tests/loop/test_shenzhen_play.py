@@ -1,11 +1,17 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.files import images
+from bot.games import profiles
+from bot.games.shenzhen import ShenzhenReader
+from calibration import store
+from calibration.hints import Hints
 from solver import shenzhen
 from templates.geometry import Box, Point
 from tests.loop.stage import Stage
+from tests.screenshots import screenshot
 
 FULL_SCREENS = [
     "900p-deal.png",
@@ -64,3 +70,51 @@ def test_the_first_gesture_on_a_real_screenshot_starts_and_ends_on_the_right_car
         source, target = (len(position.columns[each.index]) for each in (move.source, move.target))
         assert place(move.source, source - move.cards).contains(start)
         assert place(move.target, target).contains(end)
+
+
+DRAGONS_LEFT = "rD,rD rD gD,gD,rD gD gD,bD bD,bD bD - / - - - / r9 g9 b9"
+
+
+def stored(monkeypatch, pairs, guesses=()):
+    """A profile of the practice table that has some places changed over."""
+    skin = ShenzhenReader().learn(screenshot("shenzhen"), Hints())
+    wrong = replace(skin.with_exchanged(pairs), guesses=frozenset(guesses))
+    store.save(wrong, profiles.path_of("shenzhen", None))
+    # Otherwise the shipped edition, which this table is, would be played instead.
+    monkeypatch.setattr(
+        ShenzhenReader,
+        "editions",
+        (replace(wrong, colours=skin.colours | {"table": [(255, 0, 255)]}),),
+    )
+    return skin.places
+
+
+def test_a_button_that_does_nothing_is_found_among_the_others_and_kept(monkeypatch):
+    right = stored(monkeypatch, {"dragon-r": "dragon-b"})
+    assert Stage("shenzhen", board=DRAGONS_LEFT).play().end["wins"] == 1
+    assert store.load(profiles.path_of("shenzhen", None)).places == right
+
+
+@pytest.mark.parametrize("board", [DRAGONS_LEFT, None])
+def test_cells_that_were_taken_for_foundations_are_put_right_and_kept(monkeypatch, board):
+    pairs = ShenzhenReader.table.lookalikes
+    right = stored(monkeypatch, pairs, [*pairs, *pairs.values()])
+    result = Stage("shenzhen", board=board, seed=3).play()
+    skin = store.load(profiles.path_of("shenzhen", None))
+    assert (result.end["wins"], skin.places, skin.guesses) == (1, right, set())
+
+
+def test_a_card_that_the_table_will_not_let_go_costs_at_most_the_deal():
+    stage = Stage("shenzhen", board=None, seed=2)
+    press, stuck = stage.game.press, []
+
+    def press_unless_stuck(now):
+        if len([event for event in stage.events if event["event"] == "move"]) >= 2:
+            stuck.append(stage.pointer())
+        if stuck[:1] != [stage.pointer()] or len(stage.run.tally.spent_ms):
+            press(now)
+
+    stage.game.press = press_unless_stuck
+    result = stage.play()
+    assert stuck.count(stuck[0]) >= 4
+    assert (result.end["wins"], result.all("paused")) == (1, [])

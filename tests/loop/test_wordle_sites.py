@@ -110,9 +110,9 @@ def test_colours_that_are_proved_in_mid_round_are_told_once(monkeypatch):
 def test_naive_marks_are_noticed_and_remembered():
     result = assert_wins(site(board="mummy=YYYGB", naive=True))
     assert "naively" in notes(result)
-    assert profiles.find("wordle", None, pytest.fail).habits == {"repeats": "naive"}
+    assert profiles.editions("wordle", None, pytest.fail)[0].habits == {"repeats": "naive"}
     assert_wins(site(board="mummy=BYBGB"))
-    assert profiles.find("wordle", None, pytest.fail).habits == {"repeats": "usual"}
+    assert profiles.editions("wordle", None, pytest.fail)[0].habits == {"repeats": "usual"}
 
 
 def test_the_button_is_learnt_from_the_dialog_and_may_be_the_first_thing_on_screen():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from string import ascii_uppercase
 from tkinter import ttk
 from typing import Any
 
@@ -21,11 +22,15 @@ from bot.jobs import calibrate
 from bot.jobs.calibrate import Calibration
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Reading
+from bot.vision.tiles import palette
 from calibration.hints import RANKS, Hints, Question, target_of
 from calibration.skin import NEW_GAME
+from calibration.table import CARD_BACK, NO_CARD
 from templates.geometry import Box, Point, bounds
 
-CHOICES_IN_A_ROW, PLACES_IN_A_ROW = 9, 5
+CHOICES_IN_A_ROW, PLACES_IN_A_ROW, NAMES_IN_A_ROW = 9, 5, 11
+BLANKS = {"empty": NO_CARD, "face down": CARD_BACK}
+MEANINGS = {meaning: meaning for meaning in palette.MEANINGS.values()}
 LEAST_ZOOM = 0.6
 """A picture that is shown any smaller is too coarse for a click on a rank."""
 
@@ -33,8 +38,15 @@ LEAST_ZOOM = 0.6
 class CalibrationPage(Page):
     """Nothing is stored before Save."""
 
-    def __init__(self, app: Shell, source: Sequence[Screenshot] | Sample | Draft) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        source: Sequence[Screenshot] | Sample | Draft,
+        clicked: Point | None,
+        then: Callable[[str], None],
+    ) -> None:
         super().__init__(app)
+        self._clicked, self._is_correction, self._then = clicked, clicked is not None, then
         self._on_point: Callable[[Point], None] | None = None
         self._visited: list[Callable[[], None]] = []
         """Each shows one of the steps so far, for Back."""
@@ -43,7 +55,7 @@ class CalibrationPage(Page):
         self._picture = Picture(self.body, lambda pixel: self._on_point and self._on_point(pixel))
         self._picture.pack(fill="both", expand=True)
         self._next = self.default_button("", lambda: None)
-        self.button("Cancel", app.home)
+        self.shortcuts["Escape"] = self.button("Cancel", partial(then, "")).invoke
         self._back = self.button("&Back", self._go_back)
         if isinstance(source, Draft):
             self._visit(self._check_reading, source)
@@ -95,15 +107,19 @@ class CalibrationPage(Page):
         if unknown := [name for name in seen.points_needed if name not in sample.hints.points]:
             self._ask_for_point(draft, unknown[0], words.sentence(seen.result))
             return
-        reader = seen.game.reader(None)
+        reader = seen.game.reader(seen.skin)
         deck = list(reader.table.deck) if isinstance(reader, CardReader) else []
+        drawn = reader.spelling if isinstance(reader, CardReader) else {}
+        names = {words.card(drawn.get(name, name)): name for name in deck}
         how = (
             "Click any card that is named wrongly."
             if deck
-            else "G is right, Y elsewhere and B absent."
+            else "G is right, Y elsewhere and B absent. Click any tile that is wrong."
         )
         if 0 < len(deck) <= CHOICES_IN_A_ROW:
-            how += f" From low to high, the names are {' '.join(map(words.card, deck))}."
+            how += f" From low to high, the names are {' '.join(names)}."
+        if seen.skin and seen.skin.guesses:
+            how += " A name with ? is a guess, which play will check."
         if isinstance(reader, CardReader) and reader.table.buttons:
             how += " C marks a cell, F a foundation, and r, g and b the dragons' buttons."
         choices: dict[str, Callable[[], None]] = {}
@@ -111,6 +127,8 @@ class CalibrationPage(Page):
             choices["Correct a place…"] = partial(self._visit, self._choose_point, draft)
         if seen.skin:
             onward = partial(self._visit, self._check_button, draft)
+            if seen.skin.file and NEW_GAME in seen.skin.pictures and self._is_correction:
+                onward = partial(self._save, sample, seen)
             self._step("Is this reading right?", f"{seen.game.title}. {how}", "Yes", onward)
         else:
             again = partial(self._learn, replace(sample, hints=Hints(), answers={}))
@@ -119,10 +137,14 @@ class CalibrationPage(Page):
             choices["Take a new picture"] = self.app.calibrate_from_screen
         self._offer(choices)
         self._picture.show(_with_places(seen))
-        if not deck:
-            self._offer_typing(sample)
-        elif seen.skin or sample.hints.cards:
-            self._on_point = partial(self._visit, self._correct, draft, deck)
+        if not (deck and seen.skin):
+            self._offer_typing(sample, "the position" if deck else "the rows, as in: crane=BYBBG")
+        names |= BLANKS if deck else {each: each for each in ascii_uppercase} | MEANINGS
+        if seen.result.marks:
+            self._on_point = partial(self._visit, self._correct, draft, names)
+        clicked, self._clicked = self._clicked, None
+        if clicked and self._on_point:
+            self._on_point(clicked)
 
     def _choose_point(self, draft: Draft) -> None:
         assert isinstance(draft.outcome, Calibration)
@@ -156,9 +178,11 @@ class CalibrationPage(Page):
         self._picture.show(Scene(sample.image, highlight=question.about))
         self._offer({words.card(choice): partial(answer, choice) for choice in question.choices})
 
-    def _correct(self, draft: Draft, deck: Sequence[str], pixel: Point) -> None:
+    def _correct(self, draft: Draft, names: Mapping[str, str], pixel: Point) -> None:
         def rename(name: str) -> None:
-            self._tell(draft.sample, cards={**draft.sample.hints.cards, corner.centre: name})
+            # A tile may be given both a letter and a meaning, so each has a pixel of its own.
+            at = corner.moved(name in MEANINGS.values(), 0).centre
+            self._tell(draft.sample, cards={**draft.sample.hints.cards, at: name})
 
         assert isinstance(draft.outcome, Calibration)
         scene = Scene(draft.sample.image, draft.outcome.result)
@@ -170,10 +194,15 @@ class CalibrationPage(Page):
         ]
         marked = before or [box for box, _, _ in scene.marks] or [Box(*pixel, 0, 0)]
         corner = min(marked, key=lambda box: math.dist(pixel, box.centre))
-        self._step("Which card is this?", "Choose its name below.")
+        thing = "card" if draft.outcome.game.has_cards else "tile"
+        self._step(f"Which {thing} is this?", "Choose its name below.")
         self._picture.show(replace(scene, highlight=corner))
-        self._on_point = partial(self._correct, draft, deck)
-        self._offer({words.card(name): partial(rename, name) for name in deck})
+        self._on_point = partial(self._correct, draft, names)
+        for is_short in (True, False):
+            offered = {text: name for text, name in names.items() if (len(text) <= 3) == is_short}
+            self._offer(
+                {text: partial(rename, name) for text, name in offered.items()}, NAMES_IN_A_ROW
+            )
 
     def _check_button(self, draft: Draft, refusal: str = "") -> None:
         seen = draft.outcome
@@ -213,12 +242,12 @@ class CalibrationPage(Page):
         app, game, seen = self.app, seen.game, replace(seen, windows=sample.windows)
 
         def saved(stored: calibrate.Stored) -> None:
-            notices = ["Calibrated, and ready to play.", stored.notice]
+            notices = ["Calibrated, and ready to play.", stored.notice * (not stored.is_added)]
             if NEW_GAME in sample.hints.points and not game.has_cards:
                 notices += [app.remember(msgspec.structs.replace(app.preferences, next="button"))]
-            app.home("\n".join(filter(None, notices)))
+            self._then("\n".join(filter(None, notices)))
 
-        keep = partial(calibrate.keep, seen, sample.profile or app.preferences.profile or None)
+        keep = partial(calibrate.keep, seen, sample.profile_name(app.preferences))
         self.when_done(app.thinking_worker.submit(keep), saved)
 
     def _tell(self, old: Sample, **hint: Any) -> None:
@@ -245,12 +274,12 @@ class CalibrationPage(Page):
             button = ttk.Button(table, text=text, command=action, width=-3)
             button.grid(row=row, column=column, padx=px(2), pady=px(2))
 
-    def _offer_typing(self, sample: Sample) -> None:
+    def _offer_typing(self, sample: Sample, what: str) -> None:
         def use(_: object = None) -> str:
             self._tell(sample, board=entry.get().strip() or None)
             return "break"  # or Enter would press the default button too
 
-        hint = "If it is wrong, type the rows, as in: crane=BYBBG slate=GGBBG"
+        hint = f"Or type {what}"
         theme.paragraph(self._choices, hint, face=theme.SMALL).pack(pady=(px(8), px(2)))
         entry = ttk.Entry(self._choices, font=theme.BODY)
         entry.insert(0, sample.hints.board or "")

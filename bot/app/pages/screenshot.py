@@ -7,6 +7,7 @@ from tkinter import filedialog, ttk
 from typing import Any
 
 from bot.app import outlines, theme, words
+from bot.app.drafts import Sample
 from bot.app.pages.page import Page, clear
 from bot.app.picture import Picture, Scene, redraw
 from bot.app.shell import Shell
@@ -22,7 +23,7 @@ from bot.games.wordle.advice import words_left
 from bot.jobs.coach import Stage, walk_through
 from bot.vision.reading import Reading
 from solver.wordle.rules import could_all_be_right
-from templates.geometry import Box, bounds
+from templates.geometry import Box, Point, bounds
 from templates.pixels import Pixels
 
 LIKELIEST_SHOWN = 10
@@ -43,13 +44,15 @@ class ScreenshotPage(Page):
         self._no_cheat = no_cheat
         self._panel = ttk.Frame(self.body)
         self._panel.pack(side="bottom", fill="x", pady=(px(8), 0))
-        self._picture = Picture(self.body)
+        self._seen: Recognition | None = None
+        self._picture = Picture(self.body, self._correct)
         self._picture.pack(fill="both", expand=True)
         self.default_button("Close", app.home)
         self.shortcuts["Control-o"] = self.button("&Open…", self._open).invoke
         paste = partial(app.screenshot, images.from_clipboard, no_cheat)
         self.shortcuts["Control-v"] = self.button("&Paste", paste).invoke
-        self._calibrate = self.button("&Calibrate from it", lambda: None)
+        self.button("&Folder…", self._open_folder)
+        self._calibrate = self.button("&Calibrate from it", self._correct)
         self._calibrate.state(["disabled"])
         self.head("Screenshot", "Reading…" if load else "Test the reading, and see the solution.")
         self._picture.show(None, "Open a screenshot of the game, or paste one.")
@@ -59,6 +62,16 @@ class ScreenshotPage(Page):
     def _open(self) -> None:
         if load := choose_file(self):
             self.app.screenshot(load, self._no_cheat)
+
+    def _open_folder(self) -> None:
+        if name := filedialog.askdirectory(parent=self, title="Open screenshots - Charlatan"):
+            self.app.pictures(Path(name))
+
+    def _correct(self, pixel: Point | None = None) -> None:
+        """A click counts only on the screenshot itself, and not on a later position."""
+        if (seen := self._seen) and (pixel is None or self._picture.image is seen.shot.image):
+            source = Sample(seen.game, seen.shot.image) if seen.game else [seen.shot.screenshot]
+            self.app.calibrate(source, pixel)
 
     def _think(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
         self.when_done(self.app.thinking_worker.submit(job), then)
@@ -74,12 +87,13 @@ class ScreenshotPage(Page):
         app, image = self.app, seen.shot.image
         app.likely_game = seen.game
         self._picture.show(Scene(image, seen.result))
-        self._calibrate.configure(command=partial(app.calibrate, [seen.shot.screenshot]))
+        self._seen = seen
         self._calibrate.state(["!disabled"])
         if not (seen.game and isinstance(seen.result, Reading)):
             self.head("Not read")
             cure = "If the game is all there, its art is new: press “Calibrate from it”."
-            self.remark(f"{words.sentence(seen.result)} {cure * (not seen.game)}", theme.BAD)
+            cure = "Click a card or tile to say what it is." if seen.game else cure
+            self.remark(f"{words.sentence(seen.result)} {cure}", theme.BAD)
             return
         game = app.preferences.load_game(seen.game, no_cheat=self._no_cheat)
         game.progress = self._give_up_if_gone
@@ -103,9 +117,8 @@ class ScreenshotPage(Page):
     # A solitaire
 
     def _walk(self, game: Solitaire[Any], image: Pixels) -> list[Stage]:
-        name = self.app.preferences.profile or None
-        profile = profiles.find(game.name, name, lambda warning: None)
-        return walk_through(game, game.reader(profile), image)
+        reader = profiles.reader_for(game, self.app.preferences.profile or None)
+        return walk_through(game, reader, image)
 
     def _offer_steps(self, seen: Recognition, stages: Sequence[Stage]) -> None:
         image, last, number = seen.shot.image, len(stages) - 1, 0

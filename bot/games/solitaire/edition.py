@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.games.playing import Hover, Sight
 from bot.games.solitaire.game import CardsT
-from bot.vision.cards.piles import BACK, Names
+from bot.vision.cards.piles import BACK, Names, first_sight
 from bot.vision.cards.reader import CardReader
 from calibration.skin import Trait
 from calibration.table import Layout
@@ -19,6 +19,8 @@ class Edition(Generic[CardsT]):
     def __init__(self, reader: CardReader[CardsT]) -> None:
         self.reader = reader
         self._last_shown: Sight[CardsT] | None = None
+        self._buttons = {name: name for name in reader.table.buttons}
+        """For each button, the place that has lately done its job, by the skin's name for that."""
 
     @property
     def layout(self) -> Layout:
@@ -82,6 +84,36 @@ class Edition(Generic[CardsT]):
         count = self.reader.win_count
         old, new = (each.placement and count(each.image, each.placement) for each in (start, now))
         return isinstance(old, int) and new == old + 1
+
+    def button(self, name: str, failures: int) -> str:
+        """The place to press for a button. If its own does nothing twice, the others take turns."""
+        own = self._buttons[name]
+        turns = [own, own, *(place for place in self._buttons if place != own)]
+        return turns[failures % len(turns)]
+
+    def note_button(self, name: str, place: str) -> None:
+        """A place has done this button's job. That is kept once the new order has worked again."""
+        skin, buttons = self.reader.skin, self._buttons
+        if buttons[name] != place:
+            other = next(each for each in buttons if buttons[each] == place)
+            buttons[name], buttons[other] = place, buttons[name]
+        elif place != name or name in skin.guesses:
+            places = {**skin.places, **{each: skin.places[at] for each, at in buttons.items()}}
+            self.reader.adopt(replace(skin, places=places, guesses=skin.guesses - {name}))
+            self._buttons = {each: each for each in buttons}
+
+    def check_slots(self, sight: Sight[CardsT], is_cell_dead: bool) -> bool:
+        """Confirm or correct a guess at which slots are the cells. Returns whether it was wrong."""
+        reader, pairs = self.reader, self.reader.table.lookalikes
+        if not (sight.placement and (old := reader.skin).guesses & pairs.keys()):
+            return False
+        piles = reader.cut(sight.image, sight.placement)[1]
+        is_clear = all(piles[name].is_certain for pair in pairs.items() for name in pair)
+        skin = reader.with_slots_checked(old, first_sight(piles)) if is_clear else old
+        skin = old.with_exchanged(pairs) if is_cell_dead and skin is old else skin
+        if skin is not old:
+            reader.adopt(skin)
+        return skin.places != old.places
 
     def habit(self, name: str) -> Trait | None:
         """As the profile has it, or else the shipped edition."""

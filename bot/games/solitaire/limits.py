@@ -26,8 +26,8 @@ POINTER_SECONDS = 0.25
 """How long the pointer stays in a place, when finding out whether captures show it."""
 DOUBT_AFTER = 4
 """Failures at one position after which the way of moving that has worked is doubted again."""
-DEAD_BUTTON_AFTER = 4
-"""Presses that a button ignores before a card is moved, to see whether the game answers at all."""
+DEAD_MOVE_AFTER = 4
+"""Ignored tries of one move before another is made, to see whether the game answers at all."""
 UNSEEN_HAND_AFTER = 3
 """Failures of the very first move after which a card may be in hand, drawn as if it lay still."""
 PUT_DOWN_CLICKS = 4

@@ -53,7 +53,7 @@ class Mover(Generic[CardsT]):
         self._way = CLICK if edition.habit("moves") == CLICK else DRAG
         self._is_proven = False
         """Whether that way has made a move in this run. A profile may be of another table."""
-        self._has_seen_hand = False
+        self.has_moved = self._has_seen_hand = False
         self._unfinished: _Unfinished[CardsT] | None = None
         self._empty_parking: Pixels | None = None
         """The parking place without the pointer; None unless captures show the pointer."""
@@ -91,7 +91,7 @@ class Mover(Generic[CardsT]):
         sight = yield from make(transfer, start, shown, is_quick)
         if isinstance(sight, Sight) and shown.until(sight):
             self._way, self._is_proven, self._unfinished = way, True, None
-            self._has_seen_hand = False
+            self.has_moved, self._has_seen_hand = True, False
             self._edition.remember(moves=way)
         return sight
 

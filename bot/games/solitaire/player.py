@@ -7,7 +7,18 @@ from typing import Any
 import numpy as np
 
 from bot.errors import Kind, Problem
-from bot.games.playing import Click, Outcome, Player, Sight, Step, Surface, Tip, Wait, act_and_wait
+from bot.games.playing import (
+    Click,
+    Outcome,
+    Player,
+    Script,
+    Sight,
+    Step,
+    Surface,
+    Tip,
+    Wait,
+    act_and_wait,
+)
 from bot.games.solitaire import limits
 from bot.games.solitaire.adviser import Adviser
 from bot.games.solitaire.card_game import AutomaticMoves, ButtonMove, CardGame, Transfer
@@ -41,8 +52,9 @@ class CardPlayer(Player[CardsT]):
         self.adviser = Adviser(game, edition, self._automatic, self._planner)
         self._mover = Mover(edition)
         self._may_have_won = False
-        self._ignored_button: tuple[ButtonMove, CardsT] | None = None
-        """A button that seemed dead, and the position where we moved a card to test the game."""
+        self._ignored: dict[CardsT, Transfer | ButtonMove] = {}
+        """The moves of this game that seemed dead, by the position where we tried another."""
+        self._slots_changed_at: object = None
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
         cards = [layout.get("cell1") or layout.card(0, 0), last._replace(height=layout.row_pitch)]
@@ -80,7 +92,7 @@ class CardPlayer(Player[CardsT]):
         return self.adviser.seconds_to_rest(position)
 
     def note_new_game(self) -> None:
-        self._ignored_button = None
+        self._ignored.clear()
         self._automatic.note_new_game()
 
     def next_step(self, sight: Sight[CardsT], failures: int) -> Step[CardsT] | Problem:
@@ -89,7 +101,7 @@ class CardPlayer(Player[CardsT]):
         planned = self._planner.moves.get(position) if failures >= limits.DOUBT_AFTER else None
         if planned and (doubt := self._game.doubt(position, planned)):
             return doubt
-        if step := self._mover.put_down(sight):
+        if step := self._mover.put_down(sight) or self._slots_corrected(sight, failures):
             return step
         move = (
             self._next_move(position) if self._automatic.is_at_rest(position) or failures else None
@@ -97,7 +109,7 @@ class CardPlayer(Player[CardsT]):
         if move is None:
             return self._wait_for_own_moves(sight, position)
         if not isinstance(move, Problem):
-            move, failures = self._past_an_ignored_button(position, move, failures)
+            move, failures = self._past_an_ignored_move(position, move, failures)
         return move if isinstance(move, Problem) else self._step(sight, position, move, failures)
 
     def _wait_for_own_moves(self, sight: Sight[CardsT], position: CardsT) -> Step[CardsT]:
@@ -130,10 +142,7 @@ class CardPlayer(Player[CardsT]):
         if isinstance(action, Transfer):
             script = self._mover.carry(action, sight, shown, failures)
         else:
-            click = Click(
-                self._edition.layout.slot(action.button).centre, limits.BUTTON_HOLD_SECONDS
-            )
-            script = act_and_wait((click, self._edition.park), shown)
+            script = self._press(self._edition.button(action.button, failures), sight, shown)
         trial = self._mover.explain(failures) if isinstance(action, Transfer) else None
         return Step(
             self._automatic.describe(position, move),
@@ -145,6 +154,33 @@ class CardPlayer(Player[CardsT]):
             unseen_end=self._win_at(moved),
         )
 
+    def _press(self, place: str, start: Sight[CardsT], shown: Wait[CardsT]) -> Script[CardsT]:
+        """Press a button, and learn which one it is from what it does."""
+        edition, automatic = self._edition, self._automatic
+        click = Click(edition.layout.slot(place).centre, limits.BUTTON_HOLD_SECONDS)
+        sight = yield from act_and_wait((click, edition.park), shown)
+        if start.position and isinstance(sight, Sight) and sight.position != start.position:
+            for move in automatic.legal_moves(start.position):
+                if isinstance(action := self._game.action(move), ButtonMove):
+                    moved = automatic.moved(start.position, move)
+                    if automatic.proof(start, moved, may_overlap=False)(sight):
+                        edition.note_button(action.button, place)
+                        break
+        return sight
+
+    def _slots_corrected(self, sight: Sight[CardsT], failures: int) -> Step[CardsT] | None:
+        """A step that only looks again, if the cells have turned out to be the foundations."""
+        move = self._planner.moves.get(sight.position) if sight.position else None
+        action = self._game.action(move) if move else None
+        is_to_cell = isinstance(action, Transfer) and action.target.startswith("cell")
+        is_cell_dead = is_to_cell and failures % limits.DOUBT_AFTER == limits.DOUBT_AFTER - 1
+        occasion = sight.position, failures
+        if occasion == self._slots_changed_at or not self._edition.check_slots(sight, is_cell_dead):
+            return None
+        self._slots_changed_at = occasion
+        words = "change over the cells and the foundations, which calibration had guessed"
+        return Step(words, act_and_wait((self._edition.park,), Wait(quiet=0, limit=0)), None)
+
     def is_fresh(self, position: CardsT) -> bool:
         """Cards may go up by themselves, but any move makes a column longer or fills a cell."""
         table, piles = self._edition.reader.table, self._edition.reader.piles_of(position)
@@ -153,7 +189,7 @@ class CardPlayer(Player[CardsT]):
         return not has_full_cell and all(len(p) <= dealt and p != BACK for p in piles.values())
 
     def recover(self, sight: Sight[CardsT], tries: int) -> Step[CardsT] | Problem | None:
-        if step := self._mover.put_down(sight):
+        if step := self._mover.put_down(sight) or self._slots_corrected(sight, 0):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
             return self._mover.drop_unknown_cards(sight, tries)
@@ -176,32 +212,37 @@ class CardPlayer(Player[CardsT]):
             return Problem(problem.kind, problem.cause, "dealing again")
         return self._planner.moves.get(position)
 
-    def _past_an_ignored_button(
-        self, position: CardsT, move: Any, failures: int
-    ) -> tuple[Any, int]:
-        """A frozen game ignores a button too, so another move is tried before it is blamed.
+    def _past_an_ignored_move(self, position: CardsT, move: Any, failures: int) -> tuple[Any, int]:
+        """A frozen game ignores a move too, so another is tried before the move is blamed.
 
         Returns the move to make, and how often that has failed.
         """
-        if not isinstance(press := self._game.action(move), ButtonMove):
-            return move, failures
-        ignored = self._ignored_button
-        if ignored and ignored[0] == press and ignored[1] != position and failures > 1:
-            cause = f"the game ignores {target_of(press.button)}, though it takes other moves"
-            cure = f"dealing again. If this repeats, calibrate and point at {press.button}"
+        action, automatic = self._game.action(move), self._automatic
+        earlier = [each for at, each in self._ignored.items() if at != position]
+        is_dead = failures >= limits.DEAD_MOVE_AFTER
+        if (action in earlier and failures > 1) or (is_dead and len(earlier) > 1):
+            what = target_of(action.button) if isinstance(action, ButtonMove) else "a legal move"
+            cause = f"the game ignores {what}, though it takes other moves"
+            cure = "dealing again. If this repeats, calibrate and point at its place"
             return Problem(Kind.HOPELESS, cause, cure), failures
-        if failures < limits.DEAD_BUTTON_AFTER:
+        # The mover needs every other try, to find out whether it is the way of moving that fails.
+        if not is_dead or (
+            isinstance(action, Transfer) and (failures % 2 or not self._mover.has_moved)
+        ):
             return move, failures
-        self._ignored_button = press, position
+        self._ignored[position] = action
 
-        def keeps_the_button(other: Any) -> bool:
-            return move in self._automatic.legal_moves(
-                self._automatic.settled(self._automatic.moved(position, other))
+        def keeps_the_move(other: Any) -> bool:
+            return move in automatic.legal_moves(
+                automatic.settled(automatic.moved(position, other))
             )
 
-        legal = self._automatic.legal_moves(position)
-        transfers = [each for each in legal if isinstance(self._game.action(each), Transfer)]
-        return max(transfers, key=keeps_the_button, default=move), 0
+        actions = {each: self._game.action(each) for each in automatic.legal_moves(position)}
+        source = action.source if isinstance(action, Transfer) else None
+        others = [
+            m for m, each in actions.items() if isinstance(each, Transfer) and each.source != source
+        ]
+        return (max(others, key=keeps_the_move), 0) if others else (move, failures)
 
     def _win_at(self, position: CardsT) -> Outcome | None:
         return Outcome.WON if self._automatic.leads_to_win(position) else None

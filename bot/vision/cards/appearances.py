@@ -12,10 +12,10 @@ import cv2
 import numpy as np
 
 from bot.vision.cards.faces import could_be, is_sure
-from bot.vision.cards.piles import BACK, CHEATED, Names, Pile, PileKind, usual_paper
+from bot.vision.cards.piles import BACK, Names, Pile, PileKind, usual_paper
 from bot.vision.cards.view import View
 from calibration.skin import Skin
-from calibration.table import COLUMN, EMPTY, FACE_DOWN, MARKED
+from calibration.table import CHEATED, COLUMN, EMPTY, FACE_DOWN, MARKED
 from templates.pixels import Pixels
 
 FAINTEST_MARK = 6
@@ -70,6 +70,24 @@ def appearances_shown(
                 return None
             appearances.append(Appearance(kind, thumbnail))
     return None if _clash(appearances, view, skin) else appearances
+
+
+def with_appearances_told(
+    skin: Skin, view: View, piles: Mapping[str, Pile], told: Mapping[str, Names]
+) -> Skin:
+    """The user's word needs no second position to confirm it."""
+    pairs = [(piles[name], told[name]) for name in piles if name in told]
+    for pile, names in pairs:
+        if _is_blank(names) and not _holds(pile, names) and _is_new(pile):
+            kind, other = (FACE_DOWN, EMPTY) if names else (EMPTY, FACE_DOWN)
+            if (seen := view.thumbnail(pile.slot)) is not None:
+                kept = [each for each in skin.pictures.get(other, ()) if not view.alike(each, seen)]
+                pictures = {k: each for k, each in {**skin.pictures, other: kept}.items() if each}
+                skin = _with(replace(skin, pictures=pictures), Appearance(kind, seen))
+    for cheat in _cheats([pair for pair in pairs if pair[0].cards], piles):
+        if not any(_same(cheat, known, view) for known in skin.pictures.get(MARKED, ())):
+            skin = _with(skin, cheat)
+    return skin
 
 
 def _is_blank(names: Names) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bot.vision.buttons import shows_button
-from bot.vision.cards.faces import MARK_CONTRAST, Faces
-from bot.vision.cards.piles import CHEATED, Names, Pile, PileCutter, PileKind, first_sight
+from bot.vision.cards.appearances import with_appearances_told
+from bot.vision.cards.faces import MARK_CONTRAST, Card, Faces, settle
+from bot.vision.cards.piles import Names, Pile, PileCutter, PileKind, first_sight
 from bot.vision.cards.view import View
 from bot.vision.reading import (
     Mark,
@@ -23,10 +24,15 @@ from calibration.hints import RANKS
 from calibration.inks import bgr
 from calibration.skin import CalibrationFailed, Skin
 from calibration.table import EMPTY, PAPER, Layout
-from templates.pixels import Pixels, to_grey
+from templates.matching import Match, ranked
+from templates.pixels import Pixels, from_png, to_grey
 
 if TYPE_CHECKING:
     from bot.vision.cards.reader import CardReader
+
+FURNITURE_HIDDEN = 2
+"""Slots and buttons that one picture of a table may show, and another not: a card has an outline
+where its empty slot has none."""
 
 
 class DraftReader:
@@ -40,13 +46,51 @@ class DraftReader:
             assert isinstance(known, type(self._reader))
             with suppress(Unreadable):
                 known.read_at(image, placement)
-                view, piles = known.cut(image, placement)
-                fits = (
-                    all(pile.whole for pile in piles.values())
-                    and all(view.holds_button(known.layout.slot(n)) for n in self.table.buttons)
-                    and view.is_cloth(known.layout.card(0, 0).part(1.05, 0, 1.1, 1))
-                )
-                yield replace(known.skin, placement=placement), fits
+                skin = replace(known.skin, placement=placement)
+                yield skin, self._fits(skin, image)
+
+    def editions_in(self, image: Pixels) -> list[Skin]:
+        skins = (replace(each.skin, placement=at) for each, at in self._reader.locate(image))
+        return [skin for skin in skins if self._fits(skin, image)]
+
+    def _fits(self, skin: Skin, image: Pixels) -> bool:
+        """Another edition may share the columns, but not their feet, cloth, slots and buttons."""
+        view, piles = self._cut_with(skin, image)
+        layout, feet = view.layout, [pile.whole for pile in piles.values()]
+        if not view.is_cloth(layout.card(0, 0).part(1.05, 0, 1.1, 1)):
+            return False
+        if not skin.file:
+            return all(feet) and all(view.holds_button(layout.slot(n)) for n in self.table.buttons)
+        usual = 0.0
+        for taught in skin.taught_pictures[:1]:
+            with suppress(ValueError):
+                first = from_png(taught.png)
+                usual = self._furniture(View(first, taught.placement, skin, to_grey(first)))
+        return feet.count(False) <= 2 and self._furniture(view) >= usual - FURNITURE_HIDDEN
+
+    def _furniture(self, view: View) -> int:
+        slots = filter(None, map(view.layout.get, self.table.slots))
+        buttons = map(view.layout.slot, self.table.buttons)
+        return sum(map(view.is_outlined, slots)) + sum(map(view.holds_button, buttons))
+
+    def with_blanks(self, skin: Skin, image: Pixels, piles: Mapping[str, Names]) -> Skin:
+        return with_appearances_told(skin, *self._cut_with(skin, image), piles)
+
+    def with_slots_checked(self, skin: Skin, image: Pixels) -> Skin:
+        return self._reader.with_slots_checked(skin, first_sight(self._cut_with(skin, image)[1]))
+
+    def names_settled(self, skin: Skin, image: Pixels, corrected: Mapping[int, str]) -> list[str]:
+        piles, matches = self._cut_with(skin, image)[1], list[Match]()
+        seen = first_sight(piles)
+        for name, pile in piles.items():
+            for row, card in enumerate(pile.cards):
+                if told := corrected.get(len(matches)):
+                    seen[name] = (*seen[name][:row], told, *seen[name][row + 1 :])
+                matches.append(ranked({told: 1.0}) if told else card.match)
+        try:
+            return settle(matches, self._reader.deck_in_sight(seen))
+        except Unreadable as refusal:
+            raise CalibrationFailed(refusal.problem.cause) from None
 
     def with_empty_slots(self, skin: Skin, image: Pixels) -> Skin:
         view, piles = self._cut_with(skin, image)
@@ -83,8 +127,7 @@ class DraftReader:
             raise CalibrationFailed(str(refusal), RANKS) from None
 
     def piles_in_words(self, board: str) -> dict[str, Names]:
-        piles = self._reader.piles_of(self._reader.parse(board)).items()
-        return {name: tuple(card.rstrip(CHEATED) for card in pile) for name, pile in piles}
+        return self._reader.piles_of(self._reader.parse(board))
 
     def shows_button(self, skin: Skin, image: Pixels) -> bool:
         return bool(skin.placement and shows_button(skin, image, skin.placement))
@@ -112,4 +155,15 @@ class DraftReader:
         """A draft lacks places yet, so it must not be completed from a shipped edition."""
         assert skin.placement
         view = View(image, skin.placement, skin, to_grey(image))
-        return view, PileCutter(self.table, skin).cut(view)
+        cutter, paper = PileCutter(self.table, skin), bgr(skin.colours[PAPER][0])
+        piles = cutter.cut(view)
+
+        def is_printed(card: Card) -> bool:
+            return bool(card.corner and np.abs(card.corner.paper - paper).max() <= MARK_CONTRAST)
+
+        # To the reader, a lone card whose sign it has yet to learn is a back.
+        for name, pile in piles.items():
+            if pile.kind is PileKind.FACE_DOWN and not (pile.learnt or view.paper_is_like_cloth):
+                face_up = cutter.face_up(view, name)
+                piles[name] = face_up if all(map(is_printed, face_up.cards)) else pile
+        return view, piles

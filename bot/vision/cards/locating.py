@@ -54,7 +54,7 @@ def fit(
         if slot.left + steps * layout.column_pitch <= max(each.left for each in slots) + 1
     ]
     views = filter(_has_cloth_between, (View(image, guess, skin, grey) for guess in guesses))
-    scored = [(_outline_count(view, table), view.placement) for view in views]
+    scored = [(outline_count(view, table), view.placement) for view in views]
     most = max((count for count, _ in scored), default=0)
     if most <= LEAST_OUTLINED - 1:
         return None
@@ -150,7 +150,7 @@ def row_stretch(grey: Pixels, placement: Placement, layout: Layout) -> float:
     return stretch if SAME_PITCH < abs(stretch - 1) < 0.5 else 1
 
 
-def _outline_count(view: View, table: CardTable) -> float:
+def outline_count(view: View, table: CardTable) -> float:
     """How many slots and buttons are where they should be, less any column too many.
 
     A slot counts for a little if only its lower sides show, since a banner may hide its top.

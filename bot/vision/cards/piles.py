@@ -13,7 +13,7 @@ from bot.vision.cards.faces import MARK_CONTRAST, SURE_SCORE, Card, Faces, is_le
 from bot.vision.cards.view import BANDS, View, bands
 from calibration import edges
 from calibration.skin import Skin
-from calibration.table import EMPTY, FACE_DOWN, MARKED, CardTable, Layout
+from calibration.table import CARD_BACK, CHEATED, EMPTY, FACE_DOWN, MARKED, CardTable, Layout
 from templates.cards.corners import Floats
 from templates.geometry import Box, crop
 from templates.pixels import PatchCache, Pixels
@@ -30,7 +30,7 @@ PILES_REMEMBERED = 200
 
 Names = tuple[str, ...]
 """A pile's cards, from the buried one to the exposed one."""
-BACK: Names = ("#",)
+BACK: Names = (CARD_BACK,)
 
 
 class PileKind(Enum):
@@ -74,6 +74,13 @@ class PileCutter:
         names = (*self._layout.column_names, *slots)
         return {name: self._pile(view, name) for name in names}
 
+    def face_up(self, view: View, name: str) -> Pile:
+        """A pile as it is cut if it is known to be no back, however strange its card."""
+        slot = self._layout.slot(name)
+        if name in self._layout.column_names:
+            return self._column(view, slot, self._extent(name))
+        return self._single(view, slot)
+
     def has_cards_above(self, view: View) -> bool:
         """Whether what was taken for the first row is a later one."""
         boxes = (self._layout.card(column, -1) for column in range(self._layout.columns))
@@ -82,26 +89,35 @@ class PileCutter:
     def _card(self, view: View, box: Box, shown: float = np.inf) -> Card:
         return self._faces.card(view.image, view.placement, box, shown)
 
-    def _pile(self, view: View, name: str) -> Pile:
-        slot, strip = self._layout.slot(name), self._layout.row_pitch
+    def likeness(self, view: View) -> float:
+        """How like the skin's own the first card of most columns is."""
+        boxes = (self._layout.card(column, 0) for column in range(self._layout.columns))
+        cards = [card for box in boxes if (card := self._card(view, box)).corner and card.on_paper]
+        return float(np.median([card.match.score for card in cards] or [0]))
+
+    def _extent(self, name: str) -> Box:
+        slot, rows = self._layout.slot(name), self._table.deepest - 1
         is_column = name in self._layout.column_names
-        extent = slot._replace(height=slot.height + is_column * (self._table.deepest - 1) * strip)
+        return slot._replace(height=slot.height + is_column * rows * self._layout.row_pitch)
+
+    def _pile(self, view: View, name: str) -> Pile:
+        strip, extent = self._layout.row_pitch, self._extent(name)
         # Nothing moves without changing one row in every few, and the glyphs are read whole.
         rows = crop(view.grey, view.placement.box(extent.grown(strip / 4)))[
             :: 1 + int(view.strip / 12)
         ]
         return self._cache.get(
-            rows, lambda: self._read(view, name, extent), name, view.placement, view.image.shape
+            rows, lambda: self._read(view, name), name, view.placement, view.image.shape
         )
 
-    def _read(self, view: View, name: str, extent: Box) -> Pile:
+    def _read(self, view: View, name: str) -> Pile:
         slot = self._layout.slot(name)
         if not view.shows(self._layout.glyph(slot)):
             return Pile(slot, PileKind.CUT_OFF)
         # A black card with few pips is as bare as a black table, but for its glyph.
         if not is_legible(self._card(view, slot).match) and view.is_empty(slot):
             return Pile(slot, PileKind.EMPTY)
-        pile = self._column(view, slot, extent) if extent != slot else self._single(view, slot)
+        pile = self.face_up(view, name)
         if any(card.match.score >= SURE_SCORE for card in pile.cards):
             return pile
         if known := _known_kind(view, slot, self._skin.pictures):
@@ -244,9 +260,6 @@ def _filled_bands(view: View, pile: Pile) -> dict[int, Pixels]:
 
 
 # Which cards are marked as cheated: those whose paper is not like the others'.
-
-
-CHEATED = "!"
 
 
 def with_cheats(

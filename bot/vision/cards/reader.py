@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from typing import ClassVar, Self
 
@@ -14,7 +15,6 @@ from bot.vision.cards import locating
 from bot.vision.cards.appearances import UnconfirmedAppearances, appearances_shown
 from bot.vision.cards.faces import Card, is_sure, settle
 from bot.vision.cards.piles import (
-    CHEATED,
     Names,
     Pile,
     PileCutter,
@@ -35,11 +35,11 @@ from bot.vision.reading import (
     hidden,
 )
 from calibration import outlines
-from calibration.card_skins import completed, with_row_pitch
+from calibration.card_skins import completed, spelling, with_row_pitch
 from calibration.hints import Hints, spoken
 from calibration.inks import bgr
 from calibration.skin import Skin
-from calibration.table import COUNTER, INK, PAPER, CardTable, Layout
+from calibration.table import CHEATED, COUNTER, INK, PAPER, CardTable, Layout
 from solver.errors import ImpossiblePosition
 from templates.geometry import Box, Placement
 from templates.pixels import Pixels, to_grey
@@ -48,6 +48,8 @@ LEAST_BRIGHTNESS = 0.75
 """Of the skin's. A darker table lies under a dialog's shade; a night tint leaves red alone."""
 FADED = 0.65
 """Of the skin's contrast between ink and paper. Blur alone leaves a bold rank more."""
+OUTLINE_WORTH = 0.02
+"""In choosing an edition, a slot in its place counts as so much likeness of the glyphs."""
 DECK_SHARE = 0.25
 """Of a deck. On a table of our own no more is misread, and a cut-off one shows at least this."""
 
@@ -81,6 +83,24 @@ class CardReader(Reader[PositionT]):
         """The won position, where the table shows a win but not every pile in plain view."""
         return None
 
+    def are_slots_right(self, piles: Mapping[str, Names]) -> bool | None:
+        """Whether the table's `lookalikes` have the right names, if the cards in them show it."""
+        return None
+
+    def with_slots_checked(self, skin: Skin, piles: Mapping[str, Names]) -> Skin:
+        """The skin, with its guess at the `lookalikes` confirmed or corrected by these piles."""
+        pairs = self.table.lookalikes
+        if not skin.guesses & pairs.keys() or (are_right := self.are_slots_right(piles)) is None:
+            return skin
+        if are_right:
+            return replace(skin, guesses=skin.guesses - {*pairs, *pairs.values()})
+        return skin.with_exchanged(pairs)
+
+    @cached_property
+    def spelling(self) -> dict[str, str]:
+        """The letters that this edition prints, by the notation's."""
+        return spelling(self.skin, self.table)
+
     def is_faded(self, card: Card) -> bool:
         """Whether a card's ink stands out far less from its paper than the skin's does."""
         paper, ink = (bgr(self.skin.colours[part][0]) for part in (PAPER, INK))
@@ -96,36 +116,42 @@ class CardReader(Reader[PositionT]):
 
     def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[PositionT]]:
         grey = to_grey(image)
-        others = (
-            self._reader_for(skin) for skin in self.editions if skin.places != self.skin.places
+        stored = (self, *self.others)
+        shipped = (
+            self._reader_for(skin)
+            for skin in self.editions
+            if all(skin.places != each.skin.places for each in stored)
         )
-        found: dict[CardReader[PositionT], list[Box]] = {reader: [] for reader in (self, *others)}
-        for reader, areas in found.items():
-            for marked in locating.by_landmarks(image, reader.skin):
-                if reader._is_at(image, grey, marked):
-                    if reader._is_exactly_at(image, marked):
-                        areas.append(marked.box(reader.layout.area))
-                    yield Located(reader, marked)
+        found: dict[CardReader[PositionT], list[Box]] = {each: [] for each in (*stored, *shipped)}
+        marked = [(each, at) for each in found for at in locating.by_landmarks(image, each.skin)]
+        for reader, at in _likeliest_first(marked, image, grey):
+            if reader._is_at(image, grey, at):
+                if reader._is_exactly_at(image, at):
+                    found[reader].append(at.box(reader.layout.area))
+                yield Located(reader, at)
         # Landmarks are the quicker way, so a quick look does not go on to the columns.
         found = {r: at for r, at in found.items() if not (quick and locating.has_landmarks(r.skin))}
         for row in outlines.rows_of_piles(grey, quick=quick) if found else ():
-            for reader, areas in found.items():
-                if any(area.contains(row[0].centre) for area in areas):
-                    continue
-                placement = locating.fit(row, image, grey, self.table, reader.skin)
-                if placement and reader._is_at(image, grey, placement):
+            fitting = [
+                (reader, placement)
+                for reader, areas in found.items()
+                if not any(area.contains(row[0].centre) for area in areas)
+                and (placement := locating.fit(row, image, grey, self.table, reader.skin))
+            ]
+            for reader, placement in _likeliest_first(fitting, image, grey):
+                if reader._is_at(image, grey, placement):
                     # A doubtful table must not hide a true one that lies within its bounds.
                     if reader._is_exactly_at(image, placement):
-                        areas.append(placement.box(reader.layout.area))
+                        found[reader].append(placement.box(reader.layout.area))
                     if quick:
                         yield Located(reader, placement)
                     else:
-                        yield from reader._fitted_to_rows(grey, placement)
-        if not (quick or any(found.values())):
-            hints = filter(None, [self.skin.placement])
-            guesses = chain(hints, locating.by_buttons(image, self.table, self.skin))
-            if place := next((each for each in guesses if self._is_at(image, grey, each)), None):
-                yield Located(self, place)
+                        yield from reader._fitted_to_rows(grey, placement, stored)
+        for reader in () if quick or any(found.values()) else stored:
+            hints = filter(None, [reader.skin.placement])
+            guesses = chain(hints, locating.by_buttons(image, self.table, reader.skin))
+            if place := next((at for at in guesses if reader._is_at(image, grey, at)), None):
+                yield Located(reader, place)
 
     def read_at(self, image: Pixels, placement: Placement) -> Reading[PositionT]:
         view, piles = self.cut(image, placement)
@@ -186,6 +212,12 @@ class CardReader(Reader[PositionT]):
         board = hints.board and str(self.parse(hints.board))
         return calibrate(DraftReader(self), image, replace(hints, board=board))
 
+    def own_parts(self, image: Pixels, reading: Reading[PositionT]) -> list[Box]:
+        piles, layout = self.cut(image, reading.placement)[1].values(), self.layout
+        boxes = [Box.around([pile.slot, *(card.box for card in pile.cards)]) for pile in piles]
+        rim = layout.row_pitch / 6
+        return [box.grown(rim) for box in (*boxes, *map(layout.slot, self.table.buttons))]
+
     # Locating and reading
 
     def _is_at(self, image: Pixels, grey: Pixels, placement: Placement) -> bool:
@@ -205,12 +237,16 @@ class CardReader(Reader[PositionT]):
             self._by_edition[skin, row_pitch] = type(self)(fitted)
         return self._by_edition[skin, row_pitch]
 
-    def _fitted_to_rows(self, grey: Pixels, placement: Placement) -> Iterator[Located[PositionT]]:
+    def _fitted_to_rows(
+        self, grey: Pixels, placement: Placement, stored: Sequence["CardReader[PositionT]"]
+    ) -> Iterator[Located[PositionT]]:
         """Rows further apart than the skin's mean another edition, or a stretched picture."""
         stretch = locating.row_stretch(grey, placement, self.layout)
         pitch = round(2 * stretch * self.layout.row_pitch) / 2
         if stretch != 1 and abs(pitch - self.layout.row_pitch) > 0.25:
-            yield Located(self._reader_for(self.skin, pitch), placement)
+            fitted = self._reader_for(self.skin, pitch)
+            same = (each for each in stored if each.skin.places == fitted.skin.places)
+            yield Located(next(same, fitted), placement)
         yield Located(self, placement)
         if stretch != 1:
             top, scale = self.layout.card(0, 0).top, placement.y_scale
@@ -277,7 +313,23 @@ class CardReader(Reader[PositionT]):
         for name, pile in piles.items():
             for card, label in zip(pile.cards, names.get(name, ()), strict=False):
                 score = card.match.score_of(label.rstrip(CHEATED))
-                yield Mark(self.layout.glyph(card.box), label, max(score, 0))
+                drawn = "".join(self.spelling.get(letter, letter) for letter in label)
+                yield Mark(self.layout.glyph(card.box), label, max(score, 0), drawn)
             if not pile.cards:
                 known = pile.kind in (PileKind.EMPTY, PileKind.FACE_DOWN)
                 yield Mark(pile.slot, "".join(names.get(name, ())) or "-?"[not known], float(known))
+
+
+def _likeliest_first(
+    fitting: list[tuple[CardReader[PositionT], Placement]], image: Pixels, grey: Pixels
+) -> list[tuple[CardReader[PositionT], Placement]]:
+    """Editions may read each other's cards, and still differ in their buttons and habits."""
+
+    def likeness(entry: tuple[CardReader[PositionT], Placement]) -> float:
+        reader, view = entry[0], View(image, entry[1], entry[0].skin, grey)
+        outlines = locating.outline_count(view, reader.table)
+        is_stored = reader.skin.file is not None
+        return round(reader._cutter.likeness(view) + (outlines + is_stored) * OUTLINE_WORTH, 2)
+
+    has_choice = len({reader for reader, _ in fitting}) > 1
+    return sorted(fitting, key=likeness, reverse=True) if has_choice else fitting

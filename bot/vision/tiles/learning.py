@@ -1,5 +1,6 @@
 """Make a profile from one picture: what its colours mean, how its letters look, and its button."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, product
@@ -19,6 +20,9 @@ from templates.geometry import Placement, Point
 from templates.matching import Glyphs, likeness
 from templates.pixels import Pixels
 
+Cell = tuple[int, int]
+"""A tile's row and column."""
+
 CHOICES = {meaning: mark for mark, meaning in MEANINGS.items()}
 ROUGH_HUE = 50
 """Degrees by which a colour that a user names may miss."""
@@ -33,7 +37,7 @@ def learn(
     hints: Hints,
     old: Skin,
     grids: Iterable[Grid],
-    sort: Callable[[Grid], Rows],
+    sort: Callable[[Grid, Skin], Rows],
     read: Callable[[Skin], str],
 ) -> Skin:
     """Add to the old skin what the first of these grids teaches that then reads as it should."""
@@ -43,14 +47,19 @@ def learn(
         hints = replace(hints, ask=None)
 
     def learn_from(grid: Grid) -> Skin:
-        seen = sort(grid)
+        seen = sort(grid, old)
         told = (
             None
             if hints.board is None
             else parse(hints.board, rows=grid.size.rows + len(hints.board.split()))
         )
-        templates = old.glyphs if told is None else _learn_letters(seen, told, old.glyphs)
-        legend = _choose_legend(seen, told, hints, old)
+        letters, marks = _corrections(grid, seen, hints)
+        if told is not None:
+            letters = _letters_told(seen, told) | letters
+        templates = _with_letters(seen, letters, old.glyphs)
+        if letters:
+            seen = sort(grid, replace(old, glyphs=templates))
+        legend = _choose_legend(seen, told, marks, hints, old)
         # A colour that the user gave but the picture lacks is taken on trust.
         learnt = {
             **hints.colours,
@@ -84,13 +93,31 @@ def _with_button(skin: Skin, image: Pixels, pixel: Point) -> Skin:
     )
 
 
-def _choose_legend(seen: Rows, told: Board | None, hints: Hints, old: Skin) -> ColourLegend:
+def _corrections(grid: Grid, seen: Rows, hints: Hints) -> tuple[dict[Cell, str], dict[Cell, str]]:
+    """The letters, and the marks, that the user has given to tiles by pointing at them."""
+    letters, marks = dict[Cell, str](), dict[Cell, str]()
+    for pixel, name in hints.cards.items():
+        x, y = map(math.floor, grid.placement.inverse().point(pixel))
+        if not (0 <= y < len(seen.marked) and 0 <= x < grid.size.length):
+            raise CalibrationFailed(f"there is no marked tile at {pixel.x:.0f},{pixel.y:.0f}")
+        if name in CHOICES:
+            marks[y, x] = CHOICES[name]
+        else:
+            letters[y, x] = name.lower()
+    return letters, marks
+
+
+def _choose_legend(
+    seen: Rows, told: Board | None, marks: Mapping[Cell, str], hints: Hints, old: Skin
+) -> ColourLegend:
     """Believe the user first, then the picture, then the known palettes; ask only after that."""
     shades, pattern = seen.shades
     listed = ", ".join(map(colours.describe, shades))
     if len(shades) > len(MARKS):
         raise CalibrationFailed(f"the tiles have more than three colours: {listed}; is it covered?")
     legends = _as_named(palette.all_legends(pattern), shades, hints.colours)
+    for (row, column), mark in marks.items():
+        legends = [legend for legend in legends if legend[pattern[row][column]] == mark]
     if told is not None:
         words = [clue.word for clue in told.clues]
         legends = [
@@ -172,18 +199,23 @@ def _question(shade: int, seen: Rows) -> Question:
     return Question(f"What does {colour} mean, as on the {letter} in {where}?", tuple(CHOICES))
 
 
-def _learn_letters(seen: Rows, told: Board, old: Glyphs) -> Glyphs:
+def _letters_told(seen: Rows, told: Board) -> dict[Cell, str]:
     if [len(clue.word) for clue in told.clues] != [len(row) for row in seen.marked]:
         letters = f" of {len(seen.marked[0])} letters" if seen.marked else ""
         raise CalibrationFailed(contradiction(f"which has {len(seen.marked)} marked rows{letters}"))
-    fresh: dict[str, list[Pixels]] = {}
     for number, (clue, row) in enumerate(zip(told.clues, seen.marked, strict=True), 1):
         for letter, glyph in zip(clue.word, glyphs(row), strict=True):
             shown = glyph.match.label
             if shown != letter and glyph.is_sure and glyph.match.score >= UNMISTAKABLE:
                 detail = f"which plainly has {shown.upper()} for {letter.upper()} in row {number}"
                 raise CalibrationFailed(contradiction(detail))
-            fresh.setdefault(letter, []).append(glyph.template)
+    return {(y, x): each for y, clue in enumerate(told.clues) for x, each in enumerate(clue.word)}
+
+
+def _with_letters(seen: Rows, letters: Mapping[Cell, str], old: Glyphs) -> Glyphs:
+    fresh: dict[str, list[Pixels]] = {}
+    for (row, column), letter in letters.items():
+        fresh.setdefault(letter, []).append(glyphs(seen.marked[row])[column].template)
 
     # An old template that is just like a new one is either doubled or was wrongly named.
     new_templates = list(chain(*fresh.values()))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, permutations, product
 from typing import TypeVar
@@ -168,6 +168,17 @@ def with_colours(known: Swatches, learnt: Mapping[str, Colour]) -> Swatches:
     for label, colour in learnt.items():
         merged.setdefault(label, []).insert(0, colour)
     return {label: swatches for label, swatches in merged.items() if swatches}
+
+
+def familiarity(seen: Collection[Colour], profile: Skin) -> tuple[bool, int]:
+    """Whether a page in these colours has a profile's blank tiles, and how many of its marks."""
+    marks = {mark for colour in seen if (mark := learnt_mark(colour, profile))}
+    return any(distance_to_blank(colour, profile) <= SAME_COLOUR for colour in seen), len(marks)
+
+
+def distance_to_blank(colour: Colour, profile: Skin) -> float:
+    blanks = profile.colours.get(BLANK, ())
+    return min((colours.distance(colour, blank) for blank in blanks), default=math.inf)
 
 
 def learnt_mark(colour: Colour, profile: Skin) -> str | None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -15,13 +15,14 @@ from bot.vision.resample import rectify
 from bot.vision.tiles import extent, keyboard, locating, palette, rows
 from bot.vision.tiles.faces import Tile, examine
 from bot.vision.tiles.grid import CELL, FAINT, PLAIN, Grid, grid_box, tile_box
-from bot.vision.tiles.palette import ABSENT, GAME, MARKS
+from bot.vision.tiles.palette import ABSENT, BLANK, GAME, MARKS
 from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
 from calibration.hints import Hints
-from calibration.skin import Skin
+from calibration.skin import NEW_GAME, Skin
 from solver.wordle import Size
 from templates import colours
+from templates.colours import Colour
 from templates.geometry import Box, Placement, crop
 from templates.letters import Alphabet
 from templates.pixels import PatchCache, Pixels
@@ -65,7 +66,7 @@ class WordleReader(Reader[TilePosition]):
 
     def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[TilePosition]]:
         return (
-            Located(self._sized(grid.size), grid.placement)
+            Located(self._edition_of(grid)._sized(grid.size), grid.placement)
             for grid in self._grids(image, quick=quick)
         )
 
@@ -115,16 +116,39 @@ class WordleReader(Reader[TilePosition]):
         # Reading needs none of calibration, and starts sooner without it.
         from bot.vision.tiles import learning
 
-        # The user will check the picture of what was read, so their board's size is trusted.
-        trusting = WordleReader(self.skin, self._expected)
+        def sort(grid: Grid, skin: Skin) -> Rows:
+            # The user will check the picture of what was read, so their board's size is trusted.
+            trusting = WordleReader(skin, self._expected)
+            return trusting._rows(grid, trusting._tiles_of(grid))
+
         return learning.learn(
             image,
             hints,
-            self.skin,
+            self._skin_to_teach(image, hints),
             self._grids(image),
-            lambda grid: trusting._rows(grid, trusting._tiles_of(grid)),
+            sort,
             lambda skin: str(WordleReader(skin, self._expected).read(image).position),
         )
+
+    def own_parts(self, image: Pixels, reading: Reading[TilePosition]) -> list[Box]:
+        return [reading.extent.grown(0.03)] if reading.extent else []
+
+    # Editions are told apart by the colour of an unmarked tile, which even an empty board shows.
+
+    def _edition_of(self, grid: Grid) -> "WordleReader":
+        if not self.others:
+            return self
+        seen = _colours_of(grid)
+        return max((self, *self.others), key=lambda each: palette.familiarity(seen, each.skin))
+
+    def _skin_to_teach(self, image: Pixels, hints: Hints) -> Skin:
+        """A page of another colour starts another profile, which may well have the same font."""
+        if NEW_GAME in hints.points or not (grid := next(self._grids(image), None)):
+            page = colours.typical(image[::16, ::16].reshape(-1, 3))  # a dialog may veil it
+            return min(self.skins, key=lambda skin: palette.distance_to_blank(page, skin))
+        skin = self._edition_of(grid).skin
+        is_known = BLANK not in skin.colours or palette.familiarity(_colours_of(grid), skin)[0]
+        return skin if is_known or hints.names_profile else Skin(GAME, skin.glyphs)
 
     def _tiles_of(self, grid: Grid) -> Tiles:
         """The tiles of the rows in view, once it is plain that this is a board."""
@@ -210,6 +234,13 @@ class WordleReader(Reader[TilePosition]):
         if self.played is None:
             raise Unreadable(doubt)
         return replace(shown, legend=None)
+
+
+def _colours_of(grid: Grid) -> set[Colour]:
+    """Of the page, and of each tile."""
+    cells = product(grid.rows_in_view, grid.columns_in_view)
+    faces = (crop(grid.image, grid.placement.box(grid.face(*cell)))[::4, ::4] for cell in cells)
+    return {grid.page_colour(), *(colours.typical(f.reshape(-1, 3)) for f in faces if f.size)}
 
 
 def _is_part_of(box: Box, board: Box) -> bool:
