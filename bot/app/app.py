@@ -6,6 +6,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from string import ascii_lowercase
 from tkinter import ttk
 
@@ -18,6 +19,8 @@ from bot.app.pages.ending import EndingPage
 from bot.app.pages.home import HomePage
 from bot.app.pages.options import OptionsPage
 from bot.app.pages.page import Page
+from bot.app.pages.pictures import PicturesPage
+from bot.app.pages.profiles import ProfilesPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.play_job import Goal, PlayJob
 from bot.app.shell import Shell
@@ -26,6 +29,7 @@ from bot.desktop.locks import DisplayLock
 from bot.engine.game_picture import Screenshot
 from bot.errors import AlreadyOpen, CouldNot, Exit
 from bot.jobs.run import Result
+from templates.geometry import Point
 from templates.pixels import Pixels
 
 LETTERS = [f"Alt-{letter}" for letter in ascii_lowercase]
@@ -56,8 +60,19 @@ class App(Shell):
     def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None:
         self.show(ScreenshotPage(self, load, no_cheat))
 
-    def calibrate(self, source: Sequence[Screenshot] | Sample | Draft) -> None:
-        self.show(CalibrationPage(self, source))
+    def pictures(self, folder: Path, answers: Path | None = None, notice: str = "") -> None:
+        self.show(PicturesPage(self, folder, answers, notice))
+
+    def profiles(self) -> None:
+        self.show(ProfilesPage(self))
+
+    def calibrate(
+        self,
+        source: Sequence[Screenshot] | Sample | Draft,
+        clicked: Point | None = None,
+        then: Callable[[str], None] | None = None,
+    ) -> None:
+        self.show(CalibrationPage(self, source, clicked, then or self.home))
 
     def calibrate_from_screen(self) -> None:
         def begin(shots: list[survey.MonitorPicture]) -> None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from tkinter import ttk
 
 from bot.app import preferences, survey
@@ -11,6 +12,7 @@ from bot.app.play_job import Goal
 from bot.app.window import Window
 from bot.engine.game_picture import Screenshot
 from bot.jobs.run import Result
+from templates.geometry import Point
 from templates.pixels import Pixels
 
 
@@ -53,7 +55,19 @@ class Shell(ABC):
     def screenshot(self, load: Callable[[], Pixels] | None, no_cheat: bool) -> None: ...
 
     @abstractmethod
-    def calibrate(self, source: Sequence[Screenshot] | Sample | Draft) -> None: ...
+    def pictures(self, folder: Path, answers: Path | None = None, notice: str = "") -> None: ...
+
+    @abstractmethod
+    def profiles(self) -> None: ...
+
+    @abstractmethod
+    def calibrate(
+        self,
+        source: Sequence[Screenshot] | Sample | Draft,
+        clicked: Point | None = None,
+        then: Callable[[str], None] | None = None,
+    ) -> None:
+        """`clicked` is a card to correct. `then` is given a notice, and shows the next page."""
 
     @abstractmethod
     def calibrate_from_screen(self) -> None: ...

@@ -10,6 +10,7 @@ IN_THE_WINDOW = {
     Cure.NEW_GOAL: "choose a number of wins",
     Cure.NEXT: "“Next round” in Options",
     Cure.ANSWERS: "under “Answers” in Options",
+    Cure.BOARD: "below, or click what is wrong",
     Cure.TEACH_FONT: "press Calibrate to teach its font",
     Cure.CALIBRATE_WORDLE: "press Calibrate",
     Cure.POINT_AT_BUTTON: "press Calibrate to click it",

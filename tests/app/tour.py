@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 from tkinter import ttk
 
+import cv2
 from PIL import ImageGrab
 
 from bot.app import pages, theme
@@ -19,14 +20,18 @@ from bot.app.app import App
 from bot.app.drafts import Sample
 from bot.app.pages.ending import EndingPage
 from bot.app.pages.page import Page
+from bot.app.picture import Picture
 from bot.app.play_job import Goal, PlayJob
 from bot.engine.game_picture import Screenshot
 from bot.errors import CouldNot, Exit
+from bot.files import images
+from bot.games import registry
 from bot.jobs.run import Result
 from solver import shenzhen
+from templates.geometry import Point, crop
 from tests.app.watched import clipped, say, widgets
 from tests.loop.stage import Stage
-from tests.screenshots import screenshot
+from tests.screenshots import saved, screenshot
 
 PATIENCE = 60
 WARNING = "F9 will not work, since another program has taken it; push the pointer into a corner"
@@ -47,6 +52,10 @@ def tour(app):
     yield "home"
     app.options()
     yield "options"
+    app.profiles()
+    find("Each is one edition")
+    yield "profiles"
+    yield from correct_a_folder(app, find, press)
     app.screenshot(lambda: screenshot("molek"), False)
     find("Move 1 of")
     yield "solution"
@@ -83,6 +92,33 @@ def tour(app):
     yield "ending"
     press("Save a bug report")
     yield "question"
+
+
+def correct_a_folder(app, find, press):
+    """The picture that is refused comes first, and reads once its odd card has been named."""
+    folder, odd = Path.home() / "shots", screenshot("molek").copy()
+    reading = registry.load("molek").reader(None).read(odd)
+    corner = reading.placement.box(reading.marks[0].box)
+    crop(odd, corner)[:] = 0
+    cv2.putText(odd, "&", (int(corner.left) + 2, int(corner.bottom) - 2), 0, 0.5, (255,) * 3, 2)
+    images.save(odd, folder / "odd.png")
+    saved("wordle", folder / "fine.png")
+    app.pictures(folder)
+    find("1 read, 1 refused")
+    find("cannot be made out")
+    yield "folder"
+    (picture,) = (each for each in widgets(app.page) if isinstance(each, Picture))
+    x, y = picture.placement.point(corner.centre)
+    picture.event_generate("<Button-1>", x=int(x), y=int(y))
+    find("Which card is this?")
+    yield "which card"
+    next(each for each in widgets(app.page) if text_of(each) == "6").invoke()
+    press("Yes")
+    press("Save")
+    find("2 read, 0 refused")
+    app.calibrate(Sample("wordle", screenshot("wordle")), Point(0, 0))
+    find("Which tile is this?")
+    yield "which tile"
 
 
 def text_of(widget):

@@ -11,11 +11,14 @@ from bot.app.pages.page import Page
 from bot.app.preferences import Preferences
 from bot.app.shell import Shell
 from bot.app.theme import px
-from bot.games import profiles, registry
+from bot.files import home
+from bot.games import registry
 from bot.jobs.run import SLOWEST_PACE_MS
+from calibration import store
 from solver.errors import BadInput
 
 ANY_GAME = "Whichever is on screen"
+ANY_PROFILE = "(whichever fits)"
 
 
 class OptionsPage(Page):
@@ -29,7 +32,14 @@ class OptionsPage(Page):
         self.body.columnconfigure(1, weight=1)
         games = ttk.Combobox(self.body, values=list(self._titles_of), state="readonly")
         self._field("Game", "game", games, "The demo plays this one too.")
-        self._field("Profile", "profile", ttk.Entry(self.body), "To name a second calibration.")
+        paths = (path for game in registry.GAMES for path in store.stored(home.profiles(), game))
+        self._values["profile"].set(named := stored["profile"] or ANY_PROFILE)
+        names = dict.fromkeys([ANY_PROFILE, *sorted(map(store.name_of, paths)), named])
+        row = self._field(
+            "Profile", "profile", ttk.Combobox(self.body, values=[*names], state="readonly")
+        )
+        manage = ttk.Button(self.body, text="Undo or share…", command=app.profiles)
+        manage.grid(row=row, column=2, sticky="w", padx=(px(6), 0), pady=(px(5), 0))
         pace = ttk.Spinbox(self.body, to=SLOWEST_PACE_MS, increment=20)
         self._field("Go slower", "pace", pace, "Milliseconds around each press.")
         self._switch("&Hard mode", "hard")
@@ -71,12 +81,12 @@ class OptionsPage(Page):
     def _save(self) -> None:
         typed = {name: value.get().strip() for name, value in self._values.items()}
         typed["game"] = self._titles_of[typed["game"]]
+        typed["profile"] = typed["profile"].removeprefix(ANY_PROFILE)
         pace = typed["pace"] = typed["pace"].lstrip("0") or "0"
         try:
             if not (pace.isascii() and pace.isdigit() and float(pace) <= SLOWEST_PACE_MS):
                 raise BadInput(f"“Go slower” takes a whole number from 0 to {SLOWEST_PACE_MS}")
             chosen = msgspec.convert(typed, Preferences, strict=False)
-            profiles.path_of(chosen.games()[0], chosen.profile or None)
         except (BadInput, msgspec.ValidationError) as error:
             self.complain(error)
         else:
