@@ -100,8 +100,7 @@ def review(game: str, position: str, **options: Any) -> Advice:
     Example:
         print(review("wordle", "crane=BBYBG abide=GGGGG").record["rows"][0]["skill"])
     """
-    rules = load_game(game, **options)
-    return rules.review(rules.parse(position))
+    return load_game(game, **options).review(position)
 
 
 def calibrate(
@@ -154,6 +153,7 @@ def play(
     dry_run: bool = False,
     profile: str | None = None,
     pace: int = 0,
+    record: bool = False,
     listeners: Sequence[events.Listener] = (),
     **options: Any,
 ) -> Result:
@@ -166,7 +166,7 @@ def play(
     Example:
         result = play("molek", total=100, listeners=[print])
     """
-    settings = Settings(wins, total, have, resume, dry_run, profile, pace)
+    settings = Settings(wins, total, have, resume, dry_run, profile, pace, record=record)
     return Run(load_game(game, **options), settings, listeners, _log.warning).play()
 
 
@@ -174,6 +174,7 @@ def coach(
     game: str,
     *,
     profile: str | None = None,
+    record: bool = False,
     listeners: Sequence[events.Listener] = (),
     **options: Any,
 ) -> events.End:
@@ -185,7 +186,9 @@ def coach(
     Example:
         coach("molek", no_cheat=True, listeners=[print])
     """
-    return Coach(load_game(game, **options), profile, listeners, _log.warning).watch()
+    return Coach(
+        load_game(game, **options), profile, listeners, _log.warning, record=record
+    ).watch()
 
 
 def load_game(name: str, **options: Any) -> Game[Any]:

@@ -9,6 +9,8 @@ class Kind(Enum):
 
     FAILED = auto()
     """The job cannot go on."""
+    DISPLAY_LOST = auto()
+    """The display has gone, or a call to it hangs."""
     HIDDEN = auto()
     """Part of the board is unclear, moving or off screen, which may pass by itself."""
     NO_BOARD = auto()

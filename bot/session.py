@@ -79,10 +79,15 @@ class Session:
 
 @contextmanager
 def open_session(
-    requests: Requests | None = None, desktop: Desktop | None = None
+    requests: Requests | None = None,
+    desktop: Desktop | None = None,
+    record: Callable[[Desktop], Desktop] = lambda desktop: desktop,
 ) -> Iterator[Session]:
-    """On this desktop, or else on the user's. Raises `CouldNot` if that will not open."""
+    """On this desktop, or else on the user's. Raises `CouldNot` if that will not open.
+
+    `record` gives what is to stand in for the desktop.
+    """
     remarks: list[str] = []
     with ExitStack() as stack:
         desktop = desktop or stack.enter_context(real.open_desktop(remarks.append))
-        yield Session(desktop, requests or Requests(), remarks)
+        yield Session(record(desktop), requests or Requests(), remarks)

@@ -113,6 +113,11 @@ def to_share(profile: Skin) -> Skin:
     return replace(profile, taught_steps=(), screenless_buttons=())
 
 
+def to_send(profile: Skin) -> Skin:
+    """For a bug report, which may hold no picture that its sender cannot see."""
+    return replace(to_share(profile), taught_pictures=())
+
+
 def encode(profile: Skin) -> bytes:
     from calibration import documents
     from calibration.profile_schema import Profile

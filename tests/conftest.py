@@ -1,4 +1,9 @@
+import io
+import json
 import os
+import signal
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -30,3 +35,33 @@ def shared():
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CHARLATAN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def charlatan(monkeypatch, capsys):
+    """Run a command in this process, with no display."""
+    from bot import cli
+
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["charlatan", *map(str, arguments)])
+        stream = None if stdin is None else io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+        monkeypatch.setattr(sys, "stdin", stream)
+        with pytest.raises(SystemExit) as leaving:
+            cli.main()
+        return Ran(leaving.value.code, *capsys.readouterr())
+
+    return run

@@ -43,7 +43,7 @@ def test_a_long_journal_keeps_only_what_the_count_needs(monkeypatch):
 
 
 def test_the_oldest_frames_go_first_and_their_journals_stay(monkeypatch):
-    monkeypatch.setattr(journal, "BYTES_OF_ALL_RUNS", 1.5 * FRAME_BYTES)
+    monkeypatch.setattr(journal, "BYTES_OF_ALL_RUNS", 1.5 * FRAME_BYTES + 2 * journal.BLOCK_BYTES)
     for age in range(3):
         run = start()
         run.keep_frame(Incident(), FRAME)

@@ -21,6 +21,7 @@ from bot.app.pages.options import OptionsPage
 from bot.app.pages.page import Page
 from bot.app.pages.pictures import PicturesPage
 from bot.app.pages.profiles import ProfilesPage
+from bot.app.pages.runs import RunsPage
 from bot.app.pages.screenshot import ScreenshotPage
 from bot.app.play_job import Goal, PlayJob
 from bot.app.shell import Shell
@@ -62,6 +63,9 @@ class App(Shell):
 
     def pictures(self, folder: Path, answers: Path | None = None, notice: str = "") -> None:
         self.show(PicturesPage(self, folder, answers, notice))
+
+    def runs(self) -> None:
+        self.show(RunsPage(self))
 
     def profiles(self) -> None:
         self.show(ProfilesPage(self))

@@ -40,9 +40,9 @@ class CoachJob(Job):
             return StripText("Coach", None, "", doing, self.waiting, toggle)
         is_lost = hint.status == Status.UNSOLVABLE
         if self.hides_move or not hint.words:
-            return StripText(
-                _headline(hint), None, "", words.sentence(hint.verdict), is_lost, toggle
-            )
+            note = "Stop to review it" if hint.is_over and self.finished else ""
+            verdict = words.sentence(hint.verdict)
+            return StripText(_headline(hint), None, note, verdict, is_lost, toggle)
         if hint.guess:
             likeliest = f"Likeliest: {' '.join(hint.likeliest or ()).upper()}"
             return StripText(hint.words, None, _headline(hint), likeliest, False, toggle)
@@ -64,7 +64,7 @@ class CoachJob(Job):
         """Returns once it is stopped, or with a calibration to confirm. Raises `CouldNot`."""
         chosen, requests = self._preferences, self.requests
         with (
-            hotkeys.listening(self.toggle, self.cancel) as warnings,
+            hotkeys.listening(self.toggle, self.cancel, (), self.warnings.append) as warnings,
             open_session(requests) as session,
         ):
             self.warnings += warnings

@@ -58,6 +58,9 @@ class Shell(ABC):
     def pictures(self, folder: Path, answers: Path | None = None, notice: str = "") -> None: ...
 
     @abstractmethod
+    def runs(self) -> None: ...
+
+    @abstractmethod
     def profiles(self) -> None: ...
 
     @abstractmethod

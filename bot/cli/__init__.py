@@ -78,6 +78,7 @@ app.command()(diagnose.doctor)
 # Whatever follows the game's name is the game's own.
 app.command(context_settings={"allow_interspersed_args": False})(windows.host)
 app.command()(diagnose.report)
+app.command()(diagnose.replay)
 
 
 def _print_version(wanted: bool) -> None:

@@ -59,7 +59,8 @@ class Display:
     def _listening_for_keys(self, desktop: Desktop | None) -> AbstractContextManager[list[str]]:
         if self.run.settings.dry_run or isinstance(desktop, OffscreenDesktop):
             return nullcontext([])
-        return hotkeys.listening(self.run.toggle_pause, self.run.cancel, self._game.next_keys())
+        keys = self._game.next_keys()
+        return hotkeys.listening(self.run.toggle_pause, self.run.cancel, keys, self._warn)
 
     def _live(self) -> AbstractContextManager[object]:
         if not self._is_live:

@@ -11,6 +11,8 @@ from bot.cli import flags, output
 from bot.games import registry
 from bot.games.game import Options
 
+Record = Annotated[bool, Option("--record", help="Keep the pictures of the whole run.")]
+
 
 @flags.with_game_options
 def play(
@@ -42,6 +44,7 @@ def play(
             show_default=False,
         ),
     ] = 0,
+    record: Record = False,
     *,
     options: Options,
     json: flags.Json = False,
@@ -52,7 +55,7 @@ def play(
 
     rules = registry.load(game, options)
     rules.note = output.note
-    settings = Settings(wins, total, have, resume, dry_run, profile, pace)
+    settings = Settings(wins, total, have, resume, dry_run, profile, pace, record=record)
     display = Display(rules, settings, json=json)
     if display.run.earlier:
         output.note("Resuming at {} of {} wins.".format(*display.run.tally.progress))
@@ -74,6 +77,7 @@ if TYPE_CHECKING:
 def coach(
     game: flags.GameName,
     profile: flags.Profile = None,
+    record: Record = False,
     *,
     options: Options,
     json: flags.Json = False,
@@ -83,10 +87,14 @@ def coach(
 
     rules = registry.load(game, options)
     rules.note = output.note
-    watcher = Coach(rules, profile, [Printer(rules.title, json=json).show], output.warn)
+    watcher = Coach(
+        rules, profile, [Printer(rules.title, json=json).show], output.warn, record=record
+    )
     with output.progress("Preparing, once for these words") as rules.progress:
         rules.prepare()
     end = watcher.watch()
+    if watcher.folder:
+        output.note(f"The recording, for `charlatan report`: {watcher.folder}")
     if watcher.left_running:  # Python's own exit could wait for that thread, or crash it
         atexit.register(os._exit, end.status)
     if end.status is not errors.Exit.STOPPED:

@@ -1,6 +1,5 @@
 """The keys that pause and stop a run, whichever window has the focus. No other key is heard."""
 
-import logging
 import os
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -20,8 +19,6 @@ INSTEAD = {
 POLL_SECONDS = 0.02
 END_SECONDS = 0.2
 
-_log = logging.getLogger(__name__)
-
 Claim = Callable[[str], AbstractContextManager[Presses | None]]
 
 
@@ -29,8 +26,8 @@ Claim = Callable[[str], AbstractContextManager[Presses | None]]
 def listening(
     pause: Callable[[], None],
     stop: Callable[[], None],
-    keys_for_game: Collection[str] = (),
-    warn: Callable[[str], None] = _log.warning,
+    keys_for_game: Collection[str],
+    warn: Callable[[str], None],
 ) -> Iterator[list[str]]:
     """Yields a warning for each key that will not work, and tells `warn` of one that ceases to.
 

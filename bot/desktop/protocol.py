@@ -141,12 +141,3 @@ def windows_seen_in(desktop: Desktop, box: Box, count: int = 20) -> list[Cover]:
 def fills_a_monitor(desktop: Desktop, box: Box) -> bool:
     """As a full-screen window does. A maximised one leaves out the task bar, or overhangs."""
     return any(box[2:] == monitor[2:] for monitor in desktop.monitors())
-
-
-def named_window(desktop: Desktop, names: Sequence[str], count: int) -> Window | None:
-    """A window in sight whose title begins with one of these. `count` is as for `spread_over`."""
-    seen = (
-        each for screen in desktop.monitors() for each in windows_seen_in(desktop, screen, count)
-    )
-    named = (each for each in seen if desktop.title(each.window).lower().startswith(tuple(names)))
-    return next((each.window for each in named), None)

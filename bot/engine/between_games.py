@@ -16,11 +16,11 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from bot.desktop.protocol import Desktop, Window, named_window
-from bot.engine import game_picture, limits
+from bot.desktop.protocol import Desktop, Window
+from bot.engine import game_picture, known_windows, limits
 from bot.engine.events import Note, Press
 from bot.engine.feed import Feed
-from bot.engine.finder import APP_TITLE, OUT_OF_SIGHT, FoundBoard
+from bot.engine.finder import OUT_OF_SIGHT, FoundBoard
 from bot.engine.hands import TARGET_COVERED, UNFOCUSED, Hands
 from bot.engine.lesson import Lesson, Screen
 from bot.engine.score import Score
@@ -192,17 +192,20 @@ class BetweenGames:
         if self._watcher.board:
             picture = self._watcher.picture()
         else:
+            named = known_windows.window_in_sight(desktop, [self._game])
             at_hand = (
-                named_window(desktop, [self._game], limits.NAMED_WINDOW_GRID),
+                named[0] if named else None,
                 desktop.window_at(desktop.pointer()),
                 desktop.focused_window(),
             )
-            others = [each for each in at_hand if each and not APP_TITLE.match(desktop.title(each))]
+            others = [each for each in at_hand if each and not known_windows.is_app(desktop, each)]
             picture = game_picture.capture(desktop, others[0]) if others else None
         if picture is None:
             return None
         front = self.new_dialog(picture.window)
         dialog = None if front is None else game_picture.capture(desktop, front)
+        if dialog and (recorder := self._watcher.recorder):
+            recorder.offer_page(dialog, dialog.frame(), None)
         return Screen(picture, dialog, desktop.pointer(), desktop.now())
 
     def forget_hidden_ways(self) -> None:

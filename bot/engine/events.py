@@ -56,6 +56,8 @@ class Start(Event, frozen=True):
     no_cheat: bool = False
     total: Count | None = None
     have: Count | None = None
+    coach: bool | None = None
+    """True where the user played, and the coach only watched."""
 
 
 class Waiting(Event, frozen=True):

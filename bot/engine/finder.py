@@ -15,7 +15,6 @@ from bot.desktop.protocol import Desktop, Window
 from bot.engine import limits
 from bot.engine.events import Found, Note, whole
 from bot.engine.feed import Feed
-from bot.engine.known_windows import APP_TITLE as APP_TITLE
 from bot.engine.known_windows import is_app
 from bot.errors import Kind, Problem
 from bot.games.playing import Player

@@ -87,6 +87,7 @@ class GamePage:
     """The game with its surroundings, and its cards or tiles alone. All are in the picture."""
     is_in_play: bool
     """Whether the picture shows a game being played. If not, a dialog may lie over it."""
+    may_be_a_browser: bool = True
 
     def is_shown_in(self, now: WindowPicture) -> bool:
         if (now.window, now.title) != (self.picture.window, self.picture.title):
@@ -113,7 +114,8 @@ class GamePage:
 
     def frame(self, now: WindowPicture) -> Pixels | None:
         """The whole window, but for a browser's tabs, address and bookmarks."""
-        if (frame := now.frame()) is not None and (top := int(self.below_toolbar(now).top)):
+        top = int(self.below_toolbar(now).top) if self.may_be_a_browser else 0
+        if (frame := now.frame()) is not None and top:
             # In the page's own colour, which a reader will not take for a cover.
             frame[:top] = np.median(frame[min(top, len(frame) - 1)], axis=0)
         return frame
@@ -168,10 +170,10 @@ def screenshot(
     """A region, and where it shows each of these windows; or else each one that a game fits in."""
     if windows is None:
         windows = [each.window for each in windows_seen_in(desktop, region, limits.WINDOW_GRID)]
-    before = [_visible_part(desktop, window, region) for window in windows]
+    before = [visible_part(desktop, window, region) for window in windows]
     image = desktop.grab(region)
     # A window may have opened, moved or closed during the capture.
-    after = [_visible_part(desktop, window, region) for window in windows]
+    after = [visible_part(desktop, window, region) for window in windows]
     in_pixels = Placement(0, 0, 1, 1).in_picture(region, image.shape[1]).box
     parts = [
         VisiblePart(
@@ -185,7 +187,7 @@ def screenshot(
     return Screenshot(image, parts)
 
 
-def _visible_part(desktop: Desktop, window: Window | None, region: Box) -> VisiblePart | None:
+def visible_part(desktop: Desktop, window: Window | None, region: Box) -> VisiblePart | None:
     if window is None:
         return VisiblePart(region, [each.box for each in windows_seen_in(desktop, region)])
     if (whole := desktop.window_box(window)) is None:
@@ -198,7 +200,8 @@ def _visible_part(desktop: Desktop, window: Window | None, region: Box) -> Visib
             (overlays if is_overlay else hidden).append(cover.box)
     part = VisiblePart(box, hidden, overlays)
     # A window that is minimised, or on another workspace, keeps its box, and others show there.
-    points = sorted(spread_over(box), key=lambda point: math.dist(point, box.centre))
+    points = [box.centre] if part.shows(box.centre) else spread_over(box)
+    points.sort(key=lambda point: math.dist(point, box.centre))
     is_there = any(desktop.window_at(at) == window for at in [*filter(part.shows, points)][:1])
     return part if is_there else VisiblePart(box, [box])
 

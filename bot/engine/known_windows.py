@@ -12,7 +12,8 @@ from bot.games import registry
 APP_TITLE = re.compile("Charlatan($|: )")
 APP_PROGRAMS = ("charlatan", "python")
 FILE_MANAGERS = re.compile("explorer|finder|nautilus|dolphin|thunar|nemo|caja|pcmanfm")
-VIEWERS = re.compile("chrom|firefox|edge|safari|brave|opera|vivaldi|preview|term|steamwebhelper")
+BROWSERS = re.compile("chrom|firefox|edge|safari|brave|opera|vivaldi")
+VIEWERS = re.compile(f"{BROWSERS.pattern}|preview|term|steamwebhelper")
 """These programs name a window after the folder, page or file that it shows."""
 NOT_THE_NAME = re.compile("^charlatan practice:|solitaire|[^a-z]")
 
@@ -69,6 +70,22 @@ def window_in_sight(desktop: Desktop, games: Sequence[str]) -> tuple[Window, str
         if box and window in map(desktop.window_at, spread_over(box, limits.NAMED_WINDOW_GRID)):
             return window, game
     return None
+
+
+def is_no_browser(desktop: Desktop, window: Window | None, game: str) -> bool:
+    """Whether a window is surely the game's own program, and so shows nothing but the game."""
+    least = Evidence.PROGRAM if game in registry.IN_A_BROWSER else Evidence.TITLE
+    return window is not None and evidence(desktop, window, game) >= least
+
+
+def window_to_record(desktop: Desktop, game: str, *, is_asked: bool) -> Window | None:
+    """For a game whose board is not found. A browser's page may only be about the game, so it
+    counts only if the user has asked for a recording, and is at that page."""
+    if (found := window_in_sight(desktop, [game])) and is_no_browser(desktop, *found):
+        return found[0]
+    window = desktop.focused_window() if is_asked else None
+    is_page = window is not None and BROWSERS.search(desktop.program(window).lower())
+    return window if window and is_page and desktop.title(window).lower().startswith(game) else None
 
 
 def is_hidden(desktop: Desktop, window: Window) -> bool:

@@ -183,6 +183,11 @@ CLEAR_OF_CORNER_PIXELS = 20
 WINDOW_GRID = 10
 """A game's window spans at least one of this many parts of a monitor, across and down."""
 
+RECORD_SECONDS, RECORD_BYTES, RECORD_ENTRIES = 60.0, 70_000_000, 5000
+"""The most that the recorder keeps in memory."""
+RECORD_EVERY_SECONDS = 0.4
+"""Each new position is recorded, and a picture in motion only this often."""
+
 # The watchdog counts ticks, so that a computer's sleep is not taken for a hang.
 
 TICK_SECONDS = 0.05

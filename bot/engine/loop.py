@@ -207,7 +207,7 @@ class Loop:
         if self._desktop.locked():
             return HeldUp(LOCKED)
         window = watcher.board.window if watcher.board else None
-        if window is not None and self._restorer.restore(window):
+        if window is not None and self._restorer.restore(window, in_play=watcher.has_seen_game):
             return HeldUp(MINIMISED)
         if window is not None and not self._desktop.responds(window):
             watcher.finder.follow_window()
@@ -265,7 +265,12 @@ class Loop:
             if isinstance(recovery, Step):
                 self._recoveries += 1
                 return recovery
-            sight = replace(sight, problem=recovery or sight.problem)
+            if recovery and recovery.kind is Kind.HOPELESS:
+                if standing is None:
+                    score.end(board, Verdict(Outcome.ABANDONED, None, recovery))
+                    standing = Standing.OVER
+            else:
+                sight = replace(sight, problem=recovery or sight.problem)
         if standing is None:
             return HeldUp(sight.problem or OUT_OF_SIGHT)
         return self._start_next_game(board, sight, standing)

@@ -27,7 +27,7 @@ class Restorer:
         self._was_minimised = False
         self._asked_at = -math.inf
 
-    def restore(self, window: Window, *, in_play: bool = True) -> bool:
+    def restore(self, window: Window, *, in_play: bool) -> bool:
         """For the window that the board was in. Returns whether it is still minimised.
 
         One that is only covered may be played all the same, so that is left to the reader.

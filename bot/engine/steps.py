@@ -105,6 +105,8 @@ class Steps:
             self._feed.emit(Trying(move=step.description, board=board_before, guess=step.guess))
         if step.notice:
             self._feed.emit(Note(message=step.notice))
+        if recorder := self._watcher.recorder:
+            recorder.note_step(step, start)
         end = self._run(step, board, start)
         if step.result and self.attempt and not isinstance(end, Problem):
             self.attempt.is_unreported = self.attempt.is_clean = True

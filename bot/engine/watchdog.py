@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from bot.desktop.protocol import Desktop
 from bot.engine import limits
 from bot.engine.user import IN_A_CORNER, Requests, User, pushed_into_corner
-from bot.errors import CouldNot, Cure, StoppedByUser
+from bot.errors import CouldNot, Cure, Kind, Problem, StoppedByUser
 
 ResultT = TypeVar("ResultT")
 
@@ -53,10 +53,9 @@ class Watchdog:
                 raise StoppedByUser(self._requests.stop)
             if call and stuck > limits.HANG_TICKS:
                 what = "a capture of the screen" if call.name == "grab" else "the mouse or keyboard"
-                raise CouldNot(
-                    f"{what} hung for {limits.HANG_TICKS * limits.TICK_SECONDS:.0f} seconds",
-                    f"check that the display still works, then {Cure.RESUME}",
-                )
+                cause = f"{what} hung for {limits.HANG_TICKS * limits.TICK_SECONDS:.0f} seconds"
+                cure = f"check that the display still works, then {Cure.RESUME}"
+                raise CouldNot(Problem(Kind.DISPLAY_LOST, cause, cure))
         return future.result()
 
     def _watch_corners(self, future: Future[ResultT]) -> None:

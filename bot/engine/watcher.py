@@ -1,19 +1,20 @@
 """Says what the board shows now, and waits for it to change or rest. It sends no input."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from bot.desktop.protocol import Desktop
-from bot.engine import game_picture, limits
+from bot.engine import game_picture, known_windows, limits
 from bot.engine.finder import OFF_SCREEN, OUT_OF_SIGHT, Finder, FoundBoard, Phase
 from bot.engine.game_picture import GamePage, WindowPicture
+from bot.engine.recorder import Recorder
 from bot.errors import Kind, Problem
 from bot.games.playing import Sight, Wait
-from bot.vision.reading import CutOff, Mark, Unreadable
+from bot.vision.reading import CutOff, Unreadable
 from calibration.skin import Skin
 from templates.geometry import Box, Point, bounds
 from templates.pixels import Pixels, differ
@@ -27,18 +28,24 @@ RESTLESS = Problem(Kind.HIDDEN, "the board never stands still")
 
 
 class Watcher:
-    def __init__(self, desktop: Desktop, sleep: Callable[[float], None], finder: Finder) -> None:
+    def __init__(
+        self,
+        desktop: Desktop,
+        sleep: Callable[[float], None],
+        finder: Finder,
+        recorder: Recorder | None,
+    ) -> None:
         self._desktop, self.sleep, self.finder = desktop, sleep, finder
+        self.recorder = recorder
         self.last: Sight[Any] = Sight(0.0, NO_PICTURE, problem=OUT_OF_SIGHT)
         """The latest sight of the whole board."""
         self.has_seen_game = False
         """Whether any board has been read at rest."""
         self.page: GamePage | None = None
-        self._pictured: tuple[WindowPicture, Box] | None = None
-        """The latest picture of that page, and the game's area in it."""
+        self._hidden_in: Pixels | None = None
+        """The last picture at rest that showed no board."""
         self._read_for: tuple[FoundBoard, Skin] | None = None
-        self._marks: Sequence[Mark] = ()
-        """The board and the skin that `last` was read with, and the cards or tiles seen there."""
+        """The board and the skin that `last` was read with."""
         self._search_at = math.inf
 
     @property
@@ -102,6 +109,9 @@ class Watcher:
             sight = replace(sight, position=None, problem=sight.problem or RESTLESS)
         if sight.position is None:
             self._search_at = min(self._search_at, sight.time + limits.SEARCH_SECONDS)
+            if self.recorder and not sight.board_in_view and sight.image is not self._hidden_in:
+                self._hidden_in = sight.image
+                self.picture()
         else:
             self._search_at, self.has_seen_game = math.inf, True
             self.finder.phase = Phase.KEEPING
@@ -112,8 +122,8 @@ class Watcher:
 
     def is_covered(self) -> bool:
         """Whether some of the latest sight belongs to another window."""
-        board = self.board
-        return bool(board and set(board.windows(self._desktop, self._marks)) != {board.window})
+        board, marks = self.board, () if self.last.position is None else self.last.marks
+        return bool(board and set(board.windows(self._desktop, marks)) != {board.window})
 
     def win_count(self) -> int | None:
         """The game's own count, from a picture of the whole window: it may lie anywhere there."""
@@ -130,6 +140,8 @@ class Watcher:
             # Once there has been a board, the last sight stays one of its place.
             image = self.last.image if self._read_for else missed.image
             self.last = Sight(0.0, image, problem=missed.problem)
+            if self.recorder and not self.page:
+                self.recorder.offer_unread_game(self.finder.reader)
         elif self.board and not (self.page and self.page.picture.window == self.board.window):
             self.note_page(is_in_play=False)
 
@@ -137,17 +149,21 @@ class Watcher:
 
     @property
     def last_frame(self) -> Pixels | None:
-        """The latest picture of the game's page, whole. Unlike a sight, this may be stored."""
-        return self.page.frame(self._pictured[0]) if self._pictured and self.page else None
+        """The latest picture of the game. Unlike a sight, this may be stored."""
+        return self.recorder.latest if self.recorder and self.page else None
 
     def new_frame(self) -> Pixels | None:
         """The board now; or if it does not read, the page. None if there has been no board."""
-        if self.picture() and self._pictured and self.last.position is not None:
-            return self._pictured[0].frame(self._pictured[1])
+        board, picture = self.board, self.picture(is_vital=True)
+        if board and picture and self.last.position is not None:
+            return picture.frame(picture.placed(board.placement).box(board.player.surface.area))
         return self.last_frame
 
-    def picture(self) -> WindowPicture | None:
-        """Of the game's window, unless that is gone or shows another page, such as a mailbox."""
+    def picture(self, *, is_vital: bool = False) -> WindowPicture | None:
+        """Of the game's window, unless that is gone or shows another page, such as a mailbox.
+
+        If the board does not read, it is recorded: now and then, or at once if it `is_vital`.
+        """
         board, page = self.board, self.page
         if not (page and (picture := game_picture.capture(self._desktop, page.picture.window))):
             return None
@@ -155,8 +171,8 @@ class Watcher:
             # A game may change its own title, but then its board is still there.
             is_read = board and self.read().position is not None
             return self.note_page(is_in_play=False) if is_read else None
-        area = board and picture.placed(board.placement).box(board.player.surface.area)
-        self._pictured = picture, area or page.area
+        if self.recorder and self.last.position is None and (is_vital or self.recorder.is_due):
+            self.recorder.offer_page(picture, page.frame(picture), board)
         return picture
 
     def note_page(self, *, is_in_play: bool = True) -> WindowPicture | None:
@@ -166,8 +182,9 @@ class Watcher:
             return None
         placement, surface = picture.placed(board.placement), board.player.surface
         area = placement.box(surface.area).within(bounds(picture.image))
-        self.page = GamePage(picture, placement, area, placement.box(surface.board), is_in_play)
-        self._pictured = picture, area
+        is_own = known_windows.is_no_browser(self._desktop, board.window, board.reader.skin.game)
+        boxes = area, placement.box(surface.board)
+        self.page = GamePage(picture, placement, *boxes, is_in_play, may_be_a_browser=not is_own)
         return picture
 
     # Capturing and reading
@@ -187,11 +204,13 @@ class Watcher:
     def _read(self, captured: Sight[Any]) -> Sight[Any]:
         """A picture that has not changed is not read again."""
         board = self.board
-        is_same_reader = board and self._read_for == (board, board.reader.skin)
+        is_same_reader = board and self._read_for == (board, board.reader.skin_in_use)
         if board and not (is_same_reader and np.array_equal(captured.image, self.last.image)):
-            self._read_for, self._marks = (board, board.reader.skin), ()
+            self._read_for = board, board.reader.skin_in_use
             self.last = self._read_afresh(board, captured)
         self.last = replace(self.last, time=captured.time)
+        if self.recorder and board:
+            self.recorder.offer(self.last, board, self.page)
         return self.last
 
     def _read_afresh(self, board: FoundBoard, sight: Sight[Any]) -> Sight[Any]:
@@ -200,12 +219,13 @@ class Watcher:
         try:
             reading = board.reader.read_at(sight.image, sight.placement)
         except CutOff as refusal:
-            return replace(sight, problem=refusal.problem)
+            return replace(sight, problem=refusal.problem, marks=refusal.marks)
         except Unreadable as refusal:
             problem = refusal.problem if refusal.placement else OUT_OF_SIGHT
-            return replace(sight, problem=problem, board_in_view=bool(refusal.placement))
-        self._marks, self._search_at = reading.marks, math.inf
-        return replace(sight, position=reading.position, board_in_view=True)
+            is_there = bool(refusal.placement)
+            return replace(sight, problem=problem, board_in_view=is_there, marks=refusal.marks)
+        self._search_at = math.inf
+        return replace(sight, position=reading.position, board_in_view=True, marks=reading.marks)
 
     def _is_on_screen(self, board: FoundBoard) -> bool:
         return all(

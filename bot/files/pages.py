@@ -3,8 +3,10 @@
 import base64
 import html
 import os
+import re
 import webbrowser
 from collections.abc import Iterable
+from hashlib import sha256
 from importlib import resources
 from pathlib import Path
 from string import Template
@@ -14,6 +16,7 @@ import cv2
 from bot.errors import CouldNot
 from bot.files import home
 from bot.files.texts import printable
+from calibration import disk
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
@@ -38,7 +41,10 @@ def source_of(picture: Pixels) -> str:
 def page(title: str, body: str) -> str:
     """`title` is plain text, and `body` is HTML."""
     template = resources.files(__package__).joinpath("page.html").read_text("utf-8")
-    return Template(template).substitute(title=text(title), body=body)
+    scripts = re.findall("<script>(.*?)</script>", body, re.DOTALL)
+    digests = (base64.b64encode(sha256(each.encode()).digest()).decode() for each in scripts)
+    allowed = " ".join(f"'sha256-{each}'" for each in digests) or "'none'"
+    return Template(template).substitute(title=text(title), body=body, scripts=allowed)
 
 
 def check_target(target: Path, flag: str, sources: Iterable[Path] = ()) -> None:
@@ -54,11 +60,10 @@ def check_target(target: Path, flag: str, sources: Iterable[Path] = ()) -> None:
 
 def write(target: Path, content: str, flag: str) -> None:
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(content, encoding="utf-8")
+        disk.write_whole({target: content.encode()})  # so that a full disk spares the last one
     except OSError as error:
         cause = f"cannot write {target}: {error.strerror}"
-        raise CouldNot(cause, f"choose another place with {flag}") from None
+        raise CouldNot(cause, disk.cure(error, f"choose another place with {flag}")) from None
 
 
 def show(page: Path) -> bool:

@@ -121,6 +121,8 @@ class Options:
         return cls(**values)
 
 
+DECIDING = ("no_cheat", "hard", "repeats")
+"""The options that a recording keeps, since they decide which move is chosen."""
 OPTION_TYPES = get_type_hints(Options, include_extras=True)
 FLAGS: dict[str, Flag] = {name: hint.__metadata__[0] for name, hint in OPTION_TYPES.items()}
 
@@ -168,6 +170,13 @@ class Game(ABC, Generic[PositionT]):
 
     def takes(self, option: str) -> bool:
         return FLAGS[option].game in (None, self.name)
+
+    @property
+    def deciding_options(self) -> dict[str, bool | str] | None:
+        """None where word lists decide too, which a recording does not hold."""
+        if self.options.answers or self.options.guesses:
+            return None
+        return {name: value for name in DECIDING if (value := getattr(self.options, name))}
 
     @abstractmethod
     def parse(self, text: str) -> PositionT: ...

@@ -1,14 +1,14 @@
 """What the engine and a game's player say to each other: sights one way, and steps the other."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic
 
 from bot.desktop import system
 from bot.errors import Problem
-from bot.vision.reading import PositionT
+from bot.vision.reading import Mark, PositionT
 from templates.geometry import Box, Placement, Point, crop
 from templates.pixels import Pixels
 
@@ -61,6 +61,8 @@ class Sight(Generic[PositionT]):
     """Whether the board is surely there, readable or not."""
     at_rest: bool = False
     """Whether the picture had stopped changing."""
+    marks: Sequence[Mark] = ()
+    """Each card or tile that was seen, even if the board was then refused."""
 
     def crop(self, box: Box) -> Pixels:
         """The pixels of a box given in board units."""
@@ -127,6 +129,10 @@ class Step(Generic[PositionT]):
     """The outcome to record if a dialog hides this step's result and a new game then starts."""
     notice: str = ""
     """Something to tell the user as the step is taken, such as what has just been learnt."""
+    expected: PositionT | None = None
+    """What should follow, where that can be foreseen. It is only recorded."""
+    basis: str | None = None
+    """For a recording: with this, `Player.move_at` chooses the same step again."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +199,10 @@ class Player(ABC, Generic[PositionT]):
     @abstractmethod
     def plan(self, position: PositionT) -> list[str] | Problem:
         """What it would do from here, in words."""
+
+    @abstractmethod
+    def move_at(self, position: PositionT, basis: str) -> str | None:
+        """For a replay: the description of the step that it would choose here."""
 
     @abstractmethod
     def next_step(self, sight: Sight[PositionT], failures: int) -> Step[PositionT] | Problem:

@@ -1,6 +1,6 @@
 """Gives each reader the user's editions of its game, and stores what a run learns of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -68,7 +68,11 @@ def editions(game: str, name: str | None, warn: Warn) -> list[Skin]:
 
 def reader_for(game: Game[Any], name: str | None, warn: Warn = lambda _: None) -> Reader[Any]:
     """It tries each of `editions`, and the shipped one."""
-    first, *others = [*map(game.reader, editions(game.name, name, warn))] or [game.reader(None)]
+    return reader_of(game, editions(game.name, name, warn))
+
+
+def reader_of(game: Game[Any], skins: Sequence[Skin]) -> Reader[Any]:
+    first, *others = [*map(game.reader, skins)] or [game.reader(None)]
     first.others = others
     return first
 

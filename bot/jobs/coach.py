@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 from bot.desktop.protocol import Desktop
@@ -9,14 +10,17 @@ from bot.engine import blind_spots, events, limits
 from bot.engine.events import End, Hint, Listener, Start, Waiting
 from bot.engine.feed import Feed, Tally
 from bot.engine.finder import OUT_OF_SIGHT, Finder, FoundBoard
+from bot.engine.recorder import Recorder
 from bot.engine.user import Requests
 from bot.engine.watcher import Watcher
-from bot.errors import Cure, Exit, Kind, Problem
+from bot.errors import Exit, Kind, Problem
 from bot.games.game import Game
 from bot.games.playing import Sight, Tip, Wait
 from bot.games.profiles import Players
 from bot.games.recognise import mix_up
 from bot.games.solitaire.game import Solitaire
+from bot.runs.journal import Journal
+from bot.runs.keeper import Keeper
 from bot.session import Session, open_session
 from bot.vision.cards.reader import CardReader
 from bot.vision.reading import Reader, Unreadable
@@ -50,13 +54,20 @@ class Coach:
         warn: Callable[[str], None] = lambda warning: None,
         *,
         requests: Requests | None = None,
+        record: bool = False,
     ) -> None:
-        self.game, self._profile = game, profile
+        self.game, self._profile, self._warn, self._records = game, profile, warn, record
         self.left_running = False
         """Whether a call that never returned still holds a thread, once `watch` has returned."""
         self._requests = requests or Requests()
         self._players = Players(game, profile, warn, practice=False)
-        self._feed = Feed(Tally(), listeners, keep_frame=lambda event, frame: None)
+        self._keeper = keeper = Keeper(game, keeps_all=True)
+        self._feed = Feed(Tally(), [keeper.hear, *listeners], keeper.keep_frame)
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the recording is, once it has begun."""
+        return self._keeper.journal.folder if self._keeper.journal else None
 
     def cancel(self) -> None:
         """Make `watch` return within a second."""
@@ -68,15 +79,20 @@ class Coach:
         Raises `CouldNot`, before any event, if that will not open.
         """
         game, feed = self.game, self._feed
-        start = Start(game=game.name, profile=self._profile, no_cheat=game.options.no_cheat)
-        with open_session(self._requests, desktop) as session:
-            watch = _Watch(game, self._players, session, feed)
+        start = Start(
+            game=game.name, profile=self._profile, no_cheat=game.options.no_cheat, coach=True
+        )
+        keeper = self._keeper
+        tap = keeper.tap if self._records else lambda desktop: desktop
+        with open_session(self._requests, desktop, tap) as session:
+            keeper.journal = Journal.new(game.name, self._warn) if self._records else None
+            watch = _Watch(game, self._players, session, feed, keeper.recorder)
             end = session.supervise(game, feed, start, watch.run, self._end)
             self.left_running = session.left_running
         return end
 
     def _end(self, status: Exit, reason: Problem | str) -> End:
-        if isinstance(reason, Problem) and Cure.RESUME in reason.cure:  # there is no run to resume
+        if isinstance(reason, Problem) and reason.kind is Kind.DISPLAY_LOST:  # no run to resume
             reason = replace(reason, cure="check that the display works, and start the coach again")
         return self._feed.emit(End(reason=str(reason), status=status))
 
@@ -88,11 +104,18 @@ class _BoardChanged(Exception):
 class _Watch:
     """Turns each sight that the watcher gives into a hint, or into the reason why there is none."""
 
-    def __init__(self, game: Game[Any], players: Players, session: Session, feed: Feed) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        players: Players,
+        session: Session,
+        feed: Feed,
+        recorder: Recorder | None,
+    ) -> None:
         self._game, self._feed = game, feed
         self._desktop, self._requests = session.desktop, session.requests
         finder = Finder(self._desktop, players, feed, reports_choice=False)
-        self._watcher = Watcher(self._desktop, session.sleep, finder)
+        self._watcher = Watcher(self._desktop, session.sleep, finder, recorder)
         self._at_last_rest: tuple[FoundBoard | None, Sight[Any]] = None, self._watcher.last
         self._tip: Tip | None = None
         self._hint_placing: int | None = None

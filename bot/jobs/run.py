@@ -14,7 +14,6 @@ from bot.engine.events import (
     End,
     Event,
     GameOver,
-    Incident,
     Listener,
     Start,
 )
@@ -31,6 +30,7 @@ from bot.games.recognise import mix_up
 from bot.practice.game import Setup, report_nothing
 from bot.runs import history
 from bot.runs.journal import Journal
+from bot.runs.keeper import Keeper
 from bot.session import Session, open_session
 from solver.errors import BadInput
 from templates.pixels import Pixels
@@ -51,6 +51,7 @@ class Settings:
     pace: int = 0
     practice: bool = False
     """A demo or a benchmark: it uses no profile, and is never resumed."""
+    record: bool = False
 
     def __post_init__(self) -> None:
         for name, least, most in (
@@ -146,8 +147,9 @@ class Run:
             warn(self.earlier.warning)
         tally = self.earlier.tally if self.earlier else Tally()
         self._start = settings.start(game, tally)
-        self._feed = Feed(tally.after(self._start), [self._record, *listeners], self._keep_frame)
-        self._journal: Journal | None = None
+        self._keeper = keeper = Keeper(game, keeps_all=settings.record)
+        listeners = [keeper.hear, self._store_learnt, *listeners]
+        self._feed = Feed(tally.after(self._start), listeners, keeper.keep_frame)
 
     @property
     def tally(self) -> Tally:
@@ -156,7 +158,7 @@ class Run:
     @property
     def folder(self) -> Path | None:
         """Where the journal is, once play has begun, even if play has ended in an exception."""
-        return self._journal.folder if self._journal else None
+        return self._keeper.journal.folder if self._keeper.journal else None
 
     def pause(self) -> None:
         """Let go, and send nothing until `resume`."""
@@ -184,7 +186,10 @@ class Run:
         """
         if self.earlier and self.tally.wins >= self.tally.goal:
             return self._end(Exit.DONE, ALREADY_REACHED)
-        with open_session(self._requests, desktop) as session, ExitStack() as stack:
+        with (
+            open_session(self._requests, desktop, self._keeper.tap) as session,
+            ExitStack() as stack,
+        ):
             if not self.settings.dry_run:
                 stack.enter_context(session.desktop.reserved())
             unattended = not (self.settings.dry_run or self.settings.practice)
@@ -195,9 +200,8 @@ class Run:
 
     def _play_in(self, session: Session) -> Result:
         desktop, user, game, feed = session.desktop, session.user, self.game, self._feed
-        watcher = Watcher(
-            desktop, user.wait, Finder(desktop, self._players, feed, reports_choice=True)
-        )
+        finder = Finder(desktop, self._players, feed, reports_choice=True)
+        watcher = Watcher(desktop, user.wait, finder, self._keeper.recorder)
         loop = Loop(desktop, user, watcher, self.pace, feed, game, practice=self.settings.practice)
 
         def work() -> str:
@@ -232,7 +236,7 @@ class Run:
         with self._feed.turn:  # the loop's thread may be telling of a win
             end = End(wins=self.tally.wins, reason=str(reason), status=status)
             end = self._feed.emit(end, frame)
-        journal = self._journal
+        journal = self._keeper.journal
         folder = journal.folder if journal and journal.intact else None
         picture = journal.folder / end.frame if journal and end.frame else None
         problem = reason if isinstance(reason, Problem) else None
@@ -242,18 +246,13 @@ class Run:
         if self.settings.dry_run:
             return
         if self.earlier:
-            self._journal = Journal(self.earlier.folder, self._warn)
+            self._keeper.journal = Journal(self.earlier.folder, self._warn)
         else:
-            self._journal = Journal.new(self.game.name, self._warn)
+            self._keeper.journal = Journal.new(self.game.name, self._warn)
 
-    def _record(self, event: Event) -> None:
-        if self._journal:
-            self._journal.write(event)
-            if isinstance(event, GameOver | End):
-                self._players.store_learnt()
-
-    def _keep_frame(self, event: Incident | End, frame: Pixels) -> str | None:
-        return self._journal.keep_frame(event, frame) if self._journal else None
+    def _store_learnt(self, event: Event) -> None:
+        if self._keeper.journal and isinstance(event, GameOver | End):
+            self._players.store_learnt()
 
 
 WINDOW_MARGIN = 40

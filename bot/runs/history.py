@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,13 +26,19 @@ from bot.engine.events import (
     Win,
 )
 from bot.engine.feed import Tally
-from bot.files import images
-from bot.games import registry
+from bot.errors import Exit
+from bot.files import home, images
+from bot.games import profiles, registry
 from bot.runs import journal
+from calibration import store
+from calibration.skin import Skin
 from solver.errors import BadInput
 from templates.geometry import Box, has_blanked_part
 from templates.pixels import Pixels
 
+VERDICTS = {Exit.DONE: "Done", Exit.STOPPED: "Stopped"}
+NO_END = "the journal has no end: the run is still going, or was killed"
+Pictured = Incident | End
 RUNS_CONSIDERED = 50
 """Each is read whole, so a year's journals would hold up the start."""
 
@@ -64,7 +70,38 @@ class History:
     def finished(self) -> bool:
         return self.tally.wins >= self.goal
 
-    def frames(self) -> Iterator[tuple[Incident | End, Pixels | None]]:
+    @property
+    def began(self) -> float:
+        return self.events[0].time
+
+    @property
+    def wins(self) -> str:
+        """As the strip counts them: by the game's own count, in a run that played to a total."""
+        done, goal = self.tally.progress
+        return "coached" if self.start.coach else f"{done} of {goal or self.goal}"
+
+    @property
+    def ending(self) -> tuple[str, str]:
+        """In a word, and the reason."""
+        if not isinstance(last := self.events[-1], End):
+            return "Unfinished", NO_END
+        return VERDICTS.get(last.status, "Failed"), last.reason
+
+    def editions(self, warn: Callable[[str], None]) -> list[Skin]:
+        """The profiles that it may have played with. A stranger's run names none of our files."""
+        game = self.start.game
+        if self.folder.resolve().parent != home.runs().resolve():
+            paths = store.stored(self.folder, game)
+            return [
+                skin
+                for each in paths
+                for skin in profiles.editions(game, str(each.resolve()), warn)
+            ]
+        with suppress(BadInput, ValueError):  # the name is damaged
+            return profiles.editions(game, self.start.profile, warn)
+        return []
+
+    def frames(self) -> Iterator[tuple[Pictured, Pixels | None]]:
         """Each event that may have a picture, with that picture if it shows only the game."""
         is_old, found = True, None
         for event in self.events:
@@ -124,6 +161,16 @@ def unfinished(game: str, *, no_cheat: bool = False) -> History | None:
         if (run := resumable(game, no_cheat=no_cheat)) and not run.finished:
             return run
     return None
+
+
+def latest_first(warn: Callable[[str], None]) -> Iterator[History]:
+    """Every run, but for those of which a full disk has left nothing."""
+    for folder in reversed(journal.all_runs()):
+        try:
+            if (run := load(folder)).events and run.start.game:
+                yield run
+        except BadInput as error:
+            warn(str(error))
 
 
 def runs_of(game: str) -> Iterator[History]:

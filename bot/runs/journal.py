@@ -1,23 +1,32 @@
-"""Writes a run's folder: `journal.jsonl`, and a PNG for each surprise."""
+"""Writes a run's folder: `journal.jsonl`, a PNG for each surprise, and the clips before them."""
 
 import contextlib
+import errno
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
+from bot.engine.clip import Clip
 from bot.engine.events import Counter, End, Event, Game, GameOver, Incident, Start
 from bot.files import home, images
+from bot.runs import recording
 from calibration import disk
 from templates.pixels import Pixels
 
-NAME = "journal.jsonl"
-FRAME_BYTES_A_RUN = 50_000_000
+NAME = home.JOURNAL
+FRAME_BYTES_A_RUN = 25_000_000
+CLIP_BYTES_A_RUN, CLIP_BYTES_ASKED_FOR = 25_000_000, 250_000_000
+"""Past these, without and with `--record`, the oldest clips make room."""
+SPARE_BYTES = 20_000_000
+"""No picture is written into the last of a disk, which the journal and the game need."""
 DETAIL_BYTES_A_RUN = 20_000_000
 """Past this, a journal keeps only the events that the count of wins depends on."""
 ESSENTIAL = (Start, Counter, Game, GameOver, End)
 BYTES_OF_ALL_RUNS = 300_000_000
+BLOCK_BYTES = 4096
 
 
 class Journal:
@@ -28,10 +37,14 @@ class Journal:
         self._warn = warn
         self.intact = True
         self._frames = self._frame_bytes = 0
+        self._clips: dict[Path, int] = {}
+        """The size of each, oldest first."""
+        self._told: set[str] = set()
         with self._guarded():
             folder.mkdir(parents=True, exist_ok=True)
             frames = list(folder.glob("*.png"))
             self._frames, self._frame_bytes = len(frames), _size(frames)
+            self._clips = {each: _size([each]) for each in recording.folders(folder)}
         with contextlib.suppress(OSError):  # another run may be making room at the same time
             _prune(keep=folder)
 
@@ -55,14 +68,47 @@ class Journal:
         self._frames += 1
         kind = event.kind if isinstance(event, Incident) else "last"
         path = self.folder / f"{self._frames:04}-{kind}.png"
-        with self._guarded():
+        with self._only_a_picture():
             try:
-                self._frame_bytes += path.write_bytes(images.png(frame))
+                self._check_room(len(png := images.png(frame)))
+                self._frame_bytes += path.write_bytes(png)
             except OSError:
                 path.unlink(missing_ok=True)
                 raise
             return path.name
         return None
+
+    def keep_clip(self, clip: Clip, *, is_asked_for: bool) -> None:
+        with self._only_a_picture():
+            self._check_room(sum(len(clip.read(name)) for name in clip.files))
+            folder = recording.write(self.folder, clip)
+            self._clips[folder] = _size([folder])
+        most = CLIP_BYTES_ASKED_FOR if is_asked_for else CLIP_BYTES_A_RUN
+        while len(self._clips) > 1 and sum(self._clips.values()) > most:
+            shutil.rmtree(oldest := next(iter(self._clips)), ignore_errors=True)
+            del self._clips[oldest]
+            if is_asked_for:
+                self._tell_once(
+                    f"the recording has reached {most // 10**6} MB, so its start is dropped."
+                )
+
+    def _check_room(self, size: int) -> None:
+        if shutil.disk_usage(self.folder).free < size + SPARE_BYTES:
+            raise OSError(errno.ENOSPC, "the disk is nearly full")
+
+    @contextlib.contextmanager
+    def _only_a_picture(self) -> Iterator[None]:
+        """Its loss leaves the journal whole."""
+        try:
+            yield
+        except OSError as error:
+            if self.intact:
+                self._tell_once(f"pictures are not kept: {error.strerror}; {disk.cure(error)}.")
+
+    def _tell_once(self, warning: str) -> None:
+        if warning not in self._told:
+            self._told.add(warning)
+            self._warn(warning)
 
     def _append(self, event: Event) -> None:
         # Opened for each line, so that a kill loses nothing that was written.
@@ -97,19 +143,25 @@ def all_runs() -> list[Path]:
 
 
 def _prune(keep: Path) -> None:
-    """Make room under the cap: old frames go first, and old journals only if that is not enough."""
+    """Make room under the cap: old pictures go first, and old journals only after them."""
     older = [folder for folder in all_runs() if folder != keep]
-    excess = _size([file for folder in older for file in folder.iterdir()]) - BYTES_OF_ALL_RUNS
-    for frame in (frame for folder in older for frame in folder.glob("*.png")):
-        if excess > 0:
-            excess -= _size([frame])
-            with contextlib.suppress(OSError):  # on Windows, a viewer may have it open
-                frame.unlink()
-    for folder in older:
-        if excess > 0:
-            excess -= _size(list(folder.iterdir()))
-            shutil.rmtree(folder, ignore_errors=True)
+    excess = _size(older) - BYTES_OF_ALL_RUNS
+    pictures = (
+        each
+        for folder in older
+        for each in (*recording.folders(folder), *folder.glob("*.png"), *folder.glob("report.html"))
+    )
+    for each in chain(pictures, older):
+        if excess <= 0:
+            return
+        excess -= _size([each])
+        with contextlib.suppress(OSError):  # on Windows, a viewer may have it open
+            shutil.rmtree(each, ignore_errors=True) if each.is_dir() else each.unlink()
 
 
-def _size(files: list[Path]) -> int:
-    return sum(file.stat().st_size for file in files)
+def _size(paths: Iterable[Path]) -> int:
+    """With all that is in any folder. A small file still takes a block of the disk."""
+    return sum(
+        _size(path.iterdir()) if path.is_dir() else max(path.stat().st_size, BLOCK_BYTES)
+        for path in paths
+    )

@@ -1,13 +1,10 @@
 """A run's journal as one self-contained HTML page."""
 
 import base64
-import html
 import math
-import os
-import time
-import webbrowser
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from html import escape
 from importlib import resources
 from itertools import pairwise, starmap
@@ -15,59 +12,47 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from bot.engine.events import End, Event, GameOver, Incident, Move, Press, Start, Win
-from bot.errors import CouldNot, Exit
-from bot.files import home, images
-from bot.files.texts import printable
+from bot.engine.events import (
+    End,
+    Event,
+    Found,
+    GameOver,
+    Incident,
+    Move,
+    Note,
+    Paused,
+    Press,
+    Start,
+    Waiting,
+    Win,
+)
+from bot.files import images, pages
+from bot.files.pages import text
 from bot.games import profiles, registry
 from bot.games.recognise import recognise
 from bot.games.wordle.game import Wordle
-from bot.runs import history, journal
+from bot.runs import history, journal, recording, timeline
 from bot.runs.rounds import TILE_COLOURS, Round, rounds_in
+from bot.runs.wording import clock, date, duration
 from bot.vision.annotate import annotated
 from bot.vision.reading import Reader
 from solver.errors import BadInput
 from solver.wording import in_digits
 from templates.pixels import Pixels
 
-VERDICTS = {Exit.DONE: "Done", Exit.COULD_NOT: "Failed", Exit.STOPPED: "Stopped"}
-STORED_SUFFIXES = (".jsonl", ".json", ".png")
 ROUNDS_SHOWN = 100
-NO_END = "the journal has no end: the run is still going, or was killed"
 
 
-def write(folder: Path, warn: Callable[[str], None], out: Path | None = None) -> Path:
-    """Write a run's page into its folder, or else to the file or folder `out`, and say where."""
-    text = _page(folder, warn)
-    target = out / "report.html" if out and out.is_dir() else out or folder / "report.html"
-    try:
-        if _is_stored_file(target, folder):
-            raise BadInput(
-                f"{target} would replace a file of a run, or a profile; give --out another name, "
-                "such as report.html"
-            )
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise CouldNot(
-            f"cannot write {target}: {error.strerror}", "choose a place with --out"
-        ) from None
+def write(run: Path, warn: Callable[[str], None], out: Path | None = None) -> Path:
+    """Write the page of a run or a zip beside that, or to the file or folder `out`. Says where."""
+    with recording.opened(run) as folder:
+        is_zip = run.is_file() and run.name != journal.NAME
+        usual = run.with_name(f"{run.name}.html") if is_zip else folder / "report.html"
+        target = out / "report.html" if out and out.is_dir() else out or usual
+        own = (file for file in folder.iterdir() if file.suffix in pages.STORED_SUFFIXES)
+        pages.check_target(target, "--out", [run, *own])
+        pages.write(target, _page(folder, warn), "--out")
     return target
-
-
-def _is_stored_file(target: Path, run: Path) -> bool:
-    """Whether this is, or may yet be, one of Charlatan's own files, by whatever link or name."""
-    place = Path(os.path.realpath(target))
-    is_ours = place.is_relative_to(home.home().resolve()) or (place.parent / journal.NAME).exists()
-    if is_ours and place.suffix.lower() in STORED_SUFFIXES:
-        return True
-    own = (file for file in run.iterdir() if file.suffix in STORED_SUFFIXES and file.exists())
-    return place.exists() and any(map(place.samefile, own))
-
-
-def show(page: Path) -> bool:
-    """Open a page in the user's browser, and say whether one started."""
-    return webbrowser.open(page.resolve().as_uri())
 
 
 def _page(folder: Path, warn: Callable[[str], None]) -> str:
@@ -77,21 +62,14 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         raise BadInput(f"{folder / journal.NAME} holds no run; name another run's folder")
     if run.warning:
         warn(run.warning)
-    game, last, tally = registry.load(run.start.game), events[-1], run.tally
-    try:
-        reader = profiles.reader_for(game, run.start.profile, warn)
-    except BadInput:  # the name is damaged
-        reader = game.reader(None)
+    game, tally = registry.load(run.start.game), run.tally
+    reader = profiles.reader_of(game, run.editions(warn))
     games = [event for event in events if isinstance(event, GameOver)]
     minutes = _minutes_played(events)
     won_at = [at for at, event in zip(minutes, events, strict=True) if isinstance(event, Win)]
-    verdict, reason = (
-        (VERDICTS.get(last.status, "Failed"), last.reason)
-        if isinstance(last, End)
-        else ("Unfinished", NO_END)
-    )
+    verdict, reason = run.ending
     figures = {
-        "wins": f"{tally.wins} of {run.goal}",
+        "wins": run.wins,
         "lost": tally.losses,
         "abandoned": tally.abandoned,
         "incidents": tally.incidents,
@@ -104,12 +82,11 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         return bars(values, "game (red: not won)")
 
     template = resources.files(__package__).joinpath("report.html").read_text("utf-8")
-    return Template(template).substitute(
-        title=_text(game.title),
-        run=_text(f"{_clock(events[0], '%Y-%m-%d %H:%M')}, run {folder.resolve().name}"),
+    body = Template(template).substitute(
+        run=text(f"{date(run.began)}, run {folder.resolve().name}"),
         verdict=verdict,
         verdict_class=verdict.lower(),
-        reason=_text(reason),
+        reason=text(reason),
         figures="".join(f"<div><dt>{k}</dt><dd>{v}</dd></div>" for k, v in figures.items()),
         rounds=_rounds(game, rounds_in(run.events)) if isinstance(game, Wordle) else "",
         charts_hidden="" if games else "hidden",
@@ -119,7 +96,11 @@ def _page(folder: Path, warn: Callable[[str], None]) -> str:
         seconds_chart=per_game("seconds"),
         incidents="\n".join(_incident(*each, reader) for each in run.frames()) or "<p>None.</p>",
         presses=_presses([event for event in events if isinstance(event, Press)]),
+        waits=_waits(events),
+        timeline=timeline.section(folder, warn),
+        screen=_screen(folder),
     )
+    return pages.page(game.title, body)
 
 
 def _minutes_played(events: list[Event]) -> list[float]:
@@ -134,17 +115,37 @@ def _minutes_played(events: list[Event]) -> list[float]:
 def _rounds(game: Wordle, played: list[Round]) -> str:
     def row(word: str, marks: str) -> str:
         tiles = (
-            f'<b style="background: {TILE_COLOURS.get(mark)}">{_text(letter)}</b>'
+            f'<b style="background: {TILE_COLOURS.get(mark)}">{text(letter)}</b>'
             for letter, mark in zip(word.upper(), marks, strict=False)
         )
-        return f'<div title="{_text(word)}={_text(marks)}">{"".join(tiles)}</div>'
+        return f'<div title="{text(word)}={text(marks)}">{"".join(tiles)}</div>'
 
     boards = "".join(
-        f"<li>{''.join(starmap(row, each.rows))}<p>{_text(each.upshot(game))}</p></li>"
+        f"<li>{''.join(starmap(row, each.rows))}<p>{text(each.upshot(game))}</p></li>"
         for each in played[-ROUNDS_SHOWN:]
     )
     title = f"The last {ROUNDS_SHOWN} games" if len(played) > ROUNDS_SHOWN else "Words"
     return f'<h2>{title}</h2><ol class="rounds">{boards}</ol>' if played else ""
+
+
+def _waits(events: list[Event]) -> str:
+    """A wait lasts until the next event that is more than a remark."""
+    turns = [event for event in events if not isinstance(event, Note | Incident | Found)]
+    lines = [
+        f"<li><b>{clock(one.time)}</b> for {duration(max(other.time - one.time, 0))}: "
+        f"{text(one.reason)}</li>"
+        for one, other in pairwise(turns)
+        if isinstance(one, Paused | Waiting) and one.reason and not isinstance(other, Start)
+    ]
+    return f"<ul>{''.join(lines)}</ul>" if lines else "<p>None.</p>"
+
+
+def _screen(folder: Path) -> str:
+    """A bug report may hold the user's screen, and they must be able to see all that it holds."""
+    with suppress(BadInput):
+        source = pages.source_of(images.load(folder / "screen.png"))
+        return f'<h2>The screen</h2><img alt="screen.png" src="{source}">'
+    return ""
 
 
 def _presses(presses: list[Press]) -> str:
@@ -152,8 +153,8 @@ def _presses(presses: list[Press]) -> str:
     for press in presses:
         times[press.what, press.why].append(press)
     lines = (
-        f"<li><b>{_text(what)}</b>, as {_text(why)}: {in_digits(len(each), 'time')}, "
-        f"first at {_clock(each[0], '%H:%M:%S')} and last at {_clock(each[-1], '%H:%M:%S')}</li>"
+        f"<li><b>{text(what)}</b>, as {text(why)}: {in_digits(len(each), 'time')}, "
+        f"first at {clock(each[0].time)} and last at {clock(each[-1].time)}</li>"
         for (what, why), each in times.items()
     )
     return f"<ul>{''.join(lines)}</ul>" if presses else "<p>Nothing.</p>"
@@ -161,25 +162,17 @@ def _presses(presses: list[Press]) -> str:
 
 def _incident(event: Incident | End, frame: Pixels | None, reader: Reader[Any]) -> str:
     words = event.message if isinstance(event, Incident) else f"the last frame: {event.reason}"
-    caption = f"<figcaption><b>{_clock(event, '%H:%M:%S')}</b> {_text(words)}</figcaption>"
+    caption = f"<figcaption><b>{clock(event.time)}</b> {text(words)}</figcaption>"
     if frame is None:
         left_out = f"{event.frame} is missing, or left out since it may show other windows."
-        remark = _text(left_out) if event.frame else "No frame was kept."
+        remark = text(left_out) if event.frame else "No frame was kept."
         return f'<figure>{caption}<p class="quiet">{remark}</p></figure>'
     picture = images.png(annotated(frame, recognise(frame, {"": reader})[1]))
     source = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-    return f'<figure>{caption}<img alt="{_text(event.frame)}" src="{source}"></figure>'
+    return f'<figure>{caption}<img alt="{text(event.frame)}" src="{source}"></figure>'
 
 
-def _clock(event: Event, form: str) -> str:
-    return time.strftime(form, time.localtime(event.time))
-
-
-def _text(value: object) -> str:
-    return html.escape(printable(str(value)))
-
-
-# Two small SVG charts, so that the report needs no script and no network.
+# Two small SVG charts, so that the report needs no network.
 
 
 WIDTH, HEIGHT = 860, 190

@@ -101,6 +101,19 @@ class Reader(ABC, Generic[PositionT]):
         """What a picture must keep to be read again, in board units. It is all the game's own."""
 
     @property
+    def skin_in_use(self) -> Skin:
+        """For a recording. A reader that has this, and is `knowing` the `context`, reads alike."""
+        return self.skin
+
+    @property
+    def context(self) -> dict[str, str]:
+        return {}
+
+    def knowing(self, context: Mapping[str, str]) -> "Reader[PositionT]":
+        """Raises `ValueError` for a context that is damaged."""
+        return self
+
+    @property
     def skins(self) -> list[Skin]:
         """Of every stored edition."""
         return [self.skin, *(other.skin for other in self.others)]

@@ -13,14 +13,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.app import bug_report, preferences, words
+from bot.app import preferences, words
 from bot.app.placing import free_place
 from bot.app.play_job import Aim, Goal
 from bot.app.preferences import Preferences
 from bot.engine import events
-from bot.engine.feed import Tally
 from bot.errors import Cure, Exit
-from bot.jobs.run import Result, Settings
+from bot.jobs import bug_report
+from bot.jobs.run import Settings
 from bot.runs.journal import Journal
 from calibration import store
 from templates.geometry import Box
@@ -89,7 +89,6 @@ def test_a_cure_names_the_windows_buttons():
 
 
 def test_a_bug_report_leaves_out_a_frame_of_the_whole_screen(tmp_path, monkeypatch):
-    monkeypatch.setattr(bug_report.platformdirs, "user_downloads_path", lambda: tmp_path)
     monkeypatch.setattr(bug_report.doctor, "examine", lambda move_pointer: [])
     journal, frame = Journal.new("molek", pytest.fail), np.zeros((9, 9, 3), np.uint8)
     journal.write(events.Start(game="molek"))
@@ -97,14 +96,14 @@ def test_a_bug_report_leaves_out_a_frame_of_the_whole_screen(tmp_path, monkeypat
     journal.write(events.Incident(frame=before))
     journal.write(events.Found(board=(0, 0, 9, 9)))
     journal.write(events.End(frame=after))
-    result = Result(Exit.COULD_NOT, "the cause", Tally(), journal.folder)
-    with ZipFile(bug_report.save(result, KeyError("a bug"), None)) as bundle:
+    with ZipFile(
+        bug_report.save(tmp_path / "a.zip", journal.folder, "", KeyError("a bug"))
+    ) as bundle:
         assert set(bundle.namelist()) == {"about.txt", "journal.jsonl", after}
         assert b"KeyError" in bundle.read("about.txt")
 
 
 def test_a_bug_report_leaves_out_the_buttons_that_0_3_0_stored(tmp_path, monkeypatch, home):
-    monkeypatch.setattr(bug_report.platformdirs, "user_downloads_path", lambda: tmp_path)
     monkeypatch.setattr(bug_report.doctor, "examine", lambda move_pointer: [])
     profile = json.loads((ROOT / "tests/stored/profiles-version-3/wordle.default.json").read_text())
     mail = {"shape": [1, 2], "bgr": "U0VDUkVU"}
@@ -115,8 +114,7 @@ def test_a_bug_report_leaves_out_the_buttons_that_0_3_0_stored(tmp_path, monkeyp
     assert json.loads(path.read_text())["next_game"] == profile["next_game"]
     journal = Journal.new("wordle", pytest.fail)
     journal.write(events.Start(game="wordle"))
-    result = Result(Exit.COULD_NOT, "the cause", Tally(), journal.folder)
-    with ZipFile(bug_report.save(result, None, None)) as bundle:
+    with ZipFile(bug_report.save(tmp_path / "a.zip", journal.folder)) as bundle:
         sent = json.loads(bundle.read(path.name))
     assert (sent["next_game"], sent["colours"]) == ([], profile["colours"])
 
@@ -136,12 +134,10 @@ def test_start_looks_for_a_wordle_only_if_one_was_named(goal, games):
 
 
 def test_a_bug_that_strikes_the_doctor_too_does_not_cost_the_report(tmp_path, monkeypatch):
-    monkeypatch.setattr(bug_report.platformdirs, "user_downloads_path", lambda: tmp_path)
     monkeypatch.setattr(bug_report.doctor, "examine", lambda move_pointer: 1 / 0)
     journal = Journal.new("molek", pytest.fail)
     journal.write(events.Start(game="molek"))
-    result = Result(Exit.COULD_NOT, "the cause", Tally(), journal.folder)
-    with ZipFile(bug_report.save(result, None, None)) as bundle:
+    with ZipFile(bug_report.save(tmp_path / "a.zip", journal.folder)) as bundle:
         assert "journal.jsonl" in bundle.namelist()
         assert b"ZeroDivisionError" in bundle.read("about.txt")
 

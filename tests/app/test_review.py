@@ -26,3 +26,20 @@ def test_a_wordle_that_was_played_shows_its_word_and_offers_its_review(screen):
     player.photograph("wordle-ending-review-scrolled")
     player.click("Back")
     player.see("Open the report")
+
+
+def test_stopping_the_coach_shows_the_review_of_a_finished_wordle(screen):
+    screen.manage_windows()
+    screen.practice("wordle", "--at", "40,40", "--board", "would=GGBGG")
+    player = Player(screen)
+    player.click("Coach me")
+    player.see("Guess WORLD")
+    screen.click(60, 300)
+    player.type("world")
+    player.press("Return")
+    player.see("Stop to review it")
+    player.photograph("coach-wordle-over")
+    player.press("F9")
+    player.see("Won in 2")
+    player.see("The bot would have won")
+    player.photograph("coach-wordle-review")

@@ -66,6 +66,9 @@ def tour(app):
     press("Review this game")
     find("·  luck")
     yield "review"
+    app.runs()
+    find("Goal reached")
+    yield "runs"
     app.calibrate(Sample("shenzhen", screenshot("shenzhen", str(shenzhen.deal(random.Random(1))))))
     find("Is this reading right?")
     yield "reading"

@@ -83,7 +83,7 @@ def test_the_report_is_self_contained_and_keeps_user_text_as_text(charlatan, sta
         file.write(json.dumps(hostile) + "\n")
     page = Path(charlatan("report", "--json").lines[0]["report"]).read_text("utf-8")
     assert "&lt;script&gt;" in page
-    assert "<script" not in page
+    assert "<script>x" not in page
     sources = re.findall(r'(?:src|href)="(.{5})', page)
     assert sources == ["data:"] * len(list(folder.glob("*.png"))) != []
 

@@ -152,7 +152,7 @@ def test_solves_the_picture_on_the_clipboard(charlatan, tmp_path, monkeypatch):
         (["solve", "molek"], "no position given"),
         (["play", "wordle", "--next", "any"], "cannot press 'any'"),
         (["play", "molek", "--profile", "absent"], "no profile named"),
-        (["calibrate", "molek", "--profile", "../up"], "cannot name a profile"),
+        (["calibrate", "molek", "--profile", "up?"], "cannot name a profile"),
         (["practice", "molek", "--at", "here"], "two whole numbers"),
     ],
 )

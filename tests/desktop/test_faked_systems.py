@@ -255,7 +255,7 @@ def test_both_macos_keys_work_though_pyobjc_loads_names_lazily(monkeypatch):
     monkeypatch.setitem(sys.modules, "Quartz", LazyQuartz(**names, __spec__=None))
     monkeypatch.setattr(system, "platform", lambda: "darwin")
     paused, stopped = threading.Event(), threading.Event()
-    with hotkeys.listening(paused.set, stopped.set) as warnings:
+    with hotkeys.listening(paused.set, stopped.set, (), pytest.fail) as warnings:
         assert paused.wait(5) and stopped.wait(5) and not warnings
 
 
@@ -267,7 +267,7 @@ def test_a_key_that_dies_or_cannot_be_heard_is_named_with_what_to_do_instead(mon
 
     monkeypatch.setattr(hotkeys, "_claims", lambda: [claim])
     later = queue.Queue()
-    with hotkeys.listening(pytest.fail, pytest.fail, warn=later.put) as (warning,):
+    with hotkeys.listening(pytest.fail, pytest.fail, (), later.put) as (warning,):
         assert warning.startswith("F8 will not work") and "no keyboard" in warning
         death = later.get(timeout=5)
     assert death.startswith("F9 has stopped working") and "corner" in death

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.engine.events import End, Found, Hint, Waiting
-from bot.errors import CouldNot, Exit
+from bot.errors import CouldNot, Exit, Kind, Problem
 from bot.games import registry
 from bot.games.game import Options
 from bot.jobs.coach import SEARCHING, Coach, walk_through
@@ -298,7 +298,8 @@ def test_cancel_ends_it_from_another_thread_and_it_reserves_no_display():
 
 def test_a_display_that_goes_ends_it_with_a_cure_that_suits_a_coach():
     stage = Stage("molek")
-    stage.grab = mock.Mock(side_effect=CouldNot("the display has gone", "use --resume"))
+    gone = Problem(Kind.DISPLAY_LOST, "the display has gone", "use --resume")
+    stage.grab = mock.Mock(side_effect=CouldNot(gone))
     end = Coach(stage.rules).watch(stage)
     assert (end.status, "has gone" in end.reason, "resume" in end.reason) == (1, True, False)
 

@@ -73,7 +73,7 @@ def test_a_game_that_is_hidden_at_the_start_is_brought_forward(hiding):
     stage = FullScreen()
     HIDINGS[hiding](stage)
     assert stage.play().end["wins"] == 1
-    assert len(stage.restored_at) == 1 and not stage.stray
+    assert len(stage.restored_at) == 1 and stage.restored_at[0] < 4 and not stage.stray
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,12 @@ def has_secret(image):
 
 
 def assert_private(home):
-    pictures = {path.name: images.load(path) for path in home.rglob("*.png")}
-    assert pictures
-    assert [name for name, image in pictures.items() if has_secret(image)] == []
-    return list(pictures.values())
+    """Of every picture, a recording's too. Returns those that are not parts of a recording."""
+    pictures = {path: images.load(path) for path in home.rglob("*.png")}
+    assert [path.name for path, image in pictures.items() if has_secret(image)] == []
+    frames = [pictures[each] for each in pictures if "clip" not in each.parent.name]
+    assert frames
+    return frames
 
 
 @every_game

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import random
 import threading
 import time
@@ -131,6 +132,8 @@ def test_a_profile_that_failed_to_load_is_left_alone(learning):
 
 def test_a_profile_that_is_calibrated_during_a_run_is_left_alone(learning):
     path = profiles.path_of("molek", None)
+    store.save(Skin("molek"), path)
+    os.utime(path, (0, 0))
     learning.on("move", lambda: store.save(Skin("molek", habits={"new": True}), path))
     assert learning.play().end["wins"] == 1
     assert store.load(path).habits == {"new": True}

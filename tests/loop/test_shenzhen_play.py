@@ -10,7 +10,8 @@ from calibration import store
 from calibration.hints import Hints
 from solver import shenzhen
 from templates.geometry import Box, Point
-from tests.loop.stage import Stage
+from tests.loop.stage import NEARLY_WON, Stage
+from tests.loop.stand_ins import stand_in
 from tests.screenshots import screenshot
 
 FULL_SCREENS = [
@@ -118,3 +119,11 @@ def test_a_card_that_the_table_will_not_let_go_costs_at_most_the_deal():
     result = stage.play()
     assert stuck.count(stuck[0]) >= 4
     assert (result.end["wins"], result.all("paused")) == (1, [])
+
+
+def test_a_table_that_loses_a_card_costs_only_the_deal(shared):
+    stage = stand_in("molek", board=NEARLY_WON["molek"], deal=0.3)
+    stage.on("move", lambda: max(stage.game.table.columns, key=len).pop(0))
+    result = stage.play()
+    assert "a card is missing" in result.all("abandoned")[0]["reason"]
+    assert result.end["wins"] == 1

@@ -11,6 +11,7 @@ from bot.app.coach_job import CoachJob
 from bot.app.drafts import Draft
 from bot.app.overlay import Overlay
 from bot.app.pages.page import Page
+from bot.app.pages.review import ReviewPage
 from bot.app.play_job import PlayJob
 from bot.app.shell import Shell
 from bot.app.strip import Strip
@@ -135,4 +136,8 @@ class CoachingPage(Page):
             self._go_home()
 
     def _go_home(self) -> None:
-        self.app.home(" ".join(map(words.sentence, self._job.warnings)))
+        if self._job.finished:
+            game, played = self._job.finished
+            self.app.show(ReviewPage(self.app, game, lambda: played.board(game)))
+        else:
+            self.app.home(" ".join(map(words.sentence, self._job.warnings)))

@@ -9,9 +9,10 @@ from tkinter import ttk
 
 from PIL import Image, ImageTk
 
-from bot.app import bug_report, theme, words
+from bot.app import theme, words
 from bot.app.pages.page import Page
 from bot.app.pages.review import ReviewPage, tiles
+from bot.app.pages.runs import open_report, saved_and_shown
 from bot.app.picture import Picture, Scene
 from bot.app.play_job import Aim, PlayJob
 from bot.app.shell import Shell
@@ -20,8 +21,8 @@ from bot.engine.feed import Tally
 from bot.errors import CouldNot, Exit, Kind, Problem, bug
 from bot.files import images
 from bot.games.wordle.game import Wordle
+from bot.jobs import bug_report
 from bot.jobs.run import Result
-from bot.runs import report
 from bot.runs.rounds import Round
 from bot.runs.wording import duration
 from solver.errors import BadInput
@@ -75,9 +76,8 @@ class EndingPage(Page):
         if end.folder:
             self.button("Open the &report", partial(self._open_report, end.folder))
         if failed:
-            profile = app.preferences.profile or None
             # A journal that could be written only in part is still worth sending.
-            save = partial(bug_report.save, replace(end, folder=folder), error, profile)
+            save = partial(bug_report.save, bug_report.usual_path(), folder, end.reason, error)
             self.button("Save a &bug report", partial(self._offer_bug_report, save))
         unfinished = end.status is not Exit.DONE and end.folder and end.tally.wins
         if job and job.run and unfinished and job.goal.aim is not Aim.DEMO:
@@ -128,11 +128,7 @@ class EndingPage(Page):
         button.pack(anchor="w", pady=(px(12), 0))
 
     def _open_report(self, folder: Path) -> None:
-        def write_and_show() -> str:
-            page = report.write(folder, lambda warning: None)
-            return f"Opened {page}" if report.show(page) else f"Open this in a browser: {page}"
-
-        self.when_done(self.app.thinking_worker.submit(write_and_show), self._tell)
+        self.when_done(self.app.thinking_worker.submit(open_report, folder), self._tell)
 
     def _offer_bug_report(self, save: Callable[..., Path]) -> None:
         """With no game to crop it to, the screen goes in only once the user has seen it."""
@@ -147,8 +143,7 @@ class EndingPage(Page):
         self.app.show(ScreenQuestion(self, screen, answer), keep_old=True)
 
     def _save_bug_report(self, save: Callable[[], Path]) -> None:
-        job = self.app.screen_worker.submit(save)
-        self.when_done(job, lambda path: self._tell(f"Saved {path}"))
+        self.when_done(self.app.screen_worker.submit(lambda: saved_and_shown(save())), self._tell)
 
     def _tell(self, news: str) -> None:
         self._news.destroy()

@@ -47,6 +47,7 @@ class HomePage(Page):
         self.button("&Demo", lambda: app.play(Goal(Aim.DEMO)))
         self.button("&Calibrate", app.calibrate_from_screen)
         self.button("&Screenshot", lambda: app.screenshot(None, self._goal.no_cheat))
+        self.button("R&uns", app.runs)
         self.button("&Options", app.options)
         self.shortcuts["Control-o"] = self._open
         self.shortcuts["Control-v"] = lambda: app.screenshot(
@@ -120,7 +121,7 @@ def _objections() -> list[doctor.Finding]:
             doctor.Finding("options", doctor.Health.WARNING, problem.cause, problem.cure)
         )
     )
-    with hotkeys.listening(lambda: None, lambda: None) as warnings:
+    with hotkeys.listening(lambda: None, lambda: None, (), lambda warning: None) as warnings:
         findings += [doctor.Finding("keys", doctor.Health.WARNING, each) for each in warnings]
     return [finding for finding in findings if finding.health is not doctor.Health.OK]
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.app import outlines, theme, words
 from bot.app.drafts import Sample
-from bot.app.pages.page import Page, clear
+from bot.app.pages.page import Page
+from bot.app.pages.review import ReviewPage
 from bot.app.picture import Picture, Scene, redraw
 from bot.app.shell import Shell
 from bot.app.survey import GameRecogniser, MonitorPicture, Recognition
@@ -18,8 +19,8 @@ from bot.files import images
 from bot.games import profiles
 from bot.games.game import Advice, Game
 from bot.games.solitaire.game import Solitaire
-from bot.games.wordle import advice
 from bot.games.wordle.advice import words_left
+from bot.games.wordle.game import Wordle
 from bot.jobs.coach import Stage, walk_through
 from bot.vision.reading import Reading
 from solver.wordle.rules import could_all_be_right
@@ -102,7 +103,7 @@ class ScreenshotPage(Page):
             self._think(partial(self._walk, game, image), partial(self._offer_steps, seen))
         else:
             board = game.board_in(seen.result.position)
-            self._think(partial(game.advise, board), partial(self._show_guess, seen, game, board))
+            self._think(partial(game.advise, board), partial(self._show_guess, game, board))
 
     def _give_up_if_gone(self, done: int, total: int | None) -> None:
         if self.gone:
@@ -155,10 +156,10 @@ class ScreenshotPage(Page):
 
     # Wordle
 
-    def _show_guess(self, seen: Recognition, game: Game[Any], board: Any, advice: Advice) -> None:
+    def _show_guess(self, game: Game[Any], board: Any, advice: Advice) -> None:
         def ask_for_review() -> None:
-            self.remark("Reviewing…")
-            self._think(partial(game.review, board), partial(self._show_review, seen))
+            assert isinstance(game, Wordle)
+            self.app.show(ReviewPage(self.app, game, lambda: board, back=self), keep_old=True)
 
         if advice.found:
             fits = advice.record["candidates"]
@@ -169,25 +170,5 @@ class ScreenshotPage(Page):
             self.remark(words.sentence(advice.answer), theme.DOUBT)
         if not could_all_be_right(board.clues, board.repeats):
             return
-        if board.is_won or board.is_lost:
-            ask_for_review()
-        elif board.clues:
+        if board.clues:
             self._panel_button("&Review my game", ask_for_review, "right")
-
-    def _show_review(self, seen: Recognition, graded: Advice) -> None:
-        self.head(graded.answer, advice.MEANINGS)
-        # The table says what was read, and leaves the picture too small for labels.
-        board = Scene(seen.shot.image, seen.result).subject
-        self._picture.show(Scene(seen.shot.image, close_in_on=board))
-        clear(self._panel)
-        table = ttk.Frame(self._panel)
-        table.pack(fill="x")
-        for row, cells in enumerate(advice.cells(graded.record["rows"])):
-            for column, text in enumerate(cells):
-                label = theme.label(table, text, theme.SMALL, theme.TEXT if row else theme.QUIET)
-                label.grid(row=row, column=column, sticky="nw", padx=(0, px(12)))
-        for row, graded_row in enumerate(graded.record["rows"], 1):
-            left = " ".join(advice.words_to_name(graded_row)).upper()
-            names = theme.label(table, left, theme.SMALL, theme.QUIET)
-            names.configure(wraplength=px(190))
-            names.grid(row=row, column=len(advice.HEADINGS), sticky="nw")

@@ -15,10 +15,12 @@ from bot.desktop.native import Control, NativeDesktop, load_pyautogui
 from bot.desktop.protocol import Cover, Mouse, Window
 from bot.desktop.x11 import connection, listening
 from bot.desktop.x11.windows import WindowTree
-from bot.errors import CouldNot, Cure
+from bot.errors import CouldNot, Cure, Kind, Problem
 from templates.geometry import Box, Point
 
-GONE = "the display has gone", f"start the game again, then {Cure.RESUME}"
+GONE = Problem(
+    Kind.DISPLAY_LOST, "the display has gone", f"start the game again, then {Cure.RESUME}"
+)
 RELEASE_SECONDS = 0.3
 """How long `let_go` waits for the server, of the second that stopping may take."""
 KEY_CODES = range(8, 256)
@@ -177,7 +179,7 @@ class X11Desktop(NativeDesktop):
         """After any exception inside Xlib, that connection would spin for ever on its next use."""
         with self._turn:
             if self._gone:
-                raise CouldNot(*GONE)
+                raise CouldNot(GONE)
             try:
                 if self._interrupted:
                     self._connect()
@@ -186,7 +188,7 @@ class X11Desktop(NativeDesktop):
                 yield
             except Exception as error:  # a broken socket surfaces as one of several kinds
                 self._gone = True
-                raise CouldNot(*GONE) from error
+                raise CouldNot(GONE) from error
             except BaseException:
                 self._interrupted = True
                 raise

@@ -20,6 +20,8 @@ class Planner(Generic[CardsT]):
         self._options = automatic.solver_options
         self._moves: dict[CardsT, Any] = {}
         self._solutions: dict[CardsT, Solution[Any]] = {}
+        self.basis = ""
+        """The position that the plan was made at. From a later one, a search may go another way."""
 
     @property
     def moves(self) -> dict[CardsT, Any]:
@@ -65,7 +67,7 @@ class Planner(Generic[CardsT]):
         return self._solve(position, quick=quick, budget=budget, **self._options)
 
     def _adopt(self, position: CardsT, moves: Sequence[Any]) -> None:
-        self._moves = {}
+        self._moves, self.basis = {}, str(position)
         for move in moves:
             self._moves[position] = move
             position = self._automatic.settled(self._automatic.moved(position, move))

@@ -34,6 +34,10 @@ from solver.search import Solution
 from templates.geometry import Box
 from templates.pixels import to_grey
 
+CARD_LOST = Problem(
+    Kind.HOPELESS, "a card is missing from the table, and is not in hand", "dealing again"
+)
+
 
 class CardPlayer(Player[CardsT]):
     new_game_seconds = limits.DEAL_BEGINS_SECONDS, limits.DEAL_PAUSE_SECONDS
@@ -52,8 +56,8 @@ class CardPlayer(Player[CardsT]):
         self.adviser = Adviser(game, edition, self._automatic, self._planner)
         self._mover = Mover(edition)
         self._may_have_won = False
-        self._ignored: dict[CardsT, Transfer | ButtonMove] = {}
-        """The moves of this game that seemed dead, by the position where we tried another."""
+        self._ignored: dict[str, CardsT] = {}
+        """Each button or pile that has seemed dead in this game, and at which position."""
         self._slots_changed_at: object = None
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
@@ -77,6 +81,13 @@ class CardPlayer(Player[CardsT]):
         return [
             self._automatic.describe(before, move) for before, move in self._planner.moves.items()
         ]
+
+    def move_at(self, position: CardsT, basis: str) -> str | None:
+        if basis != self._planner.basis:
+            self._planner.replan(self._edition.reader.parse(basis))
+        move = self._next_move(position)
+        is_move = move is not None and not isinstance(move, Problem)
+        return self._automatic.describe(position, move) if is_move else None
 
     def tips(self, sight: Sight[CardsT]) -> Iterator[Tip]:
         return self.adviser.tips(sight)
@@ -152,6 +163,8 @@ class CardPlayer(Player[CardsT]):
             animation="move" if is_inert else "own moves",
             explain=lambda position: trial,
             unseen_end=self._win_at(moved),
+            expected=self._automatic.settled(moved),
+            basis=self._planner.basis if move == self._planner.moves.get(position) else None,
         )
 
     def _press(self, place: str, start: Sight[CardsT], shown: Wait[CardsT]) -> Script[CardsT]:
@@ -192,7 +205,7 @@ class CardPlayer(Player[CardsT]):
         if step := self._mover.put_down(sight) or self._slots_corrected(sight, 0):
             return step
         if sight.problem and sight.problem.kind is Kind.CARDS_MISSING:
-            return self._mover.drop_unknown_cards(sight, tries)
+            return self._mover.drop_unknown_cards(sight, tries) or CARD_LOST
         if self._may_have_won:  # a win dialog may be covering the table, so do not click
             return None
         # Some tables are dimmed or paused until they are clicked.
@@ -218,9 +231,9 @@ class CardPlayer(Player[CardsT]):
         Returns the move to make, and how often that has failed.
         """
         action, automatic = self._game.action(move), self._automatic
-        earlier = [each for at, each in self._ignored.items() if at != position]
+        origin = action.button if isinstance(action, ButtonMove) else action.source
         is_dead = failures >= limits.DEAD_MOVE_AFTER
-        if (action in earlier and failures > 1) or (is_dead and len(earlier) > 1):
+        if is_dead and self._ignored.get(origin, position) != position:
             what = target_of(action.button) if isinstance(action, ButtonMove) else "a legal move"
             cause = f"the game ignores {what}, though it takes other moves"
             cure = "dealing again. If this repeats, calibrate and point at its place"
@@ -230,7 +243,7 @@ class CardPlayer(Player[CardsT]):
             isinstance(action, Transfer) and (failures % 2 or not self._mover.has_moved)
         ):
             return move, failures
-        self._ignored[position] = action
+        self._ignored[origin] = position
 
         def keeps_the_move(other: Any) -> bool:
             return move in automatic.legal_moves(
@@ -238,10 +251,7 @@ class CardPlayer(Player[CardsT]):
             )
 
         actions = {each: self._game.action(each) for each in automatic.legal_moves(position)}
-        source = action.source if isinstance(action, Transfer) else None
-        others = [
-            m for m, each in actions.items() if isinstance(each, Transfer) and each.source != source
-        ]
+        others = [m for m, a in actions.items() if isinstance(a, Transfer) and a.source != origin]
         return (max(others, key=keeps_the_move), 0) if others else (move, failures)
 
     def _win_at(self, position: CardsT) -> Outcome | None:

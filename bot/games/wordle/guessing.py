@@ -84,6 +84,11 @@ class Guesser:
         words = (word for meaning in self._meanings(shown) for word in meaning.advice.candidates)
         return tuple(dict.fromkeys(words))
 
+    def is_its_own_choice(self, word: str, shown: TilePosition) -> bool:
+        """Whether a word follows from the board alone, with no refused word passed over."""
+        has_refusals = self._unknown_words or self._refused_in_row
+        return not has_refusals and word == self.guess(replace(shown, typed=""))
+
     def is_candidate(self, word: str, shown: TilePosition) -> bool:
         return word in self.candidates(shown)
 

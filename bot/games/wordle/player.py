@@ -88,6 +88,10 @@ class WordlePlayer(Player[TilePosition]):
         word = self._guesser.guess(position)
         return [f"Guess {word.upper()}"] if word else UNKNOWN_SECRET
 
+    def move_at(self, position: TilePosition, basis: str) -> str | None:
+        word = self._guesser.guess(replace(position, typed=""))
+        return word and f"Guess {word.upper()}"
+
     def next_step(self, sight: Sight[TilePosition], failures: int) -> Step[TilePosition] | Problem:
         position = sight.position
         assert position
@@ -105,6 +109,7 @@ class WordlePlayer(Player[TilePosition]):
                 explain=partial(self._why_unmarked, position, failures + 1),
                 guess=word if self._guesser.is_candidate(word, position) else None,
                 unseen_end=Outcome.ABANDONED if self._could_end(position) else None,
+                basis="" if self._guesser.is_its_own_choice(word, position) else None,
             )
         sound = next(typed[:n] for n in range(len(typed), -1, -1) if word.startswith(typed[:n]))
         if wrong := typed[len(sound) :]:

@@ -112,7 +112,14 @@ class CardReader(Reader[PositionT]):
         self.layout = Layout(skin.places, self.table.deepest)
         self._working = self._unconfirmed.added_to(skin)
         self._cutter = PileCutter(self.table, self._working)
+        # Shipped glyphs are left out of a recording, so that a replay tries those of its own day.
+        is_shipped = skin.glyphs is self.editions[0].glyphs
+        self._in_use = replace(self._working, glyphs={}) if is_shipped else self._working
         self._last: tuple[View, dict[str, Pile]] | None = None
+
+    @property
+    def skin_in_use(self) -> Skin:
+        return self._in_use
 
     def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[PositionT]]:
         grey = to_grey(image)

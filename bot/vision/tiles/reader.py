@@ -1,7 +1,7 @@
 """From a picture to a Wordle board: find the grid, check its tiles, name letters and colours."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import chain, product
@@ -20,7 +20,7 @@ from bot.vision.tiles.position import TilePosition
 from bot.vision.tiles.rows import CLOSE_THE_DIALOG, COVERED, Rows
 from calibration.hints import Hints
 from calibration.skin import NEW_GAME, Skin
-from solver.wordle import Size
+from solver.wordle import LENGTHS, Size
 from templates import colours
 from templates.colours import Colour
 from templates.geometry import Box, Placement, crop
@@ -31,6 +31,7 @@ NO_BOARD = "no Wordle grid found; take the picture with the whole game in view"
 HIDDEN = Problem(Kind.DIALOG, "the grid is covered or out of the picture", CLOSE_THE_DIALOG)
 SMALLER = 0.88
 """Of a board's area with a little margin. Without one of its rows or columns it has less."""
+MOST_ROWS = 100
 DIMMEST_WHITE = 150
 """White letters are darker than this only under the veil of a dialog."""
 
@@ -63,6 +64,24 @@ class WordleReader(Reader[TilePosition]):
     def adopt(self, skin: Skin) -> None:
         for reader in self._by_size.values():
             reader.skin = skin
+
+    @property
+    def context(self) -> dict[str, str]:
+        sizes = {"size": self.size, "expected": self._expected}
+        known = {name: f"{size.length} {size.rows}" for name, size in sizes.items()}
+        return known | ({} if self.played is None else {"played": " ".join(self.played)})
+
+    def knowing(self, context: Mapping[str, str]) -> "WordleReader":
+        def size(name: str) -> Size:
+            length, rows = map(int, context.get(name, "5 6").split())
+            if length not in LENGTHS or not 0 < rows < MOST_ROWS:
+                raise ValueError("no board has that size")
+            return Size(length, rows)
+
+        reader = self._sized(size("size"))
+        reader._expected = size("expected")
+        reader.played = tuple(context["played"].split()) if "played" in context else None
+        return reader
 
     def locate(self, image: Pixels, *, quick: bool = False) -> Iterator[Located[TilePosition]]:
         return (
