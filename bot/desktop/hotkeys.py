@@ -1,6 +1,7 @@
 """The keys that pause and stop a run, whichever window has the focus. No other key is heard."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future
@@ -16,7 +17,8 @@ INSTEAD = {
     PAUSE: "to pause a run, move the mouse",
     STOP: "to stop a run, push the pointer into a corner of the screen",
 }
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.02 if sys.platform == "darwin" else 0.08
+"""macOS only says whether a key is down now. Other systems queue its presses."""
 END_SECONDS = 0.2
 
 Claim = Callable[[str], AbstractContextManager[Presses | None]]

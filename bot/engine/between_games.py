@@ -27,7 +27,7 @@ from bot.engine.score import Score
 from bot.engine.user import User
 from bot.engine.watcher import Watcher
 from bot.errors import Cure, Kind, Problem
-from bot.games.playing import Outcome, Sight, Step, Wait
+from bot.games.playing import Animation, Outcome, Sight, Step, Wait
 from bot.vision import buttons
 from calibration.buttons import start_buttons, with_button
 from calibration.skin import NEW_GAME, CalibrationFailed, TaughtStep
@@ -396,11 +396,13 @@ class BetweenGames:
                 is_hidden and share_changed(before.image, sight.image) > limits.VEIL_SHARE
             )
 
-        limit = limits.DEAL_SECONDS
-        sight = watcher.watch(Wait(has_answered, begins, max(begins, pauses), limit), lag)
+        limit, animation = limits.DEAL_SECONDS, Animation(way.what)
+        answer = Wait(has_answered, begins, max(begins, pauses), limit, animation=animation)
+        sight = watcher.watch(answer, lag)
         if sight.at_rest or self.is_new(sight):
             return sight
-        return watcher.watch(Wait(self.is_new, limits.REST_SECONDS, pauses, limit), lag)
+        deal = Wait(self.is_new, limits.REST_SECONDS, pauses, limit, animation=Animation("deal"))
+        return watcher.watch(deal, lag)
 
     def is_new(self, sight: Sight[Any]) -> bool:
         """Whether a sight shows a game that has just been dealt."""

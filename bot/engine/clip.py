@@ -119,15 +119,17 @@ def changed_parts(one: Pixels, other: Pixels) -> list[Part]:
     ]
 
 
-def packed(image: Pixels, parts: Sequence[Part]) -> bytes:
-    """A PNG of these parts one under another, or with none of the whole picture."""
-    sheet, row = image, 0
-    if parts:
-        sheet = np.zeros((sum(p[3] for p in parts), max(p[2] for p in parts), 3), np.uint8)
+def sheet_of(image: Pixels, parts: Sequence[Part]) -> Pixels:
+    """These parts of a picture, one under another."""
+    sheet, row = np.zeros((sum(p[3] for p in parts), max(p[2] for p in parts), 3), np.uint8), 0
     for left, top, width, height in parts:
         sheet[row : row + height, :width] = image[top : top + height, left : left + width]
         row += height
-    return cv2.imencode(".png", sheet)[1].tobytes()  # OpenCV's default is by far its quickest
+    return sheet
+
+
+def packed(image: Pixels) -> bytes:
+    return cv2.imencode(".png", image)[1].tobytes()  # OpenCV's default is by far its quickest
 
 
 def _runs(levels: Pixels) -> list[tuple[int, int]]:

@@ -96,6 +96,14 @@ SHORTEST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_SHARE = 0.001, 0.025, 0.05
 """The gap between captures is `POLL_SHARE` of the time waited so far, within these bounds."""
 MOVING_READ_SECONDS = 0.15
 """Cards in motion are slow to read, so a picture that keeps changing is read only this often."""
+GLANCE_SECONDS = 0.5
+"""The longest gap between captures of an animation that cannot end yet."""
+FRAME_SECONDS = 0.055
+"""The shortest such gap. Closer captures may be of one frame, which would look like rest."""
+ANIMATIONS_KEPT, ANIMATIONS_COMPARED = 40, 3
+"""Of each kind. The quickest of the few that are most like it says when one can end."""
+EARLY_SECONDS = 0.09
+"""Close watching begins this much sooner."""
 LEAST_CAPTURES = 3
 """Rest takes captures as well as time, so that a stalled machine is not misjudged."""
 REST_SECONDS = 0.15
@@ -145,6 +153,15 @@ MISSED_RETRY_WEIGHT = 3
 """A failed retry counts as this many misses, since two failures in a row are rarely chance."""
 FADE = 0.997
 """The weight that a result keeps at each later step. It halves in seven games or so."""
+FIRST_HALF_LIFE, HALF_LIFE_GROWTH = 1.0, 3
+"""The misses of a wait are halved each time that longer ones have cost this much more, which is
+about what it costs to try it again. That time is multiplied whenever the new try fails."""
+RETRIAL_STEPS, CLEARED_STEPS = 3, 20
+"""A wait that is tried again is under suspicion for the first, and cleared after the second."""
+CLEAN_STEPS = 14
+"""After so many steps with no miss, a single one is enough to fail a wait under suspicion."""
+FAILED_AGAIN_MISSES = 4
+"""A wait that has failed again counts as having at least so many."""
 LAG_IN_PRESSES = 2
 """A game that needs long presses is slow to draw too, so waits for it grow by this many presses."""
 
@@ -185,6 +202,8 @@ WINDOW_GRID = 10
 
 RECORD_SECONDS, RECORD_BYTES, RECORD_ENTRIES = 60.0, 70_000_000, 5000
 """The most that the recorder keeps in memory."""
+UNPACKED_BYTES = 35_000_000
+"""Most pictures are dropped unseen, so until they take this much they are not compressed."""
 RECORD_EVERY_SECONDS = 0.4
 """Each new position is recorded, and a picture in motion only this often."""
 

@@ -26,10 +26,20 @@ from templates.pixels import Pixels
 @dataclass
 class _Kept:
     entry: clip.AnyEntry
-    png: bytes = b""
     skin: Skin | None = None
     image: Pixels | None = None
-    """Until a later picture of its size has come, and it can be packed."""
+    """Until a later picture of its size has come."""
+    sheet: Pixels | bytes = b""
+    """The parts that differ from that one. They are packed only when memory runs short."""
+
+    @property
+    def png(self) -> bytes:
+        picture = self.sheet if self.image is None else self.image
+        return picture if isinstance(picture, bytes) else clip.packed(picture)
+
+    @property
+    def sheet_bytes(self) -> int:
+        return len(self.sheet) if isinstance(self.sheet, bytes) else self.sheet.nbytes
 
 
 class Recorder:
@@ -69,9 +79,7 @@ class Recorder:
         files, names = {}, dict[Skin, str]()
         for each in kept:
             if isinstance(each.entry, Picture):
-                files[each.entry.file] = (
-                    each.png if each.image is None else clip.packed(each.image, ())
-                )
+                files[each.entry.file] = each.png
                 if each.skin:
                     each.entry.profile = names.setdefault(
                         each.skin, f"profile-{len(names) + 1}.json"
@@ -229,13 +237,12 @@ class Recorder:
         with self._turn:
             if earlier and old is not None and self._latest_of_size.get(image.shape) is earlier:
                 assert isinstance(earlier.entry, Picture)
-                earlier.entry.parts, earlier.png, earlier.image = (
-                    parts,
-                    clip.packed(old, parts),
-                    None,
-                )
-                self._bytes += len(earlier.png)
-            self._latest_of_size[image.shape] = kept = _Kept(entry, b"", skin, image)
+                sheet = clip.sheet_of(old, parts)
+                has_room = self._bytes + sheet.nbytes < limits.UNPACKED_BYTES and not self._on_full
+                earlier.entry.parts, earlier.image = parts, None
+                earlier.sheet = sheet if has_room else clip.packed(sheet)
+                self._bytes += earlier.sheet_bytes
+            self._latest_of_size[image.shape] = kept = _Kept(entry, skin, image)
             self._kept.append(kept)
             self._trim(entry.time)
 
@@ -271,7 +278,7 @@ class Recorder:
                     self._on_full()
                 return
             oldest = self._kept.popleft()
-            self._bytes -= len(oldest.png)
+            self._bytes -= oldest.sheet_bytes
             if oldest.image is not None:
                 del self._latest_of_size[oldest.image.shape]
 

@@ -87,7 +87,7 @@ class Steps:
         failures = self.failures(board, self.attempt.start if self.attempt else start)
         careful = board.window not in self._answering or failures >= limits.CAREFUL_AFTER
         # A step that only clears the way is never judged, so its misses would teach nothing.
-        careful |= step.result is None and self._timing.pace_is_on_trial
+        careful |= step.result is None and self._timing.presses_are_in_doubt
         pace = self._hands.pace = self._timing.pace(careful=careful)
         animation = self._animation if step.is_move and not refocus else ""
         self._animation = ""

@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.desktop.protocol import Desktop
 from bot.engine import game_picture, known_windows, limits
+from bot.engine.animations import Animations
 from bot.engine.finder import OFF_SCREEN, OUT_OF_SIGHT, Finder, FoundBoard, Phase
 from bot.engine.game_picture import GamePage, WindowPicture
 from bot.engine.recorder import Recorder
@@ -47,6 +48,7 @@ class Watcher:
         self._read_for: tuple[FoundBoard, Skin] | None = None
         """The board and the skin that `last` was read with."""
         self._search_at = math.inf
+        self._animations = Animations()
 
     @property
     def board(self) -> FoundBoard | None:
@@ -71,24 +73,35 @@ class Watcher:
         captured = self._capture(wait.box)
         sight = read(captured)
         began = changed_at = sight.time
-        unchanged = 0
+        ends_at = began + (self._animations.least_seconds(wait.animation) if wait.animation else 0)
+        unchanged, moving = 0, False
         while not wait.until(sight):
             quiet = wait.quiet if sight.position is not None else wait.unread_quiet or wait.quiet
             if sight.time - changed_at > quiet + lag and unchanged >= limits.LEAST_CAPTURES:
                 return replace(sight, at_rest=True)
             if (waited := captured.time - began) > wait.limit:
-                break
+                return sight
             poll = max(waited * limits.POLL_SHARE, limits.SHORTEST_POLL_SECONDS)
-            self.sleep(max(min(poll, limits.LONGEST_POLL_SECONDS), wait.poll))
+            poll, left = min(poll, limits.LONGEST_POLL_SECONDS), ends_at - self._desktop.now()
+            if left > 0 and sight.position is None:
+                glance = max(min(waited * moving, limits.GLANCE_SECONDS), limits.FRAME_SECONDS)
+                poll = min(glance, left)
+            self.sleep(max(poll, wait.poll))
             earlier, captured, position = captured, self._capture(wait.box), sight.position
             # A board that reads the same before and after is at rest, whatever flickers on it.
             moving = position is None and differ(earlier.image, captured.image)
-            overdue = captured.time - sight.time > min(waited / 2, limits.MOVING_READ_SECONDS)
-            if wait.box or overdue or not moving:
+            is_overdue = captured.time - sight.time > min(waited / 2, limits.MOVING_READ_SECONDS)
+            if position is None and captured.time < ends_at:
+                is_due = not moving and captured.time - changed_at > limits.REST_SECONDS
+            else:
+                is_due = not moving or is_overdue
+            if wait.box or is_due:
                 sight = read(captured)
             unchanged += 1
             if moving or sight.position != position:
                 changed_at, unchanged = captured.time, 0
+        if wait.animation:
+            self._animations.note(wait.animation, sight.time - began)
         return sight
 
     def at_rest(

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from bot.desktop import system
 from bot.errors import Problem
@@ -70,6 +70,12 @@ class Sight(Generic[PositionT]):
         return crop(self.image, self.placement.box(box))
 
 
+class Animation(NamedTuple):
+    kind: str
+    parts: int = 1
+    """Such as the cards that fly up. Those of one kind take about as long for each part."""
+
+
 @dataclass(frozen=True)
 class Wait(Generic[PositionT]):
     """Watch the screen until it shows something, or comes to rest without showing it."""
@@ -85,6 +91,8 @@ class Wait(Generic[PositionT]):
     """Capture only this and read nothing, which is many times quicker."""
     poll: float = 0.0
     """The least time between captures, where sparing the processor matters more than speed."""
+    animation: Animation | None = None
+    """What must run its course first. It is only glanced at until it can be expected to end."""
 
 
 def capture(box: Box | None = None) -> Wait[PositionT]:

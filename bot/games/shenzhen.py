@@ -279,6 +279,9 @@ class CardsGoUp(AutomaticMoves[Position]):
     def is_set_off(self, before: Position, moved: Position) -> bool:
         return self.settled(moved) != moved
 
+    def flights(self, moved: Position) -> int:
+        return len(cards_in_play(moved)) - len(cards_in_play(self.settled(moved)))
+
     def proof(
         self, start: Sight[Position], moved: Position, *, may_overlap: bool
     ) -> Proof[Position]:

@@ -100,7 +100,7 @@ def _clips(run: Path) -> Iterator[tuple[str, bytes]]:
             for picture, image in (
                 each.backwards() if size < WHOLE_BYTES and count < MOST_WHOLE else ()
             ):
-                files[picture.file], picture.parts = clip.packed(image, ()), []
+                files[picture.file], picture.parts = clip.packed(image), []
                 size, count = size + len(files[picture.file]), count + 1
                 if size >= WHOLE_BYTES or count >= MOST_WHOLE:
                     break

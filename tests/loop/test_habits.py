@@ -258,6 +258,50 @@ def test_clicks_outlast_a_frame_once_short_ones_are_lost(tmp_path, monkeypatch):
     assert 0 < sum(lost) / len(lost) < 12
 
 
+@pytest.mark.usefixtures("shared")
+def test_plays_at_full_speed_again_in_the_game_after_a_burst_of_lost_presses():
+    stage = stand_in("molek", deal=0.3)
+    fates = iter([False] * 5 + [True] * 8)
+    stage.game._loses = lambda: next(fates, False)
+    result = stage.play(wins=2)
+    assert_wins(stage, result, 2)
+    times = [move["at"] for move in result.all("move") if move["at"] > result.all("win")[0]["at"]]
+    assert np.median(np.diff(times)) < 4.5 / 60, "frames a move"
+
+
+@pytest.mark.usefixtures("shared")
+def test_glances_at_a_deal_whose_length_it_knows_and_is_not_late_for_its_end():
+    stage, captures = stand_in("molek", deal=3), []
+    grab = stage.grab
+    stage.grab = lambda box: (captures.append(stage.now()), grab(box))[1]
+    result = stage.play(wins=3)
+    presses, games = result.all("press"), result.all("game")[1:]
+    first, second = (
+        [time for time in captures if press["at"] < time < game["at"]]
+        for press, game in zip(presses, games, strict=True)
+    )
+    assert len(second) < len(first) / 3
+    assert second[-1] - second[0] < first[-1] - first[0] + 0.03
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_drag_that_is_only_late_does_no_harm_when_it_is_made_again():
+    stage = stand_in("exapunks", deal=0.3)
+    grab, frozen = stage.grab, {}
+
+    def stuttering(box):
+        """After the fifteenth move, the picture stands still for 0.6 s in every second."""
+        if stage.game.table.moves < 15 or stage.now() % 1 > 0.6:
+            frozen.clear()
+        return frozen.setdefault(box, grab(box))
+
+    stage.grab = stuttering
+    result = stage.play()
+    assert (result.end["wins"], stage.game.wins) == (1, 1)
+    assert result.tally.incidents + len(result.all("note")) > 0
+    assert stage.game.table.moves == len(result.all("move"))
+
+
 def test_a_cleared_table_is_a_win_only_after_our_last_move():
     stage = Stage("shenzhen")
     player = stage.rules.player(stage.rules.reader(None))

@@ -56,5 +56,19 @@ def test_a_bad_spell_is_bounded_and_is_forgotten():
     assert play(timing, lambda *_: 0, steps=2000)[-1] == (QUICKEST, 0)
 
 
+@pytest.mark.parametrize("needed", [QUICKEST, Pace(*limits.PACES[2])])
+@pytest.mark.parametrize("steps_before", [0, 3, 100])
+@pytest.mark.parametrize("burst", [4, 8, 30])
+def test_a_burst_of_losses_is_forgotten_within_a_game(needed, steps_before, burst):
+    def is_too_short(pace, _):
+        return pace.hold < needed.hold
+
+    timing = Timing()
+    play(timing, is_too_short, steps_before)
+    for animation in ["move", *[""] * burst]:
+        timing.missed(animation)
+    assert share(play(timing, is_too_short, 130)[30:], needed, 0) > 0.95
+
+
 def test_a_pace_that_the_user_sets_is_a_floor():
     assert Timing(at_least=0.15).pace() == (0.15, 0.15)

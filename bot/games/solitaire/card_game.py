@@ -24,6 +24,8 @@ class Transfer:
     source: str
     target: str
     cards: int = 1
+    is_safe_to_repeat: bool = False
+    """Whether the rules would refuse it, if it were made again after it had worked."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,10 @@ class AutomaticMoves(Generic[CardsT]):
         """Whether the table will do anything by itself after a move."""
         old, new = (list(self._edition.reader.piles_of(each).values()) for each in (before, moved))
         return old.count(BACK) != new.count(BACK)
+
+    def flights(self, moved: CardsT) -> int:
+        """How many cards must go up before the move that led here is seen to have worked."""
+        return 0
 
     def legal_moves(self, position: CardsT) -> Sequence[Any]:
         return position.moves()

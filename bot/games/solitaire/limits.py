@@ -11,6 +11,11 @@ ANSWER_SECONDS = 0.8
 """The slowest game shows input, or sends up its next card, within this time."""
 HELD_SECONDS = 0.15
 """A table that neither reads nor moves for this long after a move has a card in hand."""
+LEAST_ANSWER_SECONDS, ANSWER_MARGIN, ANSWERS_TIMED = 0.2, 3, 10
+"""A drag that is safe to repeat is given up sooner: after this time, plus this many times the
+longest that any of so many earlier ones took to show."""
+BEGINS_SECONDS = 0.05
+"""A card that has been let go is seen to move within this time of the frame that took the input."""
 MOVE_SECONDS, ANIMATION_SECONDS = 4.0, 30.0
 """The longest that a move takes to show, and that a deal or the game's own moves take."""
 COLLAPSE_SECONDS = 3.0
@@ -22,6 +27,15 @@ BUTTON_HOLD_SECONDS = 0.12
 """Other bots that win the real games hold a button down for 0.1 s or more."""
 OFF_PLACE = 0.3
 """Of a card's width. A card in hand so far from its place never reads as if it lay there."""
+OVERHANG, OVERHANG_OF_GAP = 0.085, 0.75
+"""How far off its place a quick move lets go of a card, where captures show no pointer: the lesser
+of these shares of its width and of the gap between columns."""
+STRIP = (0.6, 0.2, 1, 1)
+"""The part of the overhang that must be bare again: its left, top, right and bottom, as shares."""
+TESTED_OVERHANG = 0.85
+"""A card in hand must hide that part even at this share of the distance, to allow for rounding."""
+OVERHANG_TRIAL_MOVES, CAREFUL_MOVES = 12, 100
+"""A failure among so many of the first such moves is followed by this many careful ones."""
 POINTER_SECONDS = 0.25
 """How long the pointer stays in a place, when finding out whether captures show it."""
 DOUBT_AFTER = 4

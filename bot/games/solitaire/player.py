@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from bot.errors import Kind, Problem
 from bot.games.playing import (
+    Animation,
     Click,
     Outcome,
     Player,
@@ -149,8 +151,12 @@ class CardPlayer(Player[CardsT]):
         # A table that has been won may stand still and unreadable before its counter says so.
         unread_quiet = None if self._win_at(moved) else limits.HELD_SECONDS
         limit = limits.MOVE_SECONDS if is_inert else limits.ANIMATION_SECONDS
-        shown = Wait(result, limits.ANSWER_SECONDS, unread_quiet, limit)
+        flights = self._automatic.flights(moved)
+        animation = Animation(f"flights after {type(action)}", flights) if flights else None
+        shown = Wait(result, limits.ANSWER_SECONDS, unread_quiet, limit, animation=animation)
         if isinstance(action, Transfer):
+            if is_inert and self._mover.drags:
+                action = replace(action, is_safe_to_repeat=not self._allows(moved, action))
             script = self._mover.carry(action, sight, shown, failures)
         else:
             script = self._press(self._edition.button(action.button, failures), sight, shown)
@@ -166,6 +172,12 @@ class CardPlayer(Player[CardsT]):
             expected=self._automatic.settled(moved),
             basis=self._planner.basis if move == self._planner.moves.get(position) else None,
         )
+
+    def _allows(self, position: CardsT, transfer: Transfer) -> bool:
+        """Whether any cards may go from the one pile to the other."""
+        actions = map(self._game.action, self._automatic.legal_moves(position))
+        ways = ((each.source, each.target) for each in actions if isinstance(each, Transfer))
+        return (transfer.source, transfer.target) in ways
 
     def _press(self, place: str, start: Sight[CardsT], shown: Wait[CardsT]) -> Script[CardsT]:
         """Press a button, and learn which one it is from what it does."""

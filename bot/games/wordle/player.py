@@ -7,6 +7,7 @@ from functools import partial
 from bot.desktop import system
 from bot.errors import Cure, Kind, Problem
 from bot.games.playing import (
+    Animation,
     Click,
     Key,
     Outcome,
@@ -28,6 +29,7 @@ from bot.vision.tiles.reader import HIDDEN, WordleReader
 from solver.wordle import Solver, parse
 from templates.geometry import Point
 
+FLIPS = Animation("flips")
 ENTERS = 4
 """A lost Enter and a refused word both leave the row as it was. Only a refusal repeats."""
 FLIP_SECONDS = 0.8
@@ -101,9 +103,10 @@ class WordlePlayer(Player[TilePosition]):
         self._reader.played = (*position.words, word)
         if typed == word:
             marked = partial(self._marked, sight)
+            flips = Wait(marked, ANSWER_SECONDS, FLIP_SECONDS * len(word), animation=FLIPS)
             return Step(
                 f"Guess {word.upper()}",
-                _submit(Wait(marked, ANSWER_SECONDS, FLIP_SECONDS * len(word))),
+                _submit(flips),
                 marked,
                 is_move=True,
                 explain=partial(self._why_unmarked, position, failures + 1),
