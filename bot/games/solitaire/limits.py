@@ -42,6 +42,11 @@ DOUBT_AFTER = 4
 """Failures at one position after which the way of moving that has worked is doubted again."""
 DEAD_MOVE_AFTER = 4
 """Ignored tries of one move before another is made, to see whether the game answers at all."""
+DEAD_POSITIONS, DEAD_BUTTON_POSITIONS = 3, 2
+"""A pile or a button that is ignored at so many positions, and works at none between, is dead. A
+move takes two presses, and so is lost by chance more often."""
+DETOURS_SOLVED = 5
+"""How many other moves are searched for one that keeps the game winnable."""
 UNSEEN_HAND_AFTER = 3
 """Failures of the very first move after which a card may be in hand, drawn as if it lay still."""
 PUT_DOWN_CLICKS = 4

@@ -58,8 +58,9 @@ class CardPlayer(Player[CardsT]):
         self.adviser = Adviser(game, edition, self._automatic, self._planner)
         self._mover = Mover(edition)
         self._may_have_won = False
-        self._ignored: dict[str, CardsT] = {}
-        """Each button or pile that has seemed dead in this game, and at which position."""
+        self._ignored: dict[str, set[CardsT]] = {}
+        """The positions at which each button or pile has seemed dead, since it last worked."""
+        self._last_tried: tuple[str, CardsT] | None = None
         self._slots_changed_at: object = None
         layout, button = edition.layout, edition.layout.get(NEW_GAME)
         last = layout.card(layout.columns - 1, limits.ROWS_ON_SCREEN - 1)
@@ -238,33 +239,46 @@ class CardPlayer(Player[CardsT]):
         return self._planner.moves.get(position)
 
     def _past_an_ignored_move(self, position: CardsT, move: Any, failures: int) -> tuple[Any, int]:
-        """A frozen game ignores a move too, so another is tried before the move is blamed.
-
-        Returns the move to make, and how often that has failed.
-        """
-        action, automatic = self._game.action(move), self._automatic
-        origin = action.button if isinstance(action, ButtonMove) else action.source
-        is_dead = failures >= limits.DEAD_MOVE_AFTER
-        if is_dead and self._ignored.get(origin, position) != position:
-            what = target_of(action.button) if isinstance(action, ButtonMove) else "a legal move"
+        """A frozen game ignores a move too, and a lossy one may by chance. So other moves are made
+        before this one is blamed. Returns the move to make, and how often that has failed."""
+        action = self._game.action(move)
+        origin, is_button = _origin(action), isinstance(action, ButtonMove)
+        if self._last_tried and self._last_tried[1] != position:
+            self._ignored.pop(self._last_tried[0], None)
+        self._last_tried = origin, position
+        if failures < limits.DEAD_MOVE_AFTER:
+            return move, failures
+        dead_at = self._ignored.setdefault(origin, set())
+        dead_at.add(position)
+        if len(dead_at) >= (limits.DEAD_BUTTON_POSITIONS if is_button else limits.DEAD_POSITIONS):
+            what = target_of(origin) if is_button else "a legal move"
             cause = f"the game ignores {what}, though it takes other moves"
             cure = "dealing again. If this repeats, calibrate and point at its place"
             return Problem(Kind.HOPELESS, cause, cure), failures
         # The mover needs every other try, to find out whether it is the way of moving that fails.
-        if not is_dead or (
-            isinstance(action, Transfer) and (failures % 2 or not self._mover.has_moved)
-        ):
-            return move, failures
-        self._ignored[origin] = position
+        is_free = is_button or (self._mover.has_moved and not failures % 2)
+        if is_free and (detour := self._detour(position, move, failures)):
+            self._last_tried = None
+            return detour, 0
+        return move, failures
 
-        def keeps_the_move(other: Any) -> bool:
-            return move in automatic.legal_moves(
-                automatic.settled(automatic.moved(position, other))
-            )
-
-        actions = {each: self._game.action(each) for each in automatic.legal_moves(position)}
-        others = [m for m, a in actions.items() if isinstance(a, Transfer) and a.source != origin]
-        return (max(others, key=keeps_the_move), 0) if others else (move, failures)
+    def _detour(self, position: CardsT, move: Any, failures: int) -> Any:
+        """A move from another pile. Until the wait grows long, only one that still wins."""
+        automatic, origin = self._automatic, _origin(self._game.action(move))
+        ends = {
+            other: automatic.settled(automatic.moved(position, other))
+            for other in automatic.legal_moves(position)
+            if isinstance(action := self._game.action(other), Transfer) and action.source != origin
+        }
+        others = sorted(ends, key=lambda other: move not in automatic.legal_moves(ends[other]))
+        for other in others[: limits.DETOURS_SOLVED]:
+            if self._planner.way_to_win(ends[other], quick=True).moves:
+                return other
+        return others[0] if others and failures >= 2 * limits.DEAD_MOVE_AFTER else None
 
     def _win_at(self, position: CardsT) -> Outcome | None:
         return Outcome.WON if self._automatic.leads_to_win(position) else None
+
+
+def _origin(action: Transfer | ButtonMove) -> str:
+    return action.button if isinstance(action, ButtonMove) else action.source
