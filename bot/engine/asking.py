@@ -118,6 +118,7 @@ class Asking:
         screen, page = self._between.screen(), self._watcher.page
         if why.kind is Kind.NO_BOARD:
             return
+        self._watcher.picture(is_vital=True)  # a finished board may still read under a dialog
         frames = []
         if self._watcher.board and screen and page:
             frames = [page.frame(screen.window), screen.dialog.frame() if screen.dialog else None]

@@ -255,9 +255,8 @@ class Finder:
         for board in found.boards:
             board = replace(board, placement=board.placement.on_screen(region, image.shape[1]))
             window = mode(board.windows(self._desktop, board.marks))
-            if window is None or not is_app(
-                self._desktop, window
-            ):  # it shows a picture of the game
+            # The app shows a picture of the game.
+            if window is None or not is_app(self._desktop, window):
                 boards.append(replace(board, window=window))
         return replace(found, boards=boards)
 

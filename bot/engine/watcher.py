@@ -167,7 +167,7 @@ class Watcher:
 
     def new_frame(self) -> Pixels | None:
         """The board now; or if it does not read, the page. None if there has been no board."""
-        board, picture = self.board, self.picture(is_vital=True)
+        board, picture = self.board, self.picture(is_vital=self.last.position is None)
         if board and picture and self.last.position is not None:
             return picture.frame(picture.placed(board.placement).box(board.player.surface.area))
         return self.last_frame
@@ -175,7 +175,7 @@ class Watcher:
     def picture(self, *, is_vital: bool = False) -> WindowPicture | None:
         """Of the game's window, unless that is gone or shows another page, such as a mailbox.
 
-        If the board does not read, it is recorded: now and then, or at once if it `is_vital`.
+        It is recorded if it `is_vital`, and now and then while the board does not read.
         """
         board, page = self.board, self.page
         if not (page and (picture := game_picture.capture(self._desktop, page.picture.window))):
@@ -184,7 +184,7 @@ class Watcher:
             # A game may change its own title, but then its board is still there.
             is_read = board and self.read().position is not None
             return self.note_page(is_in_play=False) if is_read else None
-        if self.recorder and self.last.position is None and (is_vital or self.recorder.is_due):
+        if self.recorder and (is_vital or (self.last.position is None and self.recorder.is_due)):
             self.recorder.offer_page(picture, page.frame(picture), board)
         return picture
 

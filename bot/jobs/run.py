@@ -213,7 +213,7 @@ class Run:
             except Exception:
                 # The last frame is captured here, as the watchdog guards only this thread.
                 with suppress(Exception):
-                    watcher.new_frame()
+                    watcher.picture(is_vital=True)
                 raise
 
         def end(status: Exit, reason: Problem | str) -> Result:

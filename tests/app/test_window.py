@@ -346,7 +346,7 @@ def test_after_a_crash_the_bug_report_has_the_journal(screen, shared, tmp_path):
     player.see("ZeroDivisionError")
     player.click("Save a bug report")
     player.see("Saved")
-    with ZipFile(next(tmp_path.glob("Downloads/*"))) as bundle:
+    with ZipFile(next(tmp_path.glob("Downloads/*.zip"))) as bundle:
         assert b"ZeroDivisionError" in bundle.read("journal.jsonl")
         assert "0001-last.png" in bundle.namelist()
 

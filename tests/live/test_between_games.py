@@ -93,8 +93,8 @@ def first_button(desk):
 
 
 def taught_steps():
-    skin = profiles.editions("wordle", None, pytest.fail)[0]
-    return skin.taught_steps if skin else []
+    skins = profiles.editions("wordle", None, pytest.fail)
+    return [step for skin in skins for step in skin.taught_steps]
 
 
 def stop(bot):

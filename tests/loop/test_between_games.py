@@ -45,8 +45,8 @@ def asked(result):
 
 
 def taught_steps(game="molek"):
-    skin = profiles.editions(game, None, pytest.fail)[0]
-    return skin.taught_steps if skin else []
+    skins = profiles.editions(game, None, pytest.fail)
+    return [step for skin in skins for step in skin.taught_steps]
 
 
 def when_asked(stage, *actions):
