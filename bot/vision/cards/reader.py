@@ -288,7 +288,10 @@ class CardReader(Reader[PositionT]):
         image, at = view.image, view.placement
         # Most refusals are of cards in motion, for which the thorough test would be too slow.
         has_stayed = at == self._last_read_at and self._is_exactly_at(image, at)
-        is_there = has_stayed or (self._is_our_deck(piles) and self._is_at(image, view.grey, at))
+        is_there = has_stayed or (
+            self._is_our_deck(piles)
+            and locating.is_there(view, self._cutter, self.table, self.skin)
+        )
         there = at if is_there else None
         seen = self._marks(piles, first_sight(piles))
         for name, pile in piles.items():

@@ -46,6 +46,7 @@ class View:
         specks = skin.colours.get(GRAIN, ())
         self._grain = max((np.abs(self._table - each[::-1]).max() for each in specks), default=0)
         self._hatching = [each[::-1] for each in skin.colours.get(HATCHING, ())]
+        self._bare: dict[Box, bool] = {}
 
     def shows(self, box: Box) -> bool:
         left, top, width, height = self.placement.box(box)
@@ -82,6 +83,11 @@ class View:
 
     def is_bare(self, box: Box) -> bool:
         """Whether a box shows the skin's cloth, as the gaps beside it do."""
+        if box not in self._bare:
+            self._bare[box] = self._measure_bare(box)
+        return self._bare[box]
+
+    def _measure_bare(self, box: Box) -> bool:
         beside = [self._sample(gap) for gap in self.gaps_beside(box)]
         inside, cloth = self._sample(box.part(0.12, 0.08, 0.88, 0.92)), np.vstack(beside)
         if not (inside.size and cloth.size):
