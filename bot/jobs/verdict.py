@@ -22,6 +22,8 @@ from solver.errors import BadInput
 
 NO_BOARD = ("none", "null")
 """In a table, the answer for a picture that must be refused."""
+GAP = re.compile(r"(?:[\s,\[\]]+|(?:#|//|```).*)+")
+"""What may stand between JSON answers: the brackets of a list, comments, and a chat's fence."""
 MOST_ROWS = 100
 """Of a Wordle. An answer does not say how many its board has."""
 
@@ -65,7 +67,7 @@ class Answers:
 
     def __init__(self, path: Path) -> None:
         self._folder, text = path.parent, texts.load(path)
-        parse = _in_json if text.lstrip().startswith(("{", "[")) else _in_table
+        parse = _in_json if text.startswith("{", _past_gap(text, 0)) else _in_table
         self.all = list(parse(text, path))
         if not self.all:
             raise BadInput(f"{path} holds no answer; give each picture a line, with its board")
@@ -116,9 +118,13 @@ def _is_same(one: Path, other: Path) -> bool:
     return False
 
 
+def _past_gap(text: str, at: int) -> int:
+    return gap.end() if (gap := GAP.match(text, at)) else at
+
+
 def _in_json(text: str, path: Path) -> Iterator[Answer]:
-    decoder, gap, at = json.JSONDecoder(), re.compile(r"[\s,\[\]]*"), 0
-    while (at := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+    decoder, at = json.JSONDecoder(), 0
+    while (at := _past_gap(text, at)) < len(text):
         place = f"{path}, line {text.count(chr(10), 0, at) + 1}"
         try:
             entry, at = decoder.raw_decode(text, at)

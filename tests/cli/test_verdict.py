@@ -26,7 +26,8 @@ def verdicts(ran):
 
 
 def test_its_own_output_is_all_right(charlatan, folder):
-    (folder / "answers").write_text(charlatan("read", "shots", "--json").out, "utf-16")
+    lines = charlatan("read", "shots", "--json").out
+    (folder / "answers").write_text(f"```json\n# checked\n{lines}```\n", "utf-16")
     ran = charlatan("read", "shots", "--expect", "answers")
     assert (ran.status, ran.out.splitlines()[-1]) == (0, "4 right, 0 refused, 0 wrong")
 
