@@ -9,6 +9,7 @@ that it fails again they fade more slowly. Nothing is kept from one run to the n
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -117,8 +118,9 @@ class Timing:
     def __init__(self, at_least: float = 0.0) -> None:
         self._at_least = at_least
         self._pace = LearntWait([limits.PACES_IN_A_STEP * sum(pace) for pace in limits.PACES])
-        self._slowest_pace = 0
         self._after = defaultdict[str, LearntWait](lambda: LearntWait(limits.ANIMATION_WAITS))
+        self._after_at_pace: dict[int, dict[str, LearntWait]] = {}
+        """The waits as they were when each pace last gave way to a quicker one."""
         self._steps_since_miss = defaultdict[str, float](lambda: math.inf)
 
     def pace(self, *, careful: bool = False) -> Pace:
@@ -142,11 +144,14 @@ class Timing:
 
     def worked(self, animation: str, pace: Pace) -> None:
         """A step worked at this pace, after this animation if one is named."""
-        if pace == self.pace():
-            self._pace.note_success()
         if animation:
             self._after[animation].note_success()
             self._steps_since_miss[animation] += 1
+        if pace == self.pace():
+            before = self._pace.index
+            self._pace.note_success()
+            if self._pace.index < before:
+                self._after_at_pace[before] = deepcopy(dict(self._after))
 
     def missed(self, animation: str) -> bool:
         """Returns whether the miss was part of finding the timing, and so no surprise."""
@@ -167,9 +172,10 @@ class Timing:
         self._blame_pace(1)
 
     def _blame_pace(self, weight: int) -> None:
+        before = self._pace.index
         self._pace.note_miss(weight)
-        # Presses that turn out too short explain other misses as well.
-        if self._pace.index > self._slowest_pace:
-            self._slowest_pace = self._pace.index
+        # Presses that turn out too short explain the misses of the waits as well.
+        if self._pace.index > before:
             self._after.clear()
+            self._after.update(self._after_at_pace.pop(self._pace.index, {}))
             self._steps_since_miss.clear()
