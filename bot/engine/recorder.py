@@ -207,10 +207,10 @@ class Recorder:
     ) -> None:
         """Without a `reading`, this is not the very picture that was read, so it is read now."""
         earlier, self._kept_at = self._latest_of_size.get(image.shape), self._desktop.now()
-        old = earlier.image if earlier else None
-        parts = [] if old is None or not image.size else clip.changed_parts(old, image)
         if not image.size:
             return
+        old = earlier.image if earlier else None
+        parts = [] if old is None else clip.changed_parts(old, image)
         # A screen that hides the board says more than the board's part of it does.
         if is_page or not self._is_latest_a_page or (reading and reading.position is not None):
             self.latest, self._is_latest_a_page = image, is_page
