@@ -93,7 +93,7 @@ def read(
         output.record(line) if json else _tell(line, entry.expected)
     summary = verdict.summary(entries, is_compared=bool(expect))
     if report:
-        pages.write(report, verdict.report(entries, summary), "--report")
+        pages.write(report, verdict.report(entries, summary).encode(), "--report")
         output.note(f"Open this in a browser: {report}")
     if expect:
         if not any(answers):

@@ -58,12 +58,13 @@ def check_target(target: Path, flag: str, sources: Iterable[Path] = ()) -> None:
         raise BadInput(f"{target} would replace a file that must be kept; give {flag} another name")
 
 
-def write(target: Path, content: str, flag: str) -> None:
+def write(target: Path, content: bytes, flag: str = "") -> None:
+    """Any file that the user has asked for. `flag` is the option that names it, if one does."""
     try:
-        disk.write_whole({target: content.encode()})  # so that a full disk spares the last one
+        disk.write_whole({target: content})  # so that a full disk spares the last one
     except OSError as error:
-        cause = f"cannot write {target}: {error.strerror}"
-        raise CouldNot(cause, disk.cure(error, f"choose another place with {flag}")) from None
+        cure = disk.cure(error, "choose another place" + f" with {flag}" * bool(flag))
+        raise CouldNot(f"cannot write {target}: {error.strerror}", cure) from None
 
 
 def show(page: Path) -> bool:

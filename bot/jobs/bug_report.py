@@ -14,12 +14,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import platformdirs
 
 from bot.engine import clip
-from bot.errors import CouldNot
-from bot.files import home, images
+from bot.files import home, images, pages
 from bot.games import profiles
 from bot.jobs import doctor
 from bot.runs import history, recording
-from calibration import disk, documents, store
+from calibration import documents, store
 from solver.errors import BadInput
 from templates.pixels import Pixels
 
@@ -49,11 +48,7 @@ def save(
             bundle.writestr("screen.png", images.png(screen))
         for name, data in _files(run) if run else ():
             bundle.writestr(name, data, ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED)
-    try:
-        disk.write_whole({path: content.getvalue()})
-    except OSError as failure:
-        cure = disk.cure(failure, "choose another place")
-        raise CouldNot(f"cannot write {path}: {failure.strerror}", cure) from None
+    pages.write(path, content.getvalue())
     return path
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.errors import CouldNot
 from bot.files import home, pages
 from bot.games import profiles, registry
-from calibration import disk, store
+from calibration import store
 from solver.errors import BadInput
 from solver.wording import in_digits
 from templates.pixels import from_png
@@ -67,11 +67,7 @@ def export(game: str, name: str | None, target: Path) -> Done:
         raise BadInput(f"{target} exists, and is no profile; give the file another name")
     with _refusing():
         content = store.encode(store.to_share(profiles.load(game, path)))
-    try:
-        disk.write_whole({target: content})
-    except OSError as error:
-        cure = disk.cure(error, "choose another place")
-        raise CouldNot(f"cannot write {target}: {error.strerror}", cure) from None
+    pages.write(target, content)
     return Done(f"Exported {path} to {target}", game, path, target)
 
 

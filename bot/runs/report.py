@@ -51,7 +51,7 @@ def write(run: Path, warn: Callable[[str], None], out: Path | None = None) -> Pa
         target = out / "report.html" if out and out.is_dir() else out or usual
         own = (file for file in folder.iterdir() if file.suffix in pages.STORED_SUFFIXES)
         pages.check_target(target, "--out", [run, *own])
-        pages.write(target, _page(folder, warn), "--out")
+        pages.write(target, _page(folder, warn).encode(), "--out")
     return target
 
 
